@@ -1,0 +1,57 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** The folders of `src`, and which others each may import. */
+const layers = {
+  engine: [],
+  csv: ['engine'],
+  present: ['engine'],
+  export: ['engine', 'present'],
+  tasks: ['engine', 'csv', 'present', 'export'],
+  debug: ['engine', 'present', 'tasks'],
+  extension: ['engine', 'csv', 'present', 'export', 'tasks', 'debug'],
+  webview: ['engine', 'present', 'export'],
+  cli: ['engine', 'present', 'export', 'tasks'],
+};
+
+/** Packages that only some folders may import. */
+const packages = {
+  '^vscode$': ['extension'],
+  '^papaparse$': ['csv'],
+  '^node:': ['csv', 'tasks', 'debug', 'extension', 'cli'],
+};
+
+function importRules(layer) {
+  const otherLayers = Object.keys(layers).filter((name) => name !== layer && !layers[layer].includes(name));
+  const patterns = [
+    { regex: `^(\\.\\./)+(${otherLayers.join('|')})/`, message: `src/${layer} may not import that folder.` },
+    ...Object.entries(packages)
+      .filter(([, owners]) => !owners.includes(layer))
+      .map(([regex, owners]) => ({ regex, message: `Only ${owners.join(', ')} may import this.` })),
+  ];
+  return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+export default defineConfig(
+  { ignores: ['dist', '.vscode-test', 'test-results'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      eqeqeq: 'error',
+    },
+  },
+  Object.keys(layers).map(importRules),
+);

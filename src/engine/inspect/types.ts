@@ -1,0 +1,116 @@
+import type { HeldOut, Model, Score, Split, Stop, TreeNode } from '../model/schema';
+import type { NodePath } from '../model/tree';
+
+/** One column's best split at a node, from the search that training uses. */
+export interface Rival {
+  column: number;
+  /** Absent when the column offers no split here. */
+  split?: Split;
+  /** The impurity less the weighted mean of `branches`' impurities. */
+  gain: number;
+  /** The nodes that the split would make. */
+  branches: TreeNode[];
+  /** What C4.5 ranks by: the gain scaled by the known share of rows, less the penalty for trying many cuts. */
+  ratio?: { adjustedGain: number; penalty: number; splitInformation: number; gainRatio: number };
+  /** `best` is the algorithm's pick. A `tie` scores the same, and a `near-tie` within 5% of it. */
+  standing?: 'best' | 'tie' | 'near-tie';
+  /** Why the algorithm cannot pick it. */
+  ruledOut?: 'constant' | 'too-few-rows' | 'no-gain' | 'cut-penalty' | 'below-average-gain';
+}
+
+export interface NodeReport {
+  /** Every used column, best first. */
+  rivals: Rival[];
+  /** C4.5's bar: a column needs this adjusted gain. */
+  averageGain?: number;
+}
+
+/** Rows of each class; for regression, one count and the rows' mean target. */
+export interface Bar {
+  counts: number[];
+  mean?: number;
+}
+
+/** How one column's values relate to the target at a node. Every number is finite. */
+export type ColumnPicture = { column: number; missing: Bar } & (
+  | {
+      kind: 'numbers';
+      /** Equal bins from `min` to `max`; infinities count in the end bins. */
+      min: number;
+      max: number;
+      bins: Bar[];
+      /** For regression: [value, target] for an even sample of the rows. */
+      points?: [number, number][];
+      /** [cut, gain] for every cut that the search tries, thinned to each stretch's best if there are many. */
+      curve: [number, number][];
+      cutCount: number;
+    }
+  | {
+      kind: 'categories';
+      /** The commonest levels at the node, commonest first. */
+      bars: (Bar & { level: number })[];
+      otherLevels: number;
+    }
+);
+
+export type TreeEdit =
+  | { kind: 'prune'; path: NodePath }
+  /** One more split, or as far as the growth limits allow. */
+  | { kind: 'grow'; path: NodePath; fully: boolean }
+  /** Split on a column at its best cut or a given one. The branches regrow to about the size that the node had. */
+  | { kind: 'split'; path: NodePath; column: number; threshold?: number }
+  /** Keep the first `splits` of the size ladder. */
+  | { kind: 'resize'; splits: number };
+
+/** The present tree grown further, with the order in which its splits are added as the tree gets larger. */
+export interface SizeLadder {
+  nodes: TreeNode[];
+  /** Indices into `nodes`, parents first. */
+  order: number[];
+  /** The present tree is the first `current` splits. */
+  current: number;
+}
+
+/** A tree's results on a file. */
+export interface Evaluation {
+  score: Score;
+  /** One for each of the model's nodes. */
+  heldOut: HeldOut[];
+  /** Rows left out because they have no target. */
+  skipped: number;
+}
+
+/** Which rows to list. */
+export type RowSelection =
+  /** The training rows that reach a node. */
+  | { kind: 'node'; path: NodePath; onlyWrong: boolean }
+  /** A cell of the confusion matrix of the model's own score, or of the evaluated file. */
+  | { kind: 'confusion'; of: 'score' | 'evaluation'; actual: number; predicted: number };
+
+export interface RowPage {
+  total: number;
+  header: string[];
+  /** Cells as the file has them. `share` is under 1 for a row that C4.5 spread. */
+  rows: { line: number; cells: string[]; prediction: string; wrong: boolean; share: number }[];
+}
+
+/** One pruning decision. Nodes are indices into the grown tree. */
+export interface PruneStep {
+  node: number;
+  /** `raise` puts the node's largest branch in its place. */
+  action: 'keep' | 'collapse' | 'raise';
+  /** The figures weighed, as the leaf records them when the action is `collapse`. */
+  evidence: Stop;
+  /** For `raise`: the branch, its estimated errors on all the node's rows, and the recounted nodes that result. */
+  raised?: { node: number; error: number; nodes: TreeNode[]; origins: number[] };
+}
+
+/** A record of a real training run, to step through. */
+export interface TrainingTrace {
+  /** The tree before pruning. */
+  grown: TreeNode[];
+  /** Indices into `grown`, in the order in which they were split or made leaves. */
+  growthOrder: number[];
+  pruning: PruneStep[];
+  model: Model;
+}

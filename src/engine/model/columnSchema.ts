@@ -1,0 +1,32 @@
+import * as v from 'valibot';
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+export const columnSchema = v.object({
+  /** Unique among the model's columns. */
+  name: v.string(),
+  type: v.picklist(['number', 'date', 'category', 'text']),
+  /** Whether the tree may split on it. False for the target and the weight. */
+  used: v.boolean(),
+  /** Why it is not used. */
+  reason: v.optional(v.string()),
+  /** A category's labels in order of first appearance. Kept only for used columns and the target. */
+  levels: v.optional(v.array(v.string())),
+  /** How many rows have no value. */
+  missing: count,
+  /** Rows in equal bins from `min` to `max`, or, without those, in each of the commonest categories. */
+  histogram: v.optional(
+    v.object({
+      counts: v.array(count),
+      min: v.optional(v.number()),
+      max: v.optional(v.number()),
+      labels: v.optional(v.array(v.string())),
+    }),
+  ),
+  /** Whether a date column has times of day. */
+  hasTime: v.optional(v.boolean()),
+  /** The currency or percent sign that the numbers carried. */
+  unit: v.optional(v.string()),
+});
+
+export type ColumnSchema = v.InferOutput<typeof columnSchema>;

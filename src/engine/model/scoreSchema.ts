@@ -1,0 +1,58 @@
+import * as v from 'valibot';
+
+const figures = {
+  rows: v.number(),
+  value: v.number(),
+  /** A 95% interval for `value`. */
+  interval: v.tuple([v.number(), v.number()]),
+  /** The same measure for always answering with the training rows' majority class, or their mean. */
+  baseline: v.number(),
+  /** How it was measured, in plain words. */
+  method: v.string(),
+};
+
+const classificationSchema = v.object({
+  metric: v.literal('accuracy'),
+  ...figures,
+  /** The model's classes, then any that only the scored rows have. A ratio with nothing to divide by is absent. */
+  classes: v.array(
+    v.object({
+      label: v.string(),
+      rows: v.number(),
+      precision: v.optional(v.number()),
+      recall: v.optional(v.number()),
+      f1: v.optional(v.number()),
+    }),
+  ),
+  /** Rows by actual class, then by predicted class. */
+  confusion: v.array(v.array(v.number())),
+  auc: v.optional(v.number()),
+});
+
+const regressionSchema = v.object({
+  metric: v.literal('r2'),
+  ...figures,
+  rmse: v.number(),
+  mae: v.number(),
+  /** Predicted against actual on a square grid, so that no row is stored: [actual bin, predicted bin, rows]. */
+  grid: v.object({
+    min: v.number(),
+    max: v.number(),
+    bins: v.number(),
+    cells: v.array(v.tuple([v.number(), v.number(), v.number()])),
+  }),
+});
+
+export const scoreSchema = v.variant('metric', [classificationSchema, regressionSchema]);
+
+/** Errors are the share of wrong rows or the RMSE, unless `brier` says that they score probabilities. */
+export const sizePointSchema = v.object({
+  leaves: v.number(),
+  trainingError: v.number(),
+  validationError: v.number(),
+  chosen: v.optional(v.literal(true)),
+  brier: v.optional(v.literal(true)),
+});
+
+export type Score = v.InferOutput<typeof scoreSchema>;
+export type SizePoint = v.InferOutput<typeof sizePointSchema>;

@@ -1,0 +1,27 @@
+import type { Split } from '../model/schema';
+
+/** Stands for every branch at once, each in proportion to its weight. */
+export const SPREAD = -1;
+
+const branchesByLevel = new WeakMap<number[][], Map<number, number>>();
+
+function branchOfLevel(groups: number[][], level: number): number | undefined {
+  let branches = branchesByLevel.get(groups);
+  if (!branches) {
+    branches = new Map(groups.flatMap((group, branch) => group.map((member) => [member, branch])));
+    branchesByLevel.set(groups, branches);
+  }
+  return branches.get(level);
+}
+
+/** The branch that training gave to a value, if any row at the node had such a value. */
+export function learnedBranch(split: Split, value: number): number | undefined {
+  if (Number.isNaN(value)) return split.missing;
+  if (split.threshold !== undefined) return value <= split.threshold ? 0 : 1;
+  return split.groups ? branchOfLevel(split.groups, value) : 0;
+}
+
+/** The one routing rule, for training, prediction and explanation. Values are coded as in a `Column`. */
+export function branchOf(split: Split, value: number): number {
+  return learnedBranch(split, value) ?? (split.otherwise === 'spread' ? SPREAD : split.otherwise);
+}

@@ -1,0 +1,42 @@
+import type { ColumnSchema, Warning } from './model/schema';
+
+/** A column's description and its cells. */
+export interface Column {
+  schema: ColumnSchema;
+  /**
+   * One value for each row, NaN where missing: a number, a date as milliseconds since 1970 (UTC),
+   * or an index into `schema.levels`. Empty for a column that is neither used, the target nor the weight.
+   */
+  values: Float64Array;
+}
+
+/**
+ * Typed columns. A table read for a model has the model's columns in the model's order, and its
+ * `levels` start with the model's, so an index past those is a category that training never saw.
+ */
+export interface Table {
+  rowCount: number;
+  columns: Column[];
+  /** The line of the file, from 1, on which each row starts. */
+  lines: Uint32Array;
+}
+
+/** A table read for training. Rows without a target are left out of it. */
+export interface TrainingTable extends Table {
+  /** Index of the target: a category column for classification, a number column for regression. */
+  target: number;
+  /** Data rows in the file, with those that have no target. */
+  rowsRead: number;
+  /** SHA-256 of the file, in hexadecimal. */
+  hash: string;
+  warnings: Warning[];
+}
+
+/** Memory that worker threads can read without a copy. */
+export function sharedFloat64(length: number): Float64Array {
+  return new Float64Array(new SharedArrayBuffer(length * Float64Array.BYTES_PER_ELEMENT));
+}
+
+export function sharedInt32(length: number): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+}

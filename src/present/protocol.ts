@@ -1,0 +1,60 @@
+import type {
+  ColumnPicture,
+  Evaluation,
+  NodeReport,
+  RowPage,
+  RowSelection,
+  SizeLadder,
+  TreeEdit,
+} from '../engine/inspect/types';
+import type { NodePath } from '../engine/model/tree';
+import type { TrainOptions } from '../engine/options';
+
+/** The answer to a question that needs the training file. */
+export type FromData<Value> =
+  | { status: 'ok'; value: Value }
+  /** `missing` and `changed` are cured by locating the file or retraining. */
+  | { status: 'missing' | 'changed' | 'failed'; message: string };
+
+/** What the view asks of the extension. */
+export interface HostApi {
+  /** The view has loaded, or loaded again after being hidden, and needs its state. */
+  ready(): void;
+  inspect(path: NodePath): Promise<FromData<NodeReport>>;
+  picture(path: NodePath, column: number): Promise<FromData<ColumnPicture>>;
+  rows(selection: RowSelection, offset: number, limit: number): Promise<FromData<RowPage>>;
+  sizeLadder(): Promise<FromData<SizeLadder>>;
+  /** Applies one undoable edit to the document; the new tree arrives through `showModel`. */
+  edit(edit: TreeEdit): Promise<FromData<null>>;
+  /** Runs the saved options again, with these in place of theirs. */
+  retrain(changes: TrainOptions): void;
+  openRows(selection: RowSelection): void;
+  revealLine(line: number, file: 'training' | 'evaluation'): void;
+  locateData(): void;
+  copy(text: string): void;
+  run(command: 'evaluate' | 'export' | 'predictFile' | 'debugTraining' | 'openAsText'): void;
+}
+
+/** What a debugger shows in place of the saved tree. */
+export interface TrainingFrame {
+  /** A model whose nodes are the tree so far. A node yet to be decided has neither `split` nor `stop`. */
+  modelText: string;
+  current?: NodePath;
+  /** Nodes whose descendants pruning has removed. */
+  faded: NodePath[];
+  caption: string;
+}
+
+/** What the extension asks of the view. */
+export interface ViewApi {
+  /** The document's text, which may be damaged. */
+  showModel(text: string): void;
+  showEvaluation(evaluation: (Evaluation & { file: string }) | null): void;
+  /** Lights up the paths from the root to these nodes, and brings the first into sight. */
+  highlight(paths: NodePath[]): void;
+  showTraining(frame: TrainingFrame | null): void;
+  /** The nodes drawn now, as indices into the model's nodes. */
+  visibleNodes(): number[];
+  /** Draws a standalone SVG as a PNG. */
+  rasterize(svg: string): Promise<Uint8Array>;
+}
