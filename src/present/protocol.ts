@@ -16,6 +16,8 @@ export type FromData<Value> =
   /** `missing` and `changed` are cured by locating the file or retraining. */
   | { status: 'missing' | 'changed' | 'failed'; message: string };
 
+export type FileEvaluation = Evaluation & { file: string };
+
 /** What the view asks of the extension. */
 export interface HostApi {
   /** The view has loaded, or loaded again after being hidden, and needs its state. */
@@ -49,7 +51,7 @@ export interface TrainingFrame {
 export interface ViewApi {
   /** The document's text, which may be damaged. */
   showModel(text: string): void;
-  showEvaluation(evaluation: (Evaluation & { file: string }) | null): void;
+  showEvaluation(evaluation: FileEvaluation | null): void;
   /** Lights up the paths from the root to these nodes, and brings the first into sight. */
   highlight(paths: NodePath[]): void;
   showTraining(frame: TrainingFrame | null): void;
