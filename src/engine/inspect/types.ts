@@ -14,8 +14,8 @@ export interface Rival {
   ratio?: { adjustedGain: number; penalty: number; splitInformation: number; gainRatio: number };
   /** `best` is the algorithm's pick. A `tie` scores the same, and a `near-tie` within 5% of it. */
   standing?: 'best' | 'tie' | 'near-tie';
-  /** Why the algorithm cannot pick it. */
-  ruledOut?: 'constant' | 'too-few-rows' | 'no-gain' | 'cut-penalty' | 'below-average-gain';
+  /** Why the algorithm cannot pick it. `many-levels`: C4.5 will not split when only such categories gain. */
+  ruledOut?: 'constant' | 'too-few-rows' | 'no-gain' | 'cut-penalty' | 'below-average-gain' | 'many-levels';
 }
 
 export interface NodeReport {

@@ -79,6 +79,8 @@ export const nodeSchema = v.object({
   gain: v.optional(finite),
   split: v.optional(splitSchema),
   stop: v.optional(stopSchema),
+  /** C4.5's pruning lifted this subtree from below, so its splits were chosen on fewer rows than they hold. */
+  raised: v.optional(v.literal(true)),
   heldOut: v.optional(heldOutSchema),
   edited: v.optional(v.literal(true)),
 });
