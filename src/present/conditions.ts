@@ -1,0 +1,113 @@
+import type { ColumnSchema, Model, Split } from '../engine/model/schema';
+import { valueBranchCount, type Tree } from '../engine/model/tree';
+import { formatCount, formatCut, type CutDetail } from './numbers';
+
+/** What the training rows on a branch, or on a chain of branches, have in one column. */
+export interface Condition {
+  column: number;
+  /** Values are above `low`, up to and including `high`. */
+  low?: number;
+  high?: number;
+  levels?: readonly number[];
+  /** The levels that go another way, when every other level, seen or not, comes this way. */
+  except?: readonly number[];
+  /** Whether rows with a value come this way. */
+  values: boolean;
+  /** Whether training sent missing values this way. */
+  missing: boolean;
+}
+
+const LISTED_LEVELS: Record<CutDetail, number> = { short: 3, plain: 8, exact: Infinity };
+
+export function conditionOf(split: Split, branch: number): Condition {
+  const { column, threshold, groups } = split;
+  const values = branch < valueBranchCount(split);
+  const condition = { column, values, missing: split.missing === branch };
+  if (!values) return condition;
+  if (threshold !== undefined) return { ...condition, [branch === 0 ? 'high' : 'low']: threshold };
+  if (!groups) return condition;
+  const except =
+    split.otherwise === branch ? groups.filter((_, other) => other !== branch).flat() : undefined;
+  return { ...condition, levels: groups[branch], except };
+}
+
+/** "a", "a or b", "a, b or c", "a, b or 12 more". */
+export function listOf(items: readonly string[], conjunction: string, most = Infinity): string {
+  const shown =
+    items.length > most
+      ? [...items.slice(0, most - 1), `${formatCount(items.length - most + 1)} more`]
+      : items;
+  return shown.length > 1
+    ? `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`
+    : shown.join('');
+}
+
+/** A condition's words: `verb` joins `text` to the column's name, and is left out on an edge. */
+interface Phrase {
+  before?: string;
+  verb: string;
+  text: string;
+}
+
+function levelPhrase(column: ColumnSchema, condition: Condition, detail: CutDetail): Phrase {
+  const { levels = [], except } = condition;
+  const negated =
+    except !== undefined && levels.length > LISTED_LEVELS.short && except.length < levels.length;
+  const labels = (negated ? except : levels).map((level) => column.levels?.[level] ?? '');
+  const list = listOf(labels, 'or', LISTED_LEVELS[detail]);
+  return { verb: 'is ', text: negated ? `not ${list}` : list || 'a category not seen here' };
+}
+
+function rangePhrase(column: ColumnSchema, condition: Condition, detail: CutDetail): Phrase {
+  const [low, high] = [condition.low, condition.high].map((cut) =>
+    cut === undefined ? undefined : formatCut(column, cut, detail),
+  );
+  if (!low && !high) return { verb: 'is ', text: 'not missing' };
+  if (column.type === 'date') {
+    const bounds = [low && `after ${low}`, high && `on or before ${high}`];
+    return { verb: 'is ', text: bounds.filter(Boolean).join(' and ') };
+  }
+  if (!high) return { verb: '', text: `> ${low}` };
+  return { before: low && `${low} < `, verb: '', text: `≤ ${high}` };
+}
+
+function phraseOf(column: ColumnSchema, condition: Condition, detail: CutDetail): Phrase {
+  if (!condition.values) return { verb: 'is ', text: 'missing' };
+  const phrase = (condition.levels ? levelPhrase : rangePhrase)(column, condition, detail);
+  if (!condition.missing) return phrase;
+  return {
+    ...phrase,
+    text: `${phrase.text}${phrase.text.includes(' or ') || phrase.text.startsWith('not ') ? ',' : ''} or missing`,
+  };
+}
+
+/** With the column's name: "2.45 < petal_length ≤ 4.75", "reading is missing". */
+export function describeCondition(model: Model, condition: Condition, detail: CutDetail = 'plain'): string {
+  const column = model.columns[condition.column];
+  const { before = '', verb, text } = phraseOf(column, condition, detail);
+  return `${before}${column.name} ${verb}${text}`;
+}
+
+/** For an edge: "≤ 2.45", "Sunny or Rainy", "missing". */
+export function branchLabel(model: Model, split: Split, branch: number): string {
+  return phraseOf(model.columns[split.column], conditionOf(split, branch), 'short').text;
+}
+
+/** With the column's name: "petal_length ≤ 2.45 or missing". */
+export function branchCondition(model: Model, split: Split, branch: number, detail?: CutDetail): string {
+  return describeCondition(model, conditionOf(split, branch), detail);
+}
+
+/** The condition on the branch that leads to a node, which the root lacks. */
+export function conditionInto(tree: Tree, node: number): Condition | undefined {
+  const split = node > 0 ? tree.nodes[tree.parent[node]].split : undefined;
+  return split && conditionOf(split, tree.branch[node]);
+}
+
+/** What a node asks: "petal_length ≤ 2.45?", "Weather?", "reading is missing?". */
+export function questionOf(model: Model, split: Split): string {
+  const { name } = model.columns[split.column];
+  if (split.groups) return `${name}?`;
+  if (split.threshold === undefined) return `${name} is missing?`;
+  return `${describeCondition(model, { ...conditionOf(split, 0), missing: false }, 'short')}?`;
+}

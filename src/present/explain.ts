@@ -1,0 +1,101 @@
+import type { ColumnSchema, CriterionName, Model, Split } from '../engine/model/schema';
+import { classesOf, type Tree } from '../engine/model/tree';
+import type { Answer } from '../engine/predict/answer';
+import type { Prediction, RowValues } from '../engine/predict/predictor';
+import { branchOf, learnedBranch, SPREAD } from '../engine/predict/route';
+import { branchLabel } from './conditions';
+import { formatNumber, formatPercent, formatValue } from './numbers';
+import { ruleTo } from './rule';
+
+export const CRITERION_NAMES: Record<CriterionName, string> = {
+  gini: 'Gini impurity',
+  entropy: 'Entropy',
+  error: 'Classification error',
+  variance: 'Variance',
+};
+
+export const ALGORITHM_NAMES: Record<Model['settings']['algorithm'], string> = {
+  cart: 'CART',
+  c45: 'C4.5',
+  id3: 'ID3',
+};
+
+/** The class, or the mean rounded for display. */
+export function answerLabel(model: Model, answer: Pick<Answer, 'value'>): string {
+  return model.task === 'regression' ? formatNumber(answer.value) : classesOf(model)[answer.value];
+}
+
+/** The predicted class's probability. Regression has none. */
+export function confidenceOf(answer: Answer): number | undefined {
+  return answer.probabilities.length > 0 ? answer.probabilities[answer.value] : undefined;
+}
+
+/** "setosa (98%)", or the mean. */
+export function describeAnswer(model: Model, answer: Answer): string {
+  const confidence = confidenceOf(answer);
+  return answerLabel(model, answer) + (confidence === undefined ? '' : ` (${formatPercent(confidence)})`);
+}
+
+/** The last node that a whole row reaches: its leaf, or the split that spreads it. */
+export function lastWholeNode(tree: Tree, { arrivals }: Prediction): number {
+  const last = arrivals[arrivals.length - 1].leaf;
+  let node = arrivals[0].leaf;
+  while (tree.end[node] <= last) node = tree.parent[node];
+  return node;
+}
+
+export function predictionRule(model: Model, tree: Tree, prediction: Prediction): string {
+  const node = lastWholeNode(tree, prediction);
+  const rule = ruleTo(model, tree, node);
+  const leaves = prediction.arrivals.length;
+  if (leaves === 1) return rule;
+  return node === 0 ? `spread over ${leaves} leaves` : `${rule}, then spread over ${leaves} leaves`;
+}
+
+/** What a split finds amiss with a value: there is none, or no training row at the node had its category. */
+export type Gap = 'missing' | 'unseen';
+
+export function gapAt(split: Split, value: number): Gap | undefined {
+  if (Number.isNaN(value)) return 'missing';
+  return learnedBranch(split, value) === undefined ? 'unseen' : undefined;
+}
+
+/** What is amiss with a value at a split, and where it went. `column` has the levels of the row's own table. */
+export function gapNote(model: Model, split: Split, value: number, column: ColumnSchema): string | undefined {
+  const gap = gapAt(split, value);
+  if (!gap) return undefined;
+  const { name, levels = [] } = model.columns[split.column];
+  const where = value < levels.length ? 'at this point of the tree' : 'in training';
+  const cause =
+    gap === 'missing' ? `${name} is missing` : `${name} is "${formatValue(column, value)}", unseen ${where}`;
+  const branch = branchOf(split, value);
+  if (branch === SPREAD) return `${cause}, so the row is spread over the branches by their sizes.`;
+  if (gap === 'missing' && split.missing !== undefined) {
+    return `${cause}, so the row goes where missing values went in training.`;
+  }
+  return `${cause}, so the row takes the default branch (${branchLabel(model, split, branch)}).`;
+}
+
+/** The notes on a row's missing and unseen values, from the root down. `columns` are those of the row's table. */
+export function rowNotes(
+  model: Model,
+  tree: Tree,
+  prediction: Prediction,
+  row: RowValues,
+  columns: readonly ColumnSchema[],
+): string[] {
+  const notes = new Set<string>();
+  let previous = -1;
+  for (const { leaf } of prediction.arrivals) {
+    const found: string[] = [];
+    // Nodes before the previous leaf are above it too, and have been looked at.
+    for (let node = tree.parent[leaf]; node > previous; node = tree.parent[node]) {
+      const { split } = tree.nodes[node];
+      const note = split && gapNote(model, split, row(split.column), columns[split.column]);
+      if (note) found.push(note);
+    }
+    for (const note of found.reverse()) notes.add(note);
+    previous = leaf;
+  }
+  return [...notes];
+}

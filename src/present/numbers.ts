@@ -1,0 +1,108 @@
+import type { ColumnSchema } from '../engine/model/schema';
+
+export const DAY_MS = 86_400_000;
+
+/** One locale, so that a tree reads the same on every machine. */
+function formatter(options: Intl.NumberFormatOptions): Intl.NumberFormat {
+  return new Intl.NumberFormat('en-US', { signDisplay: 'negative', ...options });
+}
+
+// Four-digit values go ungrouped, since many are years.
+const rounded = formatter({
+  maximumSignificantDigits: 4,
+  maximumFractionDigits: 2,
+  roundingPriority: 'morePrecision',
+  useGrouping: 'min2',
+});
+const unrounded = formatter({ maximumSignificantDigits: 17, useGrouping: 'min2' });
+const threeDecimals = formatter({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
+const twoDigits = formatter({ maximumSignificantDigits: 2 });
+const counted = formatter({ maximumFractionDigits: 2 });
+const percent = formatter({ style: 'percent', maximumFractionDigits: 1 });
+
+function needsExponent(value: number): boolean {
+  const size = Math.abs(value);
+  return Number.isFinite(value) && value !== 0 && (size < 1e-4 || size >= 1e15);
+}
+
+function withExponent(value: number, digits?: number): string {
+  return value.toExponential(digits && digits - 1).replace(/\.?0*e\+?/, 'e');
+}
+
+/** A mean, a spread or an axis tick: at least four significant digits, and never 0 unless it is. */
+export function formatNumber(value: number): string {
+  return needsExponent(value) ? withExponent(value, 4) : rounded.format(value);
+}
+
+/** An impurity, a gain or a score: three decimals, as textbooks print them, where that suits its size. */
+export function formatFigure(value: number): string {
+  const size = Math.abs(value);
+  if (needsExponent(value) || size >= 1000) return formatNumber(value);
+  return (size > 0 && size < 0.005 ? twoDigits : threeDecimals).format(value);
+}
+
+/** Every digit that the double needs. */
+export function formatExact(value: number): string {
+  return needsExponent(value) ? withExponent(value) : unrounded.format(value);
+}
+
+/** Rows, which are fractional where C4.5 spreads them. */
+export function formatCount(count: number): string {
+  return count > 0 && count < 0.01 ? '<0.01' : counted.format(count);
+}
+
+/** "1 row", "2.5 rows", "3 leaves". */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  const text = formatCount(count);
+  return `${text} ${text === '1' ? singular : plural}`;
+}
+
+/** A share from 0 to 1. Only none is 0%, and only all is 100%. */
+export function formatPercent(share: number): string {
+  if (share > 1e-12 && share < 0.0005) return '<0.1%';
+  return share >= 0.9995 && share < 1 - 1e-12 ? '>99.9%' : percent.format(share);
+}
+
+/** ISO order, rounded down: a cut between two days shows as the last day on its lower side. */
+export function formatDate(milliseconds: number, hasTime = false): string {
+  const text = new Date(Math.floor(milliseconds)).toJSON() as string | null;
+  if (text === null) return formatExact(milliseconds);
+  const [day, time] = text.split('T');
+  return hasTime ? `${day} ${time.replace(/(:00)?\.000Z$|Z$/, '')}` : day;
+}
+
+function withUnit(column: ColumnSchema, text: string): string {
+  if (!column.unit) return text;
+  return column.unit === '%' ? `${text}%` : text.replace(/^-?/, (sign) => sign + column.unit);
+}
+
+/** A cell, coded as in a `Column`, with every digit. */
+export function formatValue(column: ColumnSchema, value: number): string {
+  if (Number.isNaN(value)) return 'missing';
+  if (column.levels) return column.levels[value];
+  return column.type === 'date' ? formatDate(value, column.hasTime) : withUnit(column, formatExact(value));
+}
+
+/** How much of a cut to show: `short` fits a node, `plain` drops rounding noise, `exact` drops nothing. */
+export type CutDetail = 'short' | 'plain' | 'exact';
+
+export function formatCut(column: ColumnSchema, cut: number, detail: CutDetail = 'plain'): string {
+  if (cut === -Number.MAX_VALUE) return '-∞';
+  if (column.type === 'date' || detail === 'exact') return formatValue(column, cut);
+  const { min = -Infinity, max = Infinity } = column.histogram ?? {};
+  const span = max - min;
+  // Halving a sum leaves noise in the last bit, unless the column's values differ only down there.
+  const tidy = Number(cut.toPrecision(15));
+  const text = formatExact(Math.abs(tidy - cut) <= span * 1e-9 ? tidy : cut);
+  const digits = 6 + Math.max(0, Math.floor(Math.log10(Math.abs(cut) / span)));
+  return withUnit(column, detail === 'short' ? truncate(text, digits) : text);
+}
+
+/** Cuts long decimals short with an ellipsis. A rounded cut would put some values on the wrong side. */
+function truncate(text: string, digits: number): string {
+  return text.replace(/([\d,]+)\.(\d+)/, (all, whole: string, decimals: string) => {
+    const spent = whole === '0' ? -decimals.search(/[1-9]/) : whole.replaceAll(',', '').length;
+    const kept = Math.max(1, digits - spent);
+    return decimals.length > kept + 2 ? `${whole}.${decimals.slice(0, kept)}…` : all;
+  });
+}

@@ -1,0 +1,54 @@
+import type { Model } from '../engine/model/schema';
+import type { Tree } from '../engine/model/tree';
+import { conditionInto, describeCondition, type Condition } from './conditions';
+import type { CutDetail } from './numbers';
+
+function both(outer: Condition, inner: Condition): Condition {
+  const allowed = outer.levels && new Set(outer.levels);
+  return {
+    column: outer.column,
+    low: tighter(Math.max, outer.low, inner.low),
+    high: tighter(Math.min, outer.high, inner.high),
+    levels: inner.levels?.filter((level) => allowed?.has(level) ?? true) ?? outer.levels,
+    except: outer.except && inner.except && [...new Set([...outer.except, ...inner.except])],
+    values: outer.values && inner.values,
+    missing: outer.missing && inner.missing,
+  };
+}
+
+function tighter(pick: (a: number, b: number) => number, a?: number, b?: number): number | undefined {
+  return a === undefined || b === undefined ? (a ?? b) : pick(a, b);
+}
+
+/** A node's conditions, given its parent's. There is one for each column, in order of first use. */
+export function narrowedTo(tree: Tree, node: number, above: readonly Condition[]): readonly Condition[] {
+  const next = conditionInto(tree, node);
+  if (!next) return above;
+  const index = above.findIndex((condition) => condition.column === next.column);
+  return index < 0 ? [...above, next] : above.with(index, both(above[index], next));
+}
+
+export function conditionsTo(tree: Tree, node: number): readonly Condition[] {
+  return tree.lineage(node).reduce<readonly Condition[]>((above, step) => narrowedTo(tree, step, above), []);
+}
+
+/** Conditions joined by "and", with brackets round any that has an "or" of its own. */
+export function describeRule(model: Model, conditions: readonly Condition[], detail?: CutDetail): string {
+  if (conditions.length === 0) return 'every row';
+  return conditions
+    .map((condition) => {
+      const text = describeCondition(model, condition, detail);
+      return conditions.length > 1 && condition.values && condition.missing ? `(${text})` : text;
+    })
+    .join(' and ');
+}
+
+/** The rule that leads to a node, with ranges and category sets merged. */
+export function ruleTo(model: Model, tree: Tree, node: number, detail?: CutDetail): string {
+  return describeRule(model, conditionsTo(tree, node), detail);
+}
+
+/** The same, as one line for each column; none for the root. */
+export function ruleLines(model: Model, tree: Tree, node: number, detail?: CutDetail): string[] {
+  return conditionsTo(tree, node).map((condition) => describeCondition(model, condition, detail));
+}
