@@ -35,7 +35,7 @@ function importRules(layer) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', '.vscode-test', 'test-results'] },
+  { ignores: ['dist', '.vscode-test', 'test-results', '.samples'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },

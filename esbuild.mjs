@@ -1,0 +1,45 @@
+import { build } from 'esbuild';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { modelJsonSchema } from './scripts/modelJsonSchema.mjs';
+import { thirdPartyNotices } from './scripts/notices.mjs';
+
+const bundles = [
+  {
+    platform: 'node',
+    target: 'node20',
+    external: ['vscode'],
+    entries: {
+      extension: 'src/extension/main.ts',
+      cli: 'src/cli/main.ts',
+      worker: 'src/tasks/worker/main.ts',
+      helper: 'src/tasks/threads/helper.ts',
+    },
+  },
+  {
+    platform: 'browser',
+    target: 'es2022',
+    entries: { webview: 'src/webview/main.tsx', report: 'src/webview/report.tsx' },
+  },
+];
+
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+const results = await Promise.all(
+  bundles.map(({ entries, ...options }) =>
+    build({
+      ...options,
+      entryPoints: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))),
+      outdir: 'dist',
+      bundle: true,
+      // Node's bundles keep their names, so that stack traces and profiles can be read.
+      minifyIdentifiers: options.platform === 'browser',
+      minifySyntax: true,
+      minifyWhitespace: true,
+      legalComments: 'none',
+      metafile: true,
+    }),
+  ),
+);
+const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync('dist/THIRD_PARTY_NOTICES.txt', thirdPartyNotices(bundledFiles));
+writeFileSync('dist/model.schema.json', JSON.stringify(await modelJsonSchema(), null, 2));

@@ -1,0 +1,15 @@
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { build } from 'esbuild';
+
+/** The JSON Schema of a model file, from the schema that validates it. */
+export async function modelJsonSchema() {
+  const { outputFiles } = await build({
+    entryPoints: ['src/engine/model/schema.ts'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  const { modelSchema } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  // Every JSON number is finite.
+  return { title: 'Decision tree', ...toJsonSchema(modelSchema, { ignoreActions: ['finite'] }) };
+}
