@@ -19,6 +19,9 @@ export interface Condition {
 
 const LISTED_LEVELS: Record<CutDetail, number> = { short: 3, plain: 8, exact: Infinity };
 
+/** A label with these in it would read as part of the sentence round it. */
+const OUR_WORDS = /, | or | and |^not /;
+
 export function conditionOf(split: Split, branch: number): Condition {
   const { column, threshold, groups } = split;
   const values = branch < valueBranchCount(split);
@@ -53,7 +56,12 @@ function levelPhrase(column: ColumnSchema, condition: Condition, detail: CutDeta
   const { levels = [], except } = condition;
   const negated =
     except !== undefined && levels.length > LISTED_LEVELS.short && except.length < levels.length;
-  const labels = (negated ? except : levels).map((level) => column.levels?.[level] ?? '');
+  const shown = negated ? except : levels;
+  const alone = detail === 'short' && shown.length === 1 && !negated && !condition.missing;
+  const labels = shown.map((level) => {
+    const label = column.levels?.[level] ?? '';
+    return label === 'missing' || (!alone && OUR_WORDS.test(label)) ? `"${label}"` : label;
+  });
   const list = listOf(labels, 'or', LISTED_LEVELS[detail]);
   return { verb: 'is ', text: negated ? `not ${list}` : list || 'a category not seen here' };
 }
@@ -75,10 +83,8 @@ function phraseOf(column: ColumnSchema, condition: Condition, detail: CutDetail)
   if (!condition.values) return { verb: 'is ', text: 'missing' };
   const phrase = (condition.levels ? levelPhrase : rangePhrase)(column, condition, detail);
   if (!condition.missing) return phrase;
-  return {
-    ...phrase,
-    text: `${phrase.text}${phrase.text.includes(' or ') || phrase.text.startsWith('not ') ? ',' : ''} or missing`,
-  };
+  const comma = / or |^not /.test(phrase.text) ? ',' : '';
+  return { ...phrase, text: `${phrase.text}${comma} or missing` };
 }
 
 /** With the column's name: "2.45 < petal_length ≤ 4.75", "reading is missing". */
@@ -110,4 +116,11 @@ export function questionOf(model: Model, split: Split): string {
   if (split.groups) return `${name}?`;
   if (split.threshold === undefined) return `${name} is missing?`;
   return `${describeCondition(model, { ...conditionOf(split, 0), missing: false }, 'short')}?`;
+}
+
+/** Text for a place that holds one line: line breaks and other controls are written as escapes. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (control) =>
+    control === '\n' ? '\\n' : `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

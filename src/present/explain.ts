@@ -1,10 +1,10 @@
 import type { ColumnSchema, CriterionName, Model, Split } from '../engine/model/schema';
 import { classesOf, type Tree } from '../engine/model/tree';
-import type { Answer } from '../engine/predict/answer';
+import { answerAt, type Answer } from '../engine/predict/answer';
 import type { Prediction, RowValues } from '../engine/predict/predictor';
 import { branchOf, learnedBranch, SPREAD } from '../engine/predict/route';
 import { branchLabel } from './conditions';
-import { formatNumber, formatPercent, formatValue } from './numbers';
+import { countOf, formatNumber, formatPercent, formatValue } from './numbers';
 import { ruleTo } from './rule';
 
 export const CRITERION_NAMES: Record<CriterionName, string> = {
@@ -34,6 +34,18 @@ export function confidenceOf(answer: Answer): number | undefined {
 export function describeAnswer(model: Model, answer: Answer): string {
   const confidence = confidenceOf(answer);
   return answerLabel(model, answer) + (confidence === undefined ? '' : ` (${formatPercent(confidence)})`);
+}
+
+/** What a node's answer rests on: "54 rows, 90.7% confidence", "12 rows, standard deviation 1.5". */
+export function describeSupport(tree: Tree, node: number): string {
+  const { samples, impurity } = tree.nodes[node];
+  if (samples === 0) return "no rows, so its parent's answer";
+  const confidence = confidenceOf(answerAt(tree, node));
+  const certainty =
+    confidence === undefined
+      ? `standard deviation ${formatNumber(Math.sqrt(impurity))}`
+      : `${formatPercent(confidence)} confidence`;
+  return `${countOf(samples, 'row')}, ${certainty}`;
 }
 
 /** The last node that a whole row reaches: its leaf, or the split that spreads it. */
