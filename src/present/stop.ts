@@ -122,6 +122,12 @@ export function describeStop(model: Model, stop: Stop): StopWords {
         detail: 'Every leaf below gave the same answer, so the questions changed nothing.',
         remedy: KEEP_BRANCH,
       };
+    case 'raised':
+      return {
+        title: 'Raised by pruning',
+        detail: "It was a leaf already when C4.5's pruning lifted its subtree and sent it more rows.",
+        remedy: remedy('prune', 'Set', 'to none to see the tree as it grew'),
+      };
     case 'by-hand':
       return {
         title: 'Stopped by hand',

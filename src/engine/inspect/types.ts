@@ -11,7 +11,13 @@ export interface Rival {
   /** The nodes that the split would make. */
   branches: TreeNode[];
   /** What C4.5 ranks by: the gain scaled by the known share of rows, less the penalty for trying many cuts. */
-  ratio?: { adjustedGain: number; penalty: number; splitInformation: number; gainRatio: number };
+  ratio?: {
+    knownShare: number;
+    adjustedGain: number;
+    penalty: number;
+    splitInformation: number;
+    gainRatio: number;
+  };
   /** `best` is the algorithm's pick. A `tie` scores the same, and a `near-tie` within 5% of it. */
   standing?: 'best' | 'tie' | 'near-tie';
   /** Why the algorithm cannot pick it. `many-levels`: C4.5 will not split when only such categories gain. */
@@ -69,6 +75,8 @@ export interface SizeLadder {
   order: number[];
   /** The present tree is the first `current` splits. */
   current: number;
+  /** By index into `nodes`: why each leaf of the present tree is one. */
+  stops: Record<number, Stop | undefined>;
 }
 
 /** A tree's results on a file. */

@@ -35,6 +35,8 @@ const stopSchema = v.variant('reason', [
       'min-samples-leaf',
       // Every leaf below gave the same answer.
       'same-answer',
+      // It was a leaf already when C4.5's subtree raising sent it more rows.
+      'raised',
       'by-hand',
     ]),
   }),

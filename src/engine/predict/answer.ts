@@ -27,3 +27,8 @@ export function answerAt(tree: Tree, index: number): Answer {
   const probabilities = classWeightsOf(node).map((weight) => weight / weightOf(node));
   return { value: node.mean ?? likeliestClass(probabilities), probabilities };
 }
+
+/** 1 for a wrong class and 0 for the right one; for regression, the squared error. */
+export function errorOf({ value, probabilities }: Answer, actual: number): number {
+  return probabilities.length === 0 ? (value - actual) ** 2 : Number(value !== actual);
+}

@@ -1,0 +1,94 @@
+import { FORMAT_VERSION, type Model, type Warning } from '../model/schema';
+import { parseOptions, type TrainOptions } from '../options';
+import { sortRows } from '../parallel/sortRows';
+import { singleThread, type Pool } from '../parallel/pool';
+import { scoreOf } from '../score/evaluate';
+import type { TrainingTable } from '../table';
+import { fitTree, type Recorder, type Run } from './fitTree';
+import { scoreOnHoldout } from './holdout';
+import { planRows, type RowPlan } from './rowPlan';
+import { describeFolds, foldsForScoring, scoreByRefitting } from './scoreByRefitting';
+import { isTooSmallToPrune, LEAST_ROWS_TO_VALIDATE, requestedScore, settingsOf } from './settings';
+import { describeSizing, TOO_SMALL_TO_PRUNE } from './sizing';
+
+export interface Progress {
+  message: string;
+  /** From 0 to 1. */
+  fraction: number;
+}
+
+export interface FitContext {
+  /** The training file's path from the model's folder. */
+  dataPath: string;
+  pool?: Pool;
+  onProgress?: (progress: Progress) => void;
+  recorder?: Recorder;
+}
+
+/** The whole of training: sorts, scores, grows and prunes. */
+export async function fitModel(
+  table: TrainingTable,
+  given: TrainOptions,
+  context: FitContext,
+): Promise<Model> {
+  const { dataPath, pool = singleThread, onProgress, recorder } = context;
+  const target = table.columns[table.target].schema;
+  const task = target.levels ? 'classification' : 'regression';
+  const options = parseOptions({ ...given, target: target.name });
+  const settings = settingsOf(options, task, table.rowCount);
+  const plan = planRows(table, options, settings);
+  const { data, training, test } = plan;
+
+  const unscored = whyUnscored(options, training.length);
+  const folds =
+    unscored || test ? undefined : foldsForScoring(data, training, settings.seed, options.score === 'cv');
+  const report = (message: string, treesDone: number): void =>
+    onProgress?.({ message, fraction: treesDone / ((folds?.count ?? 0) + 1) });
+
+  report('Sorting columns', 0);
+  const run: Run = { data, settings, sorted: await sortRows(data, training, pool), pool };
+  // The score comes first, because the last tree uses up the sorted rows.
+  const outcomes =
+    folds &&
+    (await scoreByRefitting(run, folds, (fold) =>
+      report(`Scoring: test ${fold + 1} of ${folds.count}`, fold),
+    ));
+  report('Growing the tree', folds?.count ?? 0);
+  const fit = await fitTree({ ...run, recorder }, training);
+
+  const model: Model = {
+    formatVersion: FORMAT_VERSION,
+    task,
+    target: table.target,
+    data: { path: dataPath, hash: table.hash, rows: table.rowsRead },
+    options,
+    settings,
+    sizing: isTooSmallToPrune(options, table.rowCount) ? TOO_SMALL_TO_PRUNE : describeSizing(fit, settings),
+    score: outcomes && scoreOf(outcomes, target, data.classCount, describeFolds(folds)),
+    unscored,
+    sizeCurve: fit.sizeCurve,
+    warnings: [...table.warnings, ...warningsOf(plan, options)],
+    columns: table.columns.map(({ schema }) => schema),
+    nodes: fit.nodes,
+  };
+  return test ? scoreOnHoldout(model, data, test) : model;
+}
+
+function whyUnscored(options: TrainOptions, rows: number): string | undefined {
+  const score = requestedScore(options);
+  if (score === 'none') return 'Scoring was turned off.';
+  const least = { auto: LEAST_ROWS_TO_VALIDATE, cv: 2, holdout: 1 }[score];
+  return rows < least ? `Under ${least} rows are too few for an honest score.` : undefined;
+}
+
+function warningsOf({ weightless }: RowPlan, options: TrainOptions): Warning[] {
+  if (weightless === 0) return [];
+  const rows = weightless === 1 ? '1 row has' : `${weightless.toLocaleString('en-US')} rows have`;
+  return [
+    {
+      code: 'zero-weight',
+      column: options.weight,
+      message: `${rows} a weight of 0, and so no part in the tree or its score.`,
+    },
+  ];
+}

@@ -1,0 +1,117 @@
+import TinyQueue from 'tinyqueue';
+import type { Settings, TreeNode } from '../model/schema';
+import { asLeaf, weightOf } from '../model/tree';
+import type { Growth } from '../search/rules';
+import { lowerToTrainingValues } from '../search/threshold';
+import { ALGORITHMS } from './algorithms';
+import { Builder, isOpen, type Bud } from './builder';
+import type { Dataset } from './dataset';
+import { endOfKnown, listStart, rowsOf, type Slice } from './slice';
+
+export interface Grown {
+  nodes: TreeNode[];
+  /** The nodes in the order in which they were split, where that is not pre-order. */
+  splits?: TreeNode[];
+}
+
+export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth {
+  const spans = data.features.map(({ list, values }) => {
+    const first = listStart(root, list);
+    const last = list > 0 ? endOfKnown(root, list, values) - 1 : first;
+    return last > first ? values[root.entries[last] >> 1] - values[root.entries[first] >> 1] : 0;
+  });
+  return { data, settings, rootRows: root.count, spans };
+}
+
+/** Grows a whole tree on this thread, and uses up the slice. */
+export function growRows(data: Dataset, settings: Settings, slice: Slice): Grown {
+  const growth = growthOf(data, settings, slice);
+  const builder = new Builder(growth, slice.count);
+  const root = builder.bud(slice, 0);
+  const rows = rowsOf(slice);
+  const { subtrees, splits } =
+    settings.maxLeaves === undefined
+      ? { subtrees: [growDepthFirst(builder, root)], splits: undefined }
+      : growBestFirst(builder, [root], settings.maxLeaves);
+  finishCuts(growth, subtrees[0], rows);
+  return { nodes: subtrees[0], splits };
+}
+
+/** Moves new nodes' cuts to where the algorithm reports them, given all the rows that the tree grows on. */
+export function finishCuts(
+  { data, settings }: Growth,
+  nodes: readonly Pick<TreeNode, 'split'>[],
+  rows: Int32Array,
+): void {
+  if (ALGORITHMS[settings.algorithm].thresholds === 'midpoint') return;
+  lowerToTrainingValues(
+    nodes.flatMap(({ split }) => split ?? []),
+    data,
+    rows,
+  );
+}
+
+/** Grows a bud depth first, as far as the settings allow, into nodes in pre-order. */
+export function growDepthFirst(builder: Builder, root: Bud): TreeNode[] {
+  const nodes: TreeNode[] = [];
+  const pending = [root];
+  for (let bud = pending.pop(); bud; bud = pending.pop()) {
+    nodes.push(bud.node);
+    if (!isOpen(bud)) continue;
+    const children = builder.expand(bud);
+    for (let branch = children.length - 1; branch >= 0; branch--) pending.push(children[branch]);
+  }
+  return nodes;
+}
+
+export interface BestFirstGrowth {
+  /** For each root, its nodes in pre-order. */
+  subtrees: TreeNode[][];
+  /** The nodes that were split, in the order of their splitting. */
+  splits: TreeNode[];
+}
+
+/** Grows several buds together, always making the split that removes the most impurity, up to a number of leaves. */
+export function growBestFirst(builder: Builder, roots: Bud[], maxLeaves: number): BestFirstGrowth {
+  const queue = new TinyQueue<{ node: TreeNode; children: Bud[]; value: number; age: number }>(
+    [],
+    (a, b) => b.value - a.value || a.age - b.age,
+  );
+  let age = 0;
+  const consider = (bud: Bud): void => {
+    const children = isOpen(bud) ? builder.expand(bud) : [];
+    const { node } = bud;
+    if (node.gain !== undefined)
+      queue.push({ node, children, value: node.gain * weightOf(node), age: age++ });
+  };
+  roots.forEach(consider);
+
+  const made = new Map<TreeNode, TreeNode[]>();
+  let leaves = roots.length;
+  for (let next = queue.pop(); next && leaves < maxLeaves; next = queue.pop()) {
+    if (leaves + next.children.length - 1 > maxLeaves) continue;
+    leaves += next.children.length - 1;
+    made.set(
+      next.node,
+      next.children.map(({ node }) => node),
+    );
+    next.children.forEach(consider);
+  }
+  const subtrees = roots.map((root) =>
+    preOrder(root.node, (node) => made.get(node)).map((node) =>
+      node.split && !made.has(node) ? asLeaf(node, { reason: 'max-leaves' }) : node,
+    ),
+  );
+  return { subtrees, splits: [...made.keys()] };
+}
+
+export function preOrder<Item>(root: Item, childrenOf: (item: Item) => readonly Item[] | undefined): Item[] {
+  const items: Item[] = [];
+  const pending = [root];
+  for (let item = pending.pop(); item !== undefined; item = pending.pop()) {
+    items.push(item);
+    const children = childrenOf(item) ?? [];
+    for (let branch = children.length - 1; branch >= 0; branch--) pending.push(children[branch]);
+  }
+  return items;
+}

@@ -1,0 +1,170 @@
+import { InputError } from '../errors';
+import { scoreOnHoldout } from '../fit/holdout';
+import { planRows, splitForValidation, type RowPlan } from '../fit/rowPlan';
+import { foldsForScoring, scoreByRefitting } from '../fit/scoreByRefitting';
+import { Builder, type Bud } from '../grow/builder';
+import { growthOf } from '../grow/grow';
+import { rowsOf } from '../grow/slice';
+import type { Model, TreeNode } from '../model/schema';
+import { Tree, type NodePath } from '../model/tree';
+import { sortRowsHere } from '../parallel/sortRows';
+import { singleThread } from '../parallel/pool';
+import { Outcomes } from '../score/outcomes';
+import type { TrainingTable } from '../table';
+import { ladderTree } from './ladder';
+import { pictureOf } from './picture';
+import { reportOn } from './report';
+import { Reshaper } from './reshaper';
+import { RowFinder } from './rowFinder';
+import type { ColumnPicture, NodeReport, SizeLadder, TreeEdit } from './types';
+
+/**
+ * Answers questions about a tree from its training table. It serves every edit of the model that it was made
+ * with, so each method takes the model as it is now.
+ */
+export class Inspector {
+  private readonly plan: RowPlan;
+  private readonly rows: RowFinder;
+  private readonly trees = new WeakMap<TreeNode[], Tree>();
+  private tools: { builder: Builder; reshaper: Reshaper } | undefined;
+  /** A node's report is followed by its pictures, which need the same rows. */
+  private lastBud: { tree: Tree; node: number; bud: Bud } | undefined;
+  private lastLadder: { tree: Tree; ladder: SizeLadder } | undefined;
+  private refitted: Promise<Outcomes> | undefined;
+
+  constructor(
+    table: TrainingTable,
+    private readonly trained: Model,
+  ) {
+    this.plan = planRows(table, trained.options, trained.settings);
+    const { data, training } = this.plan;
+    this.rows = new RowFinder(data, splitForValidation(data, training, trained.settings).growing);
+  }
+
+  report(model: Model, path: NodePath): NodeReport {
+    const bud = this.budAt(model, path);
+    return bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud, this.rows.rootRows);
+  }
+
+  picture(model: Model, path: NodePath, column: number): ColumnPicture {
+    return pictureOf(this.toolbox().builder, this.budAt(model, path), this.featureOf(model, column));
+  }
+
+  /** The table's rows that grew a node, and the part of each that reaches it. */
+  rowsAt(model: Model, path: NodePath): { rows: Int32Array; shares: Float64Array } {
+    const slice = this.rows.at(...this.locate(model, path));
+    return { rows: rowsOf(slice), shares: slice.shares ?? new Float64Array(slice.count).fill(1) };
+  }
+
+  ladder(model: Model): SizeLadder {
+    const tree = this.treeOf(model);
+    if (this.lastLadder?.tree !== tree)
+      this.lastLadder = { tree, ladder: this.toolbox().reshaper.ladder(tree) };
+    return this.lastLadder.ladder;
+  }
+
+  /** The model after an edit. A holdout is scored again; any other score is withdrawn. */
+  edit(model: Model, edit: TreeEdit): Model {
+    if (edit.kind === 'resize' && edit.splits === this.ladder(model).current) return model;
+    const edited: Model = {
+      ...model,
+      sizing: 'The tree was reshaped by hand.',
+      score: undefined,
+      unscored: model.score
+        ? 'The score was withdrawn, because it tested the tree that training makes, and this one has been edited. Evaluate it on a file, or retrain.'
+        : model.unscored,
+      sizeCurve: undefined,
+      nodes: this.editNodes(model, edit),
+    };
+    const { data, test } = this.plan;
+    return test ? { ...scoreOnHoldout(edited, data, test), unscored: undefined } : edited;
+  }
+
+  /** By table row, the predictions behind the model's score; NaN for a row that was not scored. */
+  async scoredPredictions(model: Model): Promise<Float64Array> {
+    const { data, training, test } = this.plan;
+    if (test) {
+      const outcomes = new Outcomes(data.values, data.targets);
+      outcomes.add(this.treeOf(model), test);
+      return outcomes.predicted;
+    }
+    const { settings, options } = this.trained;
+    this.refitted ??= scoreByRefitting(
+      { data, settings, sorted: sortRowsHere(data, training), pool: singleThread },
+      foldsForScoring(data, training, settings.seed, options.score === 'cv'),
+    );
+    return (await this.refitted).predicted;
+  }
+
+  private editNodes(model: Model, edit: TreeEdit): TreeNode[] {
+    if (edit.kind === 'resize')
+      return markChanges(this.treeOf(model), ladderTree(this.ladder(model), edit.splits));
+    const [tree, node] = this.locate(model, edit.path);
+    const [top, ...below] =
+      edit.kind === 'prune'
+        ? Reshaper.prune(tree.nodes[node])
+        : edit.kind === 'grow'
+          ? this.toolbox().reshaper.grow(tree, node, edit.fully)
+          : this.toolbox().reshaper.split(
+              model,
+              tree,
+              node,
+              this.featureOf(model, edit.column),
+              edit.threshold,
+            );
+    return tree.replace(node, [{ ...top, edited: true }, ...below]);
+  }
+
+  private budAt(model: Model, path: NodePath): Bud {
+    const [tree, node] = this.locate(model, path);
+    if (this.lastBud?.tree !== tree || this.lastBud.node !== node) {
+      const slice = node === 0 ? this.rows.sortedRoot() : this.rows.sort(this.rows.at(tree, node));
+      this.lastBud = { tree, node, bud: this.toolbox().builder.bud(slice, path.length) };
+    }
+    return this.lastBud.bud;
+  }
+
+  /** Made on first use, since it sorts the table. */
+  private toolbox(): { builder: Builder; reshaper: Reshaper } {
+    if (!this.tools) {
+      const growth = growthOf(this.plan.data, this.trained.settings, this.rows.sortedRoot());
+      this.tools = {
+        builder: new Builder(growth, growth.rootRows),
+        reshaper: new Reshaper(growth, this.rows),
+      };
+    }
+    return this.tools;
+  }
+
+  private treeOf({ nodes }: Model): Tree {
+    if (!this.trees.has(nodes)) this.trees.set(nodes, new Tree(nodes));
+    return this.trees.get(nodes) as Tree;
+  }
+
+  private locate(model: Model, path: NodePath): [Tree, number] {
+    const tree = this.treeOf(model);
+    const node = tree.find(path);
+    if (node === undefined) throw new InputError('usage', 'The tree no longer has that node.');
+    return [tree, node];
+  }
+
+  private featureOf(model: Model, column: number): number {
+    const feature = this.plan.data.features.findIndex((each) => each.column === column);
+    if (feature < 0)
+      throw new InputError('usage', `The tree does not use the column "${model.columns[column]?.name}".`);
+    return feature;
+  }
+}
+
+/** Marks each node that is a leaf in one tree and a question in the other. */
+function markChanges(before: Tree, nodes: TreeNode[]): TreeNode[] {
+  const after = new Tree(nodes);
+  const marked = [...nodes];
+  for (let old = 0, now = 0; now < nodes.length;) {
+    const changed = !before.nodes[old].split !== !nodes[now].split;
+    if (changed || before.nodes[old].edited) marked[now] = { ...nodes[now], edited: true };
+    old = changed ? before.end[old] : old + 1;
+    now = changed ? after.end[now] : now + 1;
+  }
+  return marked;
+}

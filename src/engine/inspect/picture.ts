@@ -1,0 +1,130 @@
+import { binOf } from '../bins';
+import type { Bud, Builder } from '../grow/builder';
+import type { Dataset, Feature } from '../grow/dataset';
+import type { Slice } from '../grow/slice';
+import { midpoint } from '../search/threshold';
+import type { Bar, ColumnPicture } from './types';
+
+const MOST_BINS = 40;
+const MOST_BARS = 20;
+const MOST_POINTS = 600;
+const CURVE_STRETCHES = 300;
+
+/** How a feature's values relate to the target among a bud's rows. */
+export function pictureOf(builder: Builder, bud: Bud, featureIndex: number): ColumnPicture {
+  const { data } = builder.rules;
+  const feature = data.features[featureIndex];
+  const { column } = feature;
+  if (feature.list === 0) {
+    const { bars, missing } = barsOf(data, bud.slice, feature, (level) => level);
+    const commonest = [...bars]
+      .map(([level, bar]) => ({ ...bar, level }))
+      .sort((a, b) => rowsIn(b) - rowsIn(a) || a.level - b.level);
+    const shown = commonest.slice(0, MOST_BARS);
+    return { kind: 'categories', column, missing, bars: shown, otherLevels: commonest.length - shown.length };
+  }
+  const { min, max, binCount } = binsFor(bud.slice, feature);
+  const { bars, missing } = barsOf(data, bud.slice, feature, (value) => binOf(value, min, max, binCount));
+  return {
+    kind: 'numbers',
+    column,
+    missing,
+    min,
+    max,
+    bins: Array.from({ length: binCount }, (_, bin) => bars.get(bin) ?? emptyBar(data)),
+    points: data.classCount === 0 ? samplePoints(data, bud.slice, feature) : undefined,
+    ...gainCurve(builder, bud, featureIndex, min, max),
+  };
+}
+
+function emptyBar({ classCount }: Dataset): Bar {
+  return { counts: new Array<number>(classCount || 1).fill(0) };
+}
+
+function rowsIn({ counts }: Bar): number {
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+function barsOf(
+  data: Dataset,
+  slice: Slice,
+  { values }: Feature,
+  keyOf: (value: number) => number,
+): { bars: Map<number, Bar>; missing: Bar } {
+  const bars = new Map<number, Bar>();
+  const missing = emptyBar(data);
+  for (let i = 0; i < slice.count; i++) {
+    const row = slice.entries[slice.start + i] >> 1;
+    let bar: Bar | undefined = missing;
+    if (!Number.isNaN(values[row])) {
+      const key = keyOf(values[row]);
+      bar = bars.get(key);
+      if (!bar) bars.set(key, (bar = emptyBar(data)));
+    }
+    if (data.classCount > 0) bar.counts[data.labels[row]] += slice.shares?.[i] ?? 1;
+    else bar.mean = (bar.mean ?? 0) + (data.targets[row] - (bar.mean ?? 0)) / ++bar.counts[0];
+  }
+  return { bars, missing };
+}
+
+/** Whole numbers over a short range get a bin each, so that the bars have no false gaps. */
+function binsFor(
+  { entries, start, count }: Slice,
+  { values }: Feature,
+): { min: number; max: number; binCount: number } {
+  let min = Infinity;
+  let max = -Infinity;
+  let whole = true;
+  for (let i = start; i < start + count; i++) {
+    const value = values[entries[i] >> 1];
+    if (!Number.isFinite(value)) continue;
+    min = Math.min(min, value);
+    max = Math.max(max, value);
+    whole &&= Number.isInteger(value);
+  }
+  if (min > max) return { min: 0, max: 0, binCount: 1 };
+  if (whole && max - min < 10 * MOST_BINS) {
+    const width = Math.ceil((max - min + 1) / MOST_BINS);
+    const binCount = Math.ceil((max - min + 1) / width);
+    return { min: min - 0.5, max: min - 0.5 + binCount * width, binCount };
+  }
+  return { min, max, binCount: Math.max(12, Math.min(MOST_BINS, Math.ceil(2 * Math.sqrt(count)))) };
+}
+
+function samplePoints(
+  { targets }: Dataset,
+  { entries, start, count }: Slice,
+  { values }: Feature,
+): [number, number][] {
+  const size = Math.min(count, MOST_POINTS);
+  return Array.from({ length: size }, (_, i): [number, number] => {
+    const row = entries[start + Math.floor((i * count) / size)] >> 1;
+    return [values[row], targets[row]];
+  }).filter(([value]) => Number.isFinite(value));
+}
+
+/** Listens to the real search. A cut tried with missing values on each side keeps its better gain. */
+function gainCurve(
+  { search, rules }: Builder,
+  bud: Bud,
+  feature: number,
+  min: number,
+  max: number,
+): { curve: [number, number][]; cutCount: number } {
+  const { values } = rules.data.features[feature];
+  search.node.focus(bud.slice, bud.node);
+  const { cutCount } = search.searchFeature(feature);
+  const best = new Map<number, { below: number; above: number; gain: number }>();
+  search.cuts.listener = (rowBelow, rowAbove, gain) => {
+    const below = values[rowBelow];
+    const key = cutCount <= CURVE_STRETCHES ? below : binOf(below, min, max, CURVE_STRETCHES);
+    if (gain > (best.get(key)?.gain ?? -Infinity)) best.set(key, { below, above: values[rowAbove], gain });
+  };
+  search.searchFeature(feature);
+  search.cuts.listener = undefined;
+  const curve = [...best.values()].map(({ below, above, gain }): [number, number] => [
+    Math.max(min, midpoint(below, above)),
+    Math.max(0, gain),
+  ]);
+  return { curve: curve.sort(([a], [b]) => a - b), cutCount: Math.max(cutCount, curve.length) };
+}

@@ -1,0 +1,187 @@
+import { InputError } from '../errors';
+import { Builder, isOpen, type Bud } from '../grow/builder';
+import { finishCuts, growBestFirst } from '../grow/grow';
+import { copySlice, type Slice } from '../grow/slice';
+import type { Model, Split, Stop, TreeNode } from '../model/schema';
+import { asLeaf, Tree } from '../model/tree';
+import { trainingErrors } from '../prune/objectives';
+import { weakestLinks } from '../prune/weakestLinks';
+import type { Growth } from '../search/rules';
+import type { RowFinder } from './rowFinder';
+import type { SizeLadder } from './types';
+
+const BY_HAND: Stop = { reason: 'by-hand' };
+/** "Grow fully" stops here, well inside the size of file that VS Code can open. */
+const MOST_GROWN_LEAVES = 50_000;
+/** The slider reaches twice the tree's size, and at least this many more leaves. */
+const LEAST_LADDER_GROWTH = 60;
+
+/** Regrows parts of a tree with the real builder. Each method returns a node's new subtree. */
+export class Reshaper {
+  private readonly builder: Builder;
+
+  constructor(
+    private readonly growth: Growth,
+    private readonly rows: RowFinder,
+  ) {
+    // Whoever asks for a split overrules the limits that stopped training there.
+    const settings = { ...growth.settings, maxDepth: undefined, minGain: 0, minSamplesSplit: 2 };
+    this.builder = new Builder({ ...growth, settings }, growth.rootRows);
+  }
+
+  static prune(node: TreeNode): TreeNode[] {
+    if (!node.split) throw new InputError('usage', 'This node is a leaf already.');
+    return [asLeaf(node, BY_HAND)];
+  }
+
+  /** Splits each leaf under a node once, or as far as it goes. */
+  grow(tree: Tree, node: number, fully: boolean): TreeNode[] {
+    const subtree = new Tree(tree.nodes.slice(node, tree.end[node]));
+    const slice = this.rows.sort(this.rows.at(tree, node));
+    if (!fully && subtree.nodes.length === 1) {
+      const bud = this.builder.bud(slice, 0);
+      const children = isOpen(bud) ? this.builder.expand(bud) : [];
+      if (children.length === 0) throw cannotGrow(bud.node);
+      return this.finish([
+        bud.node,
+        ...children.map((child) => (isOpen(child) ? asLeaf(child.node, BY_HAND) : child.node)),
+      ]);
+    }
+    const { nodes } = this.extend(subtree, slice, fully ? MOST_GROWN_LEAVES : 1);
+    if (nodes.length === subtree.nodes.length) throw cannotGrow(nodes[0]);
+    return nodes;
+  }
+
+  /** Splits on a column, and regrows the branches until the node has as many leaves as before. */
+  split(model: Model, tree: Tree, node: number, feature: number, threshold: number | undefined): TreeNode[] {
+    const { builder } = this;
+    const bud = builder.bud(this.rows.sort(this.rows.at(tree, node)), 0);
+    const { name } = model.columns[this.growth.data.features[feature].column];
+    const split =
+      threshold === undefined
+        ? this.bestSplit(bud, feature, name)
+        : this.splitAt(bud, feature, threshold, name);
+    const { gain, children } = builder.divide(bud, split);
+    builder.moveLists(bud, children);
+    const { subtrees } = growBestFirst(builder, children, tree.leaves[node]);
+    return [{ ...bud.node, gain, split, stop: undefined }, ...this.finish(subtrees.flat())];
+  }
+
+  ladder(tree: Tree): SizeLadder {
+    const { alpha } = weakestLinks(tree, trainingErrors);
+    const present = tree.nodes
+      .map((_, node) => node)
+      .filter((node) => tree.nodes[node].split)
+      .sort((a, b) => alpha[b] - alpha[a] || tree.depth[a] - tree.depth[b] || a - b);
+    const room = Math.min(MOST_GROWN_LEAVES, Math.max(LEAST_LADDER_GROWTH, tree.leaves[0]));
+    const { nodes, places, added } = this.extend(tree, this.rows.sort(this.rows.at(tree, 0)), room);
+    const stops = Object.fromEntries(
+      tree.nodes.flatMap(({ stop }, node) => (stop ? [[places[node], stop]] : [])),
+    );
+    return {
+      nodes,
+      order: present.map((node) => places[node]).concat(added),
+      current: present.length,
+      stops,
+    };
+  }
+
+  /** Grows a tree's leaves best first. `places` says where its nodes went, and `added` lists the new splits. */
+  private extend(
+    tree: Tree,
+    slice: Slice,
+    extraLeaves: number,
+  ): { nodes: TreeNode[]; places: number[]; added: number[] } {
+    const { subtrees, splits } = growBestFirst(
+      this.builder,
+      this.budsAtLeaves(tree, slice),
+      tree.leaves[0] + extraLeaves,
+    );
+    const indexOf = new Map<TreeNode, number>();
+    const nodes: TreeNode[] = [];
+    let leaf = 0;
+    const places = tree.nodes.map((node) => {
+      const place = nodes.length;
+      const grown = node.split ? [] : subtrees[leaf++];
+      for (const each of grown.length > 1 ? grown : [node])
+        indexOf.set(each, nodes.push(each === node ? node : stoppedByHand(each)) - 1);
+      return place;
+    });
+    finishCuts(this.growth, splits, this.rows.rootRows);
+    return { nodes, places, added: splits.map((split) => indexOf.get(split) as number) };
+  }
+
+  private budsAtLeaves(tree: Tree, root: Slice): Bud[] {
+    const { partitioner } = this.builder;
+    const buds: Bud[] = [];
+    const pending = [root];
+    for (const { split } of tree.nodes) {
+      const slice = pending.pop() as Slice;
+      if (!split) {
+        buds.push(this.builder.bud(slice, 0));
+        continue;
+      }
+      const parts = partitioner.divide(slice, split);
+      for (let list = 1; list < slice.lists; list++) partitioner.moveList(slice, parts, list);
+      for (const part of parts.toReversed()) pending.push(part);
+    }
+    return buds;
+  }
+
+  private bestSplit(bud: Bud, feature: number, name: string): Split {
+    const { search } = this.builder;
+    search.node.focus(bud.slice, bud.node);
+    if (!search.searchFeature(feature).found)
+      throw new InputError('usage', `"${name}" offers no split of these rows.`);
+    const split = search.splitOf(feature);
+    finishCuts(this.growth, [{ split }], this.rows.rootRows);
+    return split;
+  }
+
+  /** A given cut, with missing values where the algorithm would put them. */
+  private splitAt(bud: Bud, feature: number, threshold: number, name: string): Split {
+    const { column, list } = this.growth.data.features[feature];
+    if (list === 0 || !Number.isFinite(threshold)) {
+      throw new InputError('usage', 'A cut needs a column of numbers or dates, and a finite value.');
+    }
+    const [below, above, missing] = this.rows.divide(bud.slice, {
+      column,
+      threshold,
+      missing: 2,
+      otherwise: 0,
+    });
+    if (below.count === 0 || above.count === 0) {
+      const side = below.count === 0 ? 'above' : 'at or below';
+      throw new InputError(
+        'usage',
+        `Every value of "${name}" at this node is ${side} that cut, so it would split nothing.`,
+      );
+    }
+    const policy = this.builder.rules.algorithm.missing;
+    if (policy === 'spread') return { column, threshold, otherwise: 'spread' };
+    const sides = missing.count === 0 ? [undefined] : policy === 'own-branch' ? [2] : [1, 0];
+    const splits = sides.map((side): Split => ({ column, threshold, missing: side, otherwise: 0 }));
+    const gains = splits.map(
+      (split) => this.builder.divide({ ...bud, slice: copySlice(bud.slice) }, split).gain,
+    );
+    return splits[gains.indexOf(Math.max(...gains))];
+  }
+
+  private finish(nodes: TreeNode[]): TreeNode[] {
+    finishCuts(this.growth, nodes, this.rows.rootRows);
+    return nodes.map(stoppedByHand);
+  }
+}
+
+/** Here the limit on leaves is the edit's, not the user's setting. */
+function stoppedByHand(node: TreeNode): TreeNode {
+  return node.stop?.reason === 'max-leaves' ? asLeaf(node, BY_HAND) : node;
+}
+
+function cannotGrow({ impurity }: TreeNode): InputError {
+  const cause =
+    impurity === 0
+      ? 'they all have the same answer'
+      : 'no column offers a split that the algorithm would take';
+  return new InputError('usage', `These rows cannot be split further: ${cause}.`);
+}

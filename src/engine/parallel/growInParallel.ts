@@ -1,0 +1,69 @@
+import { Builder, isOpen, type Bud } from '../grow/builder';
+import type { Dataset } from '../grow/dataset';
+import { finishCuts, growRows, growthOf, preOrder, type Grown } from '../grow/grow';
+import { isLarge, rowsOf, type Slice } from '../grow/slice';
+import type { Settings, TreeNode } from '../model/schema';
+import type { Growth } from '../search/rules';
+import type { Pool } from './pool';
+
+/** Subtrees for each thread, so that an unlucky large one does not leave the others idle. */
+const SUBTREES_PER_THREAD = 3;
+
+/**
+ * Grows the same tree as `growRows`, from a slice in shared memory, which it uses up.
+ * Threads share the columns of the largest nodes, then take whole subtrees.
+ */
+export async function growInParallel(
+  data: Dataset,
+  settings: Settings,
+  slice: Slice,
+  pool: Pool,
+): Promise<Grown> {
+  if (pool.threads === 1 || settings.maxLeaves !== undefined || !isLarge(slice))
+    return growRows(data, settings, slice);
+  const growth = growthOf(data, settings, slice);
+  const rows = rowsOf(slice);
+  const builder = new Builder(growth, slice.count);
+  const root = builder.bud(slice, 0);
+  const childrenOf = new Map<Bud, Bud[]>();
+  const buds: Bud[] = [];
+  const pending = [root].filter(isOpen);
+  for (let bud = pending.pop(); bud; bud = pending.pop()) {
+    if (bud.slice.count * pool.threads * SUBTREES_PER_THREAD > slice.count && isLarge(bud.slice)) {
+      const children = await expandByColumns(builder, growth, bud, pool);
+      childrenOf.set(bud, children);
+      for (const child of children) if (isOpen(child)) pending.push(child);
+    } else {
+      buds.push(bud);
+    }
+  }
+
+  buds.sort((a, b) => b.slice.count - a.slice.count);
+  const grown = buds.length > 0 ? await pool.run('subtrees', { growth, buds }, buds.length) : [];
+  const subtrees = new Map(buds.map((bud, part) => [bud, grown[part]]));
+  const nodes: TreeNode[] = [];
+  for (const bud of preOrder(root, (parent) => childrenOf.get(parent))) {
+    for (const node of subtrees.get(bud) ?? [bud.node]) nodes.push(node);
+  }
+  finishCuts(growth, nodes, rows);
+  return { nodes };
+}
+
+async function expandByColumns(builder: Builder, growth: Growth, bud: Bud, pool: Pool): Promise<Bud[]> {
+  const { candidates, node } = builder.search;
+  const found = await pool.run('search', { growth, bud }, candidates.length);
+  found.forEach((candidate, feature) => Object.assign(candidates[feature], candidate));
+  node.focus(bud.slice, bud.node);
+  const children = builder.decide(bud);
+  const { split } = bud.node;
+  if (split && children.some(isOpen)) {
+    const input = {
+      data: growth.data,
+      slice: bud.slice,
+      split,
+      children: children.map(({ slice }) => slice),
+    };
+    await pool.run('move', input, bud.slice.lists - 1);
+  }
+  return children;
+}

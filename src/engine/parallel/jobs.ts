@@ -1,0 +1,73 @@
+import { Builder, type Bud } from '../grow/builder';
+import type { Dataset } from '../grow/dataset';
+import { growDepthFirst, growRows, type Grown } from '../grow/grow';
+import { Partitioner } from '../grow/partitioner';
+import { selectRows, type Slice } from '../grow/slice';
+import { Sorter } from '../grow/sorter';
+import type { Settings, Split, TreeNode } from '../model/schema';
+import { Tree } from '../model/tree';
+import { lossCurve, type LossCurve } from '../prune/lossCurve';
+import type { ObjectiveName } from '../prune/objectives';
+import { rowsInFold, rowsOutsideFold, type Folds } from '../score/folds';
+import type { Candidate } from '../search/candidate';
+import { rulesOf, type Growth } from '../search/rules';
+import { SplitSearch } from '../search/splitSearch';
+
+export interface FoldsInput {
+  data: Dataset;
+  settings: Settings;
+  sorted: Slice;
+  folds: Folds;
+  objectives: ObjectiveName[];
+}
+
+/** The work that threads share. Each entry sets itself up once on a thread, then runs parts by number. */
+export const JOBS = {
+  /** A part sorts one list. */
+  sort({ data, slice }: { data: Dataset; slice: Slice }): (part: number) => void {
+    const sorter = new Sorter(slice.count);
+    const numeric = data.features.filter(({ list }) => list > 0);
+    return (part) => sorter.sortList(slice, numeric[part].list, numeric[part].values);
+  },
+
+  /** A part searches one feature of a large node. */
+  search({ growth, bud }: { growth: Growth; bud: Bud }): (part: number) => Candidate {
+    const search = new SplitSearch(rulesOf(growth), bud.slice.count);
+    search.node.focus(bud.slice, bud.node);
+    return (part) => search.searchFeature(part);
+  },
+
+  /** A part divides one sorted list of a large node. */
+  move(input: { data: Dataset; slice: Slice; split: Split; children: Slice[] }): (part: number) => void {
+    const partitioner = new Partitioner(input.data, input.slice.count);
+    partitioner.mark(input.slice, input.split);
+    return (part) => partitioner.moveList(input.slice, input.children, part + 1);
+  },
+
+  /** A part grows one bud. The largest comes first. */
+  subtrees({ growth, buds }: { growth: Growth; buds: Bud[] }): (part: number) => TreeNode[] {
+    const builder = new Builder(growth, buds[0].slice.count);
+    return (part) => growDepthFirst(builder, buds[part]);
+  },
+
+  /** Part 0 grows the tree on every row. Each other part grows one without a fold, and tests its sizes there. */
+  folds({
+    data,
+    settings,
+    sorted,
+    folds,
+    objectives,
+  }: FoldsInput): (part: number) => { grown: Grown; curves: LossCurve[] } {
+    return (part) => {
+      if (part === 0) return { grown: growRows(data, settings, selectRows(sorted, folds.rows)), curves: [] };
+      const tree = new Tree(
+        growRows(data, settings, selectRows(sorted, rowsOutsideFold(folds, part - 1))).nodes,
+      );
+      const testRows = rowsInFold(folds, part - 1);
+      return {
+        grown: { nodes: [] },
+        curves: objectives.map((objective) => lossCurve(tree, objective, data, testRows)),
+      };
+    };
+  },
+};

@@ -1,0 +1,54 @@
+import type { Dataset } from '../grow/dataset';
+import type { Tree } from '../model/tree';
+import { firstAtLeast } from '../search/threshold';
+import { lossesAsLeaves, OBJECTIVES, type ObjectiveName } from './objectives';
+import { weakestLinks } from './weakestLinks';
+
+/** A sum over a tree's leaves, as a step function of the price of a leaf. */
+export interface Steps {
+  /** The sum for the root alone. */
+  atRoot: number;
+  /** By split: the price from which it is gone, and what it adds to the sum until then. */
+  alphas: Float64Array;
+  changes: Float64Array;
+}
+
+/** A tree's loss on rows that it did not grow on, and their weight. */
+export interface LossCurve extends Steps {
+  weight: number;
+}
+
+export function stepsOf(tree: Tree, alpha: Float64Array, amounts: ArrayLike<number>): Steps {
+  const changes = new Float64Array(alpha.length);
+  for (let node = 0; node < alpha.length; node++) {
+    changes[node] = -amounts[node];
+    if (node > 0) changes[tree.parent[node]] += amounts[node];
+  }
+  const splits: number[] = [];
+  for (let node = 0; node < alpha.length; node++) if (alpha[node] > 0) splits.push(node);
+  return {
+    atRoot: amounts[0],
+    alphas: Float64Array.from(splits, (node) => alpha[node]),
+    changes: Float64Array.from(splits, (node) => changes[node]),
+  };
+}
+
+export function lossCurve(tree: Tree, name: ObjectiveName, data: Dataset, rows: Int32Array): LossCurve {
+  const objective = OBJECTIVES[name];
+  const { losses, weight } = lossesAsLeaves(tree, objective, data, rows);
+  return { ...stepsOf(tree, weakestLinks(tree, objective.risk).alpha, losses), weight };
+}
+
+/** The total of some step functions at each of these ascending prices. */
+export function sumAt(prices: readonly number[], functions: readonly Steps[]): Float64Array {
+  const sums = new Float64Array(prices.length);
+  for (const { atRoot, alphas, changes } of functions) {
+    sums[prices.length - 1] += atRoot;
+    alphas.forEach((alpha, split) => {
+      const lastWithSplit = firstAtLeast(prices, alpha) - 1;
+      if (lastWithSplit >= 0) sums[lastWithSplit] += changes[split];
+    });
+  }
+  for (let price = prices.length - 2; price >= 0; price--) sums[price] += sums[price + 1];
+  return sums;
+}

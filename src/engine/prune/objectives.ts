@@ -1,0 +1,73 @@
+import type { Dataset } from '../grow/dataset';
+import { classImpurity } from '../grow/summarize';
+import type { TreeNode } from '../model/schema';
+import { classWeightsOf, weightOf, type Tree } from '../model/tree';
+import { answerAt, errorOf, type Answer } from '../predict/answer';
+import { Predictor } from '../predict/predictor';
+
+/** What pruning trades against size. */
+export interface Objective {
+  /** A node's cost as a leaf on its training rows, in units of weight. */
+  risk: (node: TreeNode) => number;
+  /** The same for `loss`. */
+  trainingLoss: (node: TreeNode) => number;
+  /** An answer's cost on one new row. */
+  loss: (answer: Answer, target: number) => number;
+}
+
+function totalImpurity(node: TreeNode): number {
+  return weightOf(node) * node.impurity;
+}
+
+/** The weight of the rows that a node gets wrong; for regression, their summed squared errors. */
+export function trainingErrors(node: TreeNode): number {
+  if (node.mean !== undefined) return totalImpurity(node);
+  let largest = 0;
+  for (const weight of classWeightsOf(node)) largest = Math.max(largest, weight);
+  return weightOf(node) - largest;
+}
+
+function totalGini(node: TreeNode): number {
+  return weightOf(node) * classImpurity('gini', classWeightsOf(node));
+}
+
+function brierScore({ probabilities }: Answer, target: number): number {
+  let sum = 1 - 2 * probabilities[target];
+  for (const probability of probabilities) sum += probability * probability;
+  return sum;
+}
+
+export const OBJECTIVES = {
+  /** scikit-learn's cost-complexity. */
+  impurity: { risk: totalImpurity, trainingLoss: trainingErrors, loss: errorOf },
+  errors: { risk: trainingErrors, trainingLoss: trainingErrors, loss: errorOf },
+  /** Rewards good probabilities, even where the likeliest class does not change. */
+  brier: { risk: totalGini, trainingLoss: totalGini, loss: brierScore },
+} satisfies Record<string, Objective>;
+
+export type ObjectiveName = keyof typeof OBJECTIVES;
+
+/** For each node, the loss on those of the rows that reach it if it were a leaf; and the rows' weight. */
+export function lossesAsLeaves(
+  tree: Tree,
+  { loss }: Objective,
+  data: Dataset,
+  rows: Int32Array,
+): { losses: Float64Array; weight: number } {
+  const predictor = new Predictor(tree);
+  const answers = tree.nodes.map((_, node) => answerAt(tree, node));
+  const losses = new Float64Array(tree.nodes.length);
+  let weight = 0;
+  let row = 0;
+  const valueOf = (column: number): number => data.values[column][row];
+  for (row of rows) {
+    const rowWeight = data.weights?.[row] ?? 1;
+    weight += rowWeight;
+    for (const { leaf, share } of predictor.predict(valueOf).arrivals) {
+      for (let node = leaf; node >= 0; node = tree.parent[node]) {
+        losses[node] += share * rowWeight * loss(answers[node], data.targets[row]);
+      }
+    }
+  }
+  return { losses, weight };
+}

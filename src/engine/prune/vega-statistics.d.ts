@@ -1,0 +1,3 @@
+declare module 'vega-statistics' {
+  export function quantileNormal(probability: number): number;
+}

@@ -1,0 +1,12 @@
+import type { Model } from '../model/schema';
+import { weightOf } from '../model/tree';
+
+/** By column: its share of all the impurity that the tree's splits remove. All 0 if they remove none. */
+export function importance(model: Model): number[] {
+  const removed = model.columns.map(() => 0);
+  for (const node of model.nodes) {
+    if (node.split) removed[node.split.column] += weightOf(node) * (node.gain ?? 0);
+  }
+  const total = removed.reduce((sum, amount) => sum + amount, 0);
+  return removed.map((amount) => (total > 0 ? amount / total : 0));
+}

@@ -1,0 +1,38 @@
+import type { Rival } from '../inspect/types';
+
+/** One feature's best split at a node. The search refills the same objects at every node. */
+export class Candidate {
+  /** Whether there is a split to show, which may still be ruled out. */
+  found = false;
+  ruledOut: Rival['ruledOut'] = undefined;
+  /** With spread missing values: the gain among the known rows, times their share. */
+  gain = 0;
+  /** For a number: the rows with the values on each side of the cut, or -1 to part values from missing. */
+  rowBelow = -1;
+  rowAbove = -1;
+  /** For a category: the levels of each branch, or undefined to part values from missing. */
+  groups: number[][] | undefined = undefined;
+  /** The branch for missing values, if the node has any and they are not spread. */
+  missing: number | undefined = undefined;
+  /** How many cuts were allowed. */
+  cutCount = 0;
+  /** The entropy of the branch sizes, with missing as one more branch. Only where gain ratio needs it. */
+  splitInformation = 0;
+
+  reset(): void {
+    this.found = false;
+    this.ruledOut = 'constant';
+    this.gain = this.cutCount = this.splitInformation = 0;
+    this.rowBelow = this.rowAbove = -1;
+    this.groups = this.missing = undefined;
+  }
+
+  /** Takes a gain if it beats the best so far by more than `tolerance`, so the first of equals stays. */
+  offer(gain: number, tolerance: number): boolean {
+    if (this.found && !(gain > this.gain + tolerance)) return false;
+    this.found = true;
+    this.ruledOut = undefined;
+    this.gain = gain;
+    return true;
+  }
+}

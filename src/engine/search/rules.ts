@@ -1,0 +1,38 @@
+import { ALGORITHMS, type Algorithm } from '../grow/algorithms';
+import type { Dataset } from '../grow/dataset';
+import type { Settings } from '../model/schema';
+import { CRITERIA, xLogX, type Criterion } from './criteria';
+
+/** What a thread needs to grow any part of one tree. */
+export interface Growth {
+  data: Dataset;
+  settings: Settings;
+  /** The rows that the whole tree grows on. */
+  rootRows: number;
+  /** By feature: how far its values range among those rows, to compare gaps across columns. */
+  spans: number[];
+}
+
+export interface Rules extends Growth {
+  algorithm: Algorithm;
+  criterion: Criterion;
+}
+
+/** Lets a sum of fractional rows count as the whole number that it rounds to. */
+export const ROW_SLACK = 1e-6;
+
+export function rulesOf(growth: Growth): Rules {
+  const { algorithm, criterion } = growth.settings;
+  return { ...growth, algorithm: ALGORITHMS[algorithm], criterion: CRITERIA[criterion] };
+}
+
+/** The entropy of a division of `total` into these weights and whatever they leave. */
+export function splitInformation(weights: readonly number[], total: number): number {
+  let sum = 0;
+  let rest = total;
+  for (const weight of weights) {
+    sum += xLogX(weight);
+    rest -= weight;
+  }
+  return (xLogX(total) - sum - xLogX(rest)) / total;
+}

@@ -1,0 +1,105 @@
+import type { Slice } from '../grow/slice';
+import type { Split, Stop, TreeNode } from '../model/schema';
+import { Candidate } from './candidate';
+import { CutSearch } from './cutSearch';
+import { LevelTallies } from './levelTallies';
+import { MultiwaySearch, withAbsentLevels } from './multiwaySearch';
+import type { Rules } from './rules';
+import { SubsetSearch } from './subsetSearch';
+import { NodeRows } from './tally';
+import { midpoint } from './threshold';
+
+/** The one split search, for training, the inspector and the debugger. */
+export class SplitSearch {
+  readonly node: NodeRows;
+  readonly cuts: CutSearch;
+  /** By feature, for the node in focus. */
+  readonly candidates: Candidate[];
+  /** The gain that the last `choose` required, if its algorithm has such a bar. */
+  requiredGain: number | undefined;
+  private readonly byLevel: LevelTallies;
+  private readonly categories: SubsetSearch | MultiwaySearch;
+
+  /** `capacity` is the most rows that a node will have. */
+  constructor(
+    readonly rules: Rules,
+    capacity: number,
+  ) {
+    this.node = new NodeRows(rules.data);
+    this.cuts = new CutSearch(rules, this.node, capacity);
+    this.candidates = rules.data.features.map(() => new Candidate());
+    this.byLevel = new LevelTallies(this.node);
+    const CategorySearch = rules.algorithm.categories === 'subsets' ? SubsetSearch : MultiwaySearch;
+    this.categories = new CategorySearch(rules, this.node, this.byLevel);
+  }
+
+  searchAll(slice: Slice, node: TreeNode): void {
+    this.node.focus(slice, node);
+    for (let feature = 0; feature < this.candidates.length; feature++) this.searchFeature(feature);
+  }
+
+  searchFeature(index: number): Candidate {
+    const feature = this.rules.data.features[index];
+    const candidate = this.candidates[index];
+    candidate.reset();
+    if (feature.list > 0) {
+      this.cuts.search(feature, candidate);
+    } else {
+      this.byLevel.count(feature);
+      if (this.byLevel.levels.length > 1) this.categories.search(candidate);
+    }
+    return candidate;
+  }
+
+  /** The feature to split on, or -1. */
+  choose(): number {
+    const { candidates, node, rules } = this;
+    const { selection } = rules.algorithm;
+    this.requiredGain = selection.ruleOut(candidates, node, rules);
+    let best = -1;
+    let bestScore = -Infinity;
+    for (let feature = 0; feature < candidates.length; feature++) {
+      if (candidates[feature].ruledOut) continue;
+      const score = selection.score(candidates[feature], node);
+      const wins =
+        score > bestScore + node.tolerance ||
+        (rules.settings.ties === 'widest-gap' &&
+          score >= bestScore - node.tolerance &&
+          this.gap(feature) > this.gap(best) + 1e-9);
+      if (wins) {
+        best = feature;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  /** How much of a column's range lies empty around its cut. A category's sides are as far apart as can be. */
+  private gap(feature: number): number {
+    const { rowBelow, rowAbove } = this.candidates[feature];
+    const { values } = this.rules.data.features[feature];
+    return rowBelow < 0 ? 1 : (values[rowAbove] - values[rowBelow]) / this.rules.spans[feature];
+  }
+
+  /** Why `choose` found nothing. */
+  whyNoSplit(): Stop {
+    const reasons = new Set(this.candidates.map(({ ruledOut }) => ruledOut));
+    reasons.delete('constant');
+    if (reasons.size === 0) return { reason: 'inseparable' };
+    return { reason: reasons.size === 1 && reasons.has('too-few-rows') ? 'min-samples-leaf' : 'no-gain' };
+  }
+
+  /** A candidate as a split. Unless values are spread, `otherwise` waits for the branches' weights. */
+  splitOf(index: number): Split {
+    const { algorithm, data } = this.rules;
+    const feature = data.features[index];
+    const { rowBelow, rowAbove, groups, missing } = this.candidates[index];
+    return {
+      column: feature.column,
+      threshold: rowBelow < 0 ? undefined : midpoint(feature.values[rowBelow], feature.values[rowAbove]),
+      groups: groups && algorithm.categories === 'all-levels' ? withAbsentLevels(groups, feature) : groups,
+      missing,
+      otherwise: algorithm.missing === 'spread' ? 'spread' : 0,
+    };
+  }
+}

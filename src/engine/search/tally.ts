@@ -1,0 +1,97 @@
+import type { Dataset } from '../grow/dataset';
+import type { Slice } from '../grow/slice';
+import type { TreeNode } from '../model/schema';
+
+/**
+ * A tally sums some rows: their number at `ROWS`, their weight at `WEIGHT`, and from `SUMS` on the weight of
+ * each class or, for regression, the weighted differences from the node's mean.
+ */
+export type Tally = Float64Array;
+export const ROWS = 0;
+export const WEIGHT = 1;
+export const SUMS = 2;
+
+/** Gains closer than this, in units of the node's variance for regression, are a tie. */
+const TIE = 1e-12;
+
+/** The node being searched: its rows, and how each adds to a tally. */
+export class NodeRows {
+  readonly width: number;
+  readonly labels: Uint16Array;
+  readonly targets: Float64Array;
+  readonly total: Tally;
+  slice!: Slice;
+  /** By row. Undefined when all are 1. */
+  weights: Float64Array | undefined;
+  shares: Float64Array | undefined;
+  mean = 0;
+  tolerance = TIE;
+  private partialWeights: Float64Array | undefined;
+  private partialShares: Float64Array | undefined;
+
+  constructor(readonly data: Dataset) {
+    this.width = SUMS + (data.classCount || 1);
+    this.labels = data.labels;
+    this.targets = data.targets;
+    this.total = this.newTally();
+  }
+
+  newTally(): Tally {
+    return new Float64Array(this.width);
+  }
+
+  focus(slice: Slice, node: TreeNode): void {
+    this.slice = slice;
+    this.mean = node.mean ?? 0;
+    this.tolerance = node.mean === undefined ? TIE : TIE * node.impurity;
+    this.weights = this.data.weights;
+    this.shares = undefined;
+    if (slice.shares) this.loadShares(slice, slice.shares);
+    this.tallyRange(this.total, slice.start, slice.start + slice.count);
+  }
+
+  private loadShares({ entries, start, count }: Slice, shares: Float64Array): void {
+    this.weights = this.partialWeights ??= new Float64Array(this.data.rowCount);
+    this.shares = this.partialShares ??= new Float64Array(this.data.rowCount);
+    for (let i = 0; i < count; i++) {
+      const row = entries[start + i] >> 1;
+      this.shares[row] = shares[i];
+      this.weights[row] = shares[i] * (this.data.weights?.[row] ?? 1);
+    }
+  }
+
+  /** Adds a row to the tally that starts at `offset`. */
+  add(tallies: Float64Array, offset: number, row: number): void {
+    const weight = this.weights ? this.weights[row] : 1;
+    tallies[offset + ROWS] += this.shares ? this.shares[row] : 1;
+    tallies[offset + WEIGHT] += weight;
+    if (this.data.classCount > 0) tallies[offset + SUMS + this.labels[row]] += weight;
+    else tallies[offset + SUMS] += weight * (this.targets[row] - this.mean);
+  }
+
+  /** Sets a tally to the rows between two places in the slice's entries. */
+  tallyRange(tally: Tally, from: number, to: number): void {
+    const { entries } = this.slice;
+    clear(tally);
+    for (let i = from; i < to; i++) this.add(tally, 0, entries[i] >> 1);
+  }
+}
+
+// Tallies are a few numbers long, where these loops beat the built-in methods.
+
+export function clear(tally: Tally): void {
+  for (let i = 0; i < tally.length; i++) tally[i] = 0;
+}
+
+export function copy(out: Tally, source: Float64Array, offset = 0): void {
+  for (let i = 0; i < out.length; i++) out[i] = source[offset + i];
+}
+
+export function subtract(out: Tally, whole: Tally, part: Tally): void {
+  for (let i = 0; i < out.length; i++) out[i] = whole[i] - part[i];
+}
+
+/** Adds `sign` times the tally that starts at `offset`. */
+export function accumulate(out: Tally, source: Float64Array, offset: number, sign: number): void {
+  for (let i = 0; i < out.length; i++) out[i] += sign * source[offset + i];
+}

@@ -1,0 +1,25 @@
+import { startJob, type JobInput, type JobName } from '../../engine/parallel/pool';
+
+/** A job on offer to every thread. */
+export interface Offer<Name extends JobName = JobName> {
+  name: Name;
+  input: JobInput<Name>;
+  count: number;
+  /** In shared memory: the next part that nobody has taken. */
+  next: Int32Array;
+}
+
+export type PartResult = [part: number, result: unknown];
+
+/** Takes and runs parts until none is left. A thread that comes late simply finds fewer. */
+export function runParts(
+  { name, input, count, next }: Offer,
+  onResult: (...result: PartResult) => void,
+  first?: number,
+): void {
+  let runPart: ((part: number) => unknown) | undefined;
+  for (let part = first ?? Atomics.add(next, 0, 1); part < count; part = Atomics.add(next, 0, 1)) {
+    runPart ??= startJob(name, input);
+    onResult(part, runPart(part));
+  }
+}
