@@ -29,6 +29,14 @@ export function errorColour(position: number): string {
   return along(ERROR_RAMP, position);
 }
 
+/** For what has no class or value of its own. */
+export const NEUTRAL_COLOUR = '#8b949e';
+
+/** A pale form of a colour, on which dark text can be read. */
+export function tintOf(colour: string): string {
+  return along(['#ffffff', colour], 0.18);
+}
+
 function along(ramp: readonly string[], position: number): string {
   const scaled = Math.min(1, Math.max(0, position || 0)) * (ramp.length - 1);
   const stop = Math.min(Math.floor(scaled), ramp.length - 2);

@@ -1,0 +1,83 @@
+import type { Model } from '../../engine/model/schema';
+import { Tree } from '../../engine/model/tree';
+import { tintOf } from '../../present/palette';
+import { choosePart, type PartRequest } from '../../present/visible';
+import { byPrediction } from './colouring';
+import { heldOutOf, sceneOf, type Box } from './scene';
+
+/** Mermaid 11 refuses more than 500 edges or 50,000 characters. */
+const MOST_NODES = 400;
+const MOST_CHARACTERS = 50_000;
+
+const LONGEST_LABEL = 80;
+const LONGEST_WORD = 34;
+
+/** Punctuation that means nothing to Mermaid or Markdown where it stands, and so can stay readable. */
+const HARMLESS = String.raw`[(),?]|(?<=\d)%(?!%)|(?<=[a-zA-Z\d])[._-](?=[a-zA-Z\d])`;
+const PUNCTUATION = String.raw`[!-/:-@[-\x60{-~\uFB02\u00B6]|(?<=direction) `;
+const SYNTAX = new RegExp(`(${HARMLESS})|${PUNCTUATION}`, 'g');
+
+/** Text on one line, without the characters that XML cannot hold. */
+export function printable(text: string): string {
+  return text.toWellFormed().replace(/[\p{Cc}\s\uFFFE\uFFFF]+/gu, ' ');
+}
+
+/** The middle goes, since names often differ at the end and a condition may end in "or missing". */
+export function shorten(text: string, most: number): string {
+  const letters = Array.from(text);
+  if (letters.length <= most) return text;
+  const tail = Math.floor(most * 0.4);
+  return `${letters.slice(0, most - tail - 1).join('')}…${letters.slice(-tail).join('')}`;
+}
+
+function literal(text: string): string {
+  const fitted = shorten(printable(text).trim(), LONGEST_LABEL).replace(/\S+/g, (word) =>
+    shorten(word, LONGEST_WORD),
+  );
+  return (
+    fitted.replace(SYNTAX, (mark, harmless?: string) => harmless ?? `#${mark.charCodeAt(0)};`) || '#160;'
+  );
+}
+
+/** The boxes and branches as a flowchart, without colours. */
+export function flowchartLines(boxes: readonly Box[]): string[] {
+  return [
+    'flowchart TB',
+    ...boxes.map(({ id, title, details }) => {
+      const lines = [`<b>${literal(title)}</b>`, ...details.map(literal)];
+      return `  ${id}("${lines.join('<br>')}")`;
+    }),
+    ...boxes.flatMap(({ id, branch }) =>
+      branch ? `  ${branch.from} ---|"${literal(branch.label)}"| ${id}` : [],
+    ),
+  ];
+}
+
+function styleLines(boxes: readonly Box[]): string[] {
+  const branches = boxes.flatMap((box) => box.branch ?? []);
+  return [
+    ...boxes.map(({ id, kind, tint }) => {
+      const paint = tint ? `fill:${tintOf(tint)},stroke:${tint}` : 'fill:#f8f8f8,stroke:#b8bcc2';
+      return `  style ${id} ${paint},color:#1f1f1f${tint || kind === 'open' ? '' : ',stroke-dasharray:4 3'}`;
+    }),
+    ...branches.map(
+      ({ width }, index) => `  linkStyle ${index} stroke:#b8bcc2,stroke-width:${Math.ceil(width / 3)}px`,
+    ),
+  ];
+}
+
+/** Mermaid text for other viewers, such as a Markdown preview. */
+export function toMermaid(model: Model, request: PartRequest = {}): { text: string; note?: string } {
+  const tree = new Tree(model.nodes);
+  const source = { model, tree, colouring: byPrediction(model, tree), heldOut: heldOutOf(tree) };
+  for (let most = MOST_NODES; ; most = Math.floor(most * 0.8)) {
+    const { nodes, note } = choosePart(tree, request, most);
+    const boxes = sceneOf(source, nodes).map((box) =>
+      box.holds ? { ...box, details: [...box.details, `${box.holds} folded`] } : box,
+    );
+    const text = [...flowchartLines(boxes), ...styleLines(boxes), ...(note ? [`  %% ${note}`] : []), ''].join(
+      '\n',
+    );
+    if (text.length <= MOST_CHARACTERS) return { text, note };
+  }
+}

@@ -1,0 +1,129 @@
+import type { HeldOut, Model } from '../../engine/model/schema';
+import type { Tree } from '../../engine/model/tree';
+import { answerAt } from '../../engine/predict/answer';
+import { branchCondition, branchLabel } from '../../present/conditions';
+import { answerLabel } from '../../present/explain';
+import { countOf, formatCount, formatNumber, formatPercent } from '../../present/numbers';
+import { NEUTRAL_COLOUR } from '../../present/palette';
+import type { Visible } from '../../present/visible';
+import type { BarPart, Colouring } from './colouring';
+
+/** One box of a picture, and the branch that leads to it. */
+export interface Box {
+  id: string;
+  /** The tree node. `more` stands for that node's undrawn branches, and `above` for its undrawn ancestors. */
+  node: number;
+  kind: 'open' | 'folded' | 'leaf' | 'undecided' | 'more' | 'above';
+  title: string;
+  details: string[];
+  /** What a folded node holds. */
+  holds?: string;
+  tint?: string;
+  bar?: BarPart[];
+  branch?: { from: string; label: string; colour: string; width: number };
+}
+
+export interface SceneSource {
+  model: Model;
+  tree: Tree;
+  colouring: Colouring;
+  heldOut?: readonly HeldOut[];
+  /** The tree is still growing, so a node with no question and no reason to stop is undecided. */
+  growing?: boolean;
+}
+
+const THINNEST_FLOW = 1.5;
+const WIDEST_FLOW = 26;
+
+export function boxId(node: number): string {
+  return `n${node}`;
+}
+
+/** Each node's figures on held-out rows, if the model has them. */
+export function heldOutOf(tree: Tree): HeldOut[] | undefined {
+  const figures = tree.nodes.flatMap((node) => node.heldOut ?? []);
+  return figures.length === tree.nodes.length ? figures : undefined;
+}
+
+/** The boxes that show these nodes. Parents come first, and siblings from left to right. */
+export function sceneOf(source: SceneSource, visible: Visible): Box[] {
+  const { tree, model, colouring } = source;
+  const [top] = visible;
+  const drawn = new Set(visible);
+  const widthOf = (rows: number): number =>
+    Math.max(THINNEST_FLOW, Math.round((10 * WIDEST_FLOW * rows) / (tree.nodes[top].samples || 1)) / 10);
+  const boxes: Box[] = [];
+  const rest: Box[] = [];
+  if (top > 0) {
+    const title = `${countOf(tree.depth[top], 'level')} above`;
+    boxes.push({ id: 'above', node: top, kind: 'above', title, details: [] });
+  }
+  for (const node of visible) {
+    const children = tree.children(node);
+    const hidden = children.filter((child) => !drawn.has(child));
+    const box = nodeBox(source, node, hidden.length < children.length);
+    const split = node > 0 && tree.nodes[tree.parent[node]].split;
+    if (split) {
+      box.branch = {
+        from: node === top ? 'above' : boxId(tree.parent[node]),
+        label: (node === top ? branchCondition : branchLabel)(model, split, tree.branch[node]),
+        colour: box.kind === 'undecided' ? NEUTRAL_COLOUR : colouring.flowOf(node),
+        width: widthOf(tree.nodes[node].samples),
+      };
+    }
+    boxes.push(box);
+    if (box.kind !== 'open' || hidden.length === 0) continue;
+    const rows = hidden.reduce((sum, child) => sum + tree.nodes[child].samples, 0);
+    rest.push({
+      id: `more${node}`,
+      node,
+      kind: 'more',
+      title: countOf(hidden.length, 'more branch', 'more branches'),
+      details: [rowsLine(tree, rows)],
+      branch: { from: box.id, label: 'others', colour: NEUTRAL_COLOUR, width: widthOf(rows) },
+    });
+  }
+  return boxes.concat(rest);
+}
+
+function nodeBox(source: SceneSource, node: number, open: boolean): Box {
+  const { model, tree, colouring } = source;
+  const { split, stop } = tree.nodes[node];
+  const box = { id: boxId(node), node, details: detailsOf(source, node), bar: colouring.barOf(node) };
+  if (split) {
+    return {
+      ...box,
+      kind: open ? 'open' : 'folded',
+      title: model.columns[split.column].name,
+      holds: open ? undefined : countOf(tree.leaves[node], 'leaf', 'leaves'),
+      tint: colouring.everyNode ? colouring.colourOf(node) : undefined,
+    };
+  }
+  if (source.growing && !stop) return { ...box, kind: 'undecided', title: 'Undecided' };
+  return {
+    ...box,
+    kind: 'leaf',
+    title: answerLabel(model, answerAt(tree, node)),
+    tint: colouring.colourOf(node),
+  };
+}
+
+function rowsLine(tree: Tree, rows: number): string {
+  return `${countOf(rows, 'row')} (${formatPercent(rows / tree.nodes[0].samples)})`;
+}
+
+function detailsOf({ model, tree, heldOut }: SceneSource, node: number): string[] {
+  const { samples, weight = samples, edited } = tree.nodes[node];
+  const lines = [rowsLine(tree, samples)];
+  if (formatCount(weight) !== formatCount(samples)) lines.push(`weight ${formatCount(weight)}`);
+  if (heldOut) {
+    const { samples: rows, error } = heldOut[node];
+    lines.push(`${formatCount(rows)} held out`);
+    if (rows > 0)
+      lines.push(
+        model.task === 'regression' ? `RMSE ${formatNumber(error)}` : `${formatPercent(error)} wrong`,
+      );
+  }
+  if (edited) lines.push('✎ edited');
+  return lines;
+}

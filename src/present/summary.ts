@@ -1,0 +1,24 @@
+import type { Model, Score } from '../engine/model/schema';
+import type { Tree } from '../engine/model/tree';
+import { countOf, formatFigure, formatPercent } from './numbers';
+
+/** A score in three parts: "accuracy 95.3%", "90.7% to 97.7%", "baseline 33.3%". */
+export function scoreWords(score: Score): { value: string; interval: string; baseline: string } {
+  const [name, format] = score.metric === 'r2' ? ['R²', formatFigure] : ['accuracy', formatPercent];
+  return {
+    value: `${name} ${format(score.value)}`,
+    interval: score.interval.map(format).join(' to '),
+    baseline: `baseline ${format(score.baseline)}`,
+  };
+}
+
+export function sizeWords(tree: Tree): string {
+  return `${countOf(tree.nodes[0].samples, 'row')} · ${countOf(tree.leaves[0], 'leaf', 'leaves')}`;
+}
+
+/** What follows the target's name above a picture. */
+export function summaryLine(model: Model, tree: Tree): string {
+  if (!model.score) return sizeWords(tree);
+  const { value, interval, baseline } = scoreWords(model.score);
+  return `${sizeWords(tree)} · ${value} (${interval}) · ${baseline}`;
+}
