@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Model } from '../../engine/model/schema';
+import { countOf, formatCount } from '../../present/numbers';
+import type { HostApi } from '../../present/protocol';
+import { ColumnRow } from './columns/ColumnRow';
+import { changeCount, NO_CHANGES, optionChanges, type Draft } from './columns/draft';
+import { Section } from './controls/Section';
+import { useNameFilter } from './controls/useNameFilter';
+import { useShortList } from './controls/useShortList';
+
+interface Props {
+  model: Model;
+  host: HostApi;
+}
+
+/** How each column was read and whether it is used. Changes gather until the user retrains. */
+export function ColumnsPanel({ model, host }: Props): VNode {
+  // Changes outlive an edit of the tree or a failed run, but not the options that they were made against.
+  const trainedWith = JSON.stringify(model.options);
+  const [saved, setSaved] = useState({ trainedWith, draft: NO_CHANGES });
+  if (saved.trainedWith !== trainedWith) setSaved({ trainedWith, draft: NO_CHANGES });
+  const { draft } = saved;
+  const setDraft = (next: Draft): void => setSaved({ trainedWith, draft: next });
+
+  const target = model.columns[model.target];
+  const columns = [target, ...model.columns.filter((column) => column !== target)];
+  const { matches, box } = useNameFilter(columns, ({ name }) => name);
+  const { shown, more } = useShortList(matches, 50);
+  const used = model.columns.filter((column) => column.used).length;
+  const changes = changeCount(draft);
+
+  return (
+    <div class="p-panel">
+      <Section title="Columns">
+        <p class="muted">
+          The tree may split on {formatCount(used)} of the {countOf(columns.length - 1, 'column')} besides the
+          target. Untick one or change its type, then retrain.
+        </p>
+        {box}
+        <ul class="p-columns">
+          {shown.map((column) => (
+            <ColumnRow key={column.name} {...{ model, column, draft }} onChange={setDraft} />
+          ))}
+        </ul>
+        {more}
+      </Section>
+      {changes > 0 && (
+        <div class="p-buttons p-pending">
+          <button class="primary" onClick={() => host.retrain(optionChanges(model, draft))}>
+            Retrain with {countOf(changes, 'change')}
+          </button>
+          <button class="secondary" onClick={() => setDraft(NO_CHANGES)}>
+            Discard
+          </button>
+          {draft.marks.size > 0 && <p class="muted p-small">A mark’s new meaning holds in every column.</p>}
+        </div>
+      )}
+    </div>
+  );
+}

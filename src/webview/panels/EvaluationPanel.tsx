@@ -1,0 +1,62 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Model } from '../../engine/model/schema';
+import type { FileEvaluation, HostApi } from '../../present/protocol';
+import { countOf } from '../../present/numbers';
+import { Section } from './controls/Section';
+import { ClassTable } from './evaluation/ClassTable';
+import { Confusion } from './evaluation/Confusion';
+import { Importance } from './evaluation/Importance';
+import { PredictedAgainstActual } from './evaluation/PredictedAgainstActual';
+import { ScoreCard } from './evaluation/ScoreCard';
+import { SizeCurve } from './evaluation/SizeCurve';
+
+interface Props {
+  model: Model;
+  evaluation: FileEvaluation | null;
+  /** The HTML report has none, and shows only what the model holds. */
+  host?: HostApi;
+}
+
+/** How good the tree is, on its own score or on a file, and what shaped it. */
+export function EvaluationPanel({ model, evaluation, host }: Props): VNode {
+  // A new evaluation is shown at once, whatever was chosen for the one before.
+  const [setAside, setSetAside] = useState<FileEvaluation | null>(null);
+  const file = evaluation === setAside ? null : evaluation;
+  const score = file?.score ?? model.score;
+
+  const evaluate = host && (
+    <button class="link" onClick={() => host.run('evaluate')}>
+      Evaluate on file…
+    </button>
+  );
+  return (
+    <div class="p-panel">
+      <Section title="Score" aside={evaluate}>
+        {evaluation && (
+          <div class="p-switch" role="group" aria-label="Which score to show">
+            <button aria-pressed={!!file} title={evaluation.file} onClick={() => setSetAside(null)}>
+              {evaluation.file}
+            </button>
+            <button aria-pressed={!file} onClick={() => setSetAside(evaluation)}>
+              The tree’s own
+            </button>
+          </div>
+        )}
+        {score ? <ScoreCard score={score} /> : <p>{model.unscored ?? 'This tree has no score.'}</p>}
+        {file && file.skipped > 0 && (
+          <p class="muted p-small">Left out: {countOf(file.skipped, 'row')} with no target.</p>
+        )}
+      </Section>
+      {score?.metric === 'accuracy' && (
+        <>
+          <Confusion model={model} score={score} of={file ? 'evaluation' : 'score'} host={host} />
+          <ClassTable score={score} complete={!host} />
+        </>
+      )}
+      {score?.metric === 'r2' && <PredictedAgainstActual model={model} score={score} />}
+      <Importance model={model} complete={!host} />
+      <SizeCurve model={model} />
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { NodeReport, Rival } from '../../engine/inspect/types';
+import type { Model, Stop, TreeNode } from '../../engine/model/schema';
+import type { Tree } from '../../engine/model/tree';
+import type { Division } from '../../present/arithmetic';
+import type { HostApi } from '../../present/protocol';
+import { describeStop } from '../../present/stop';
+import { Fold } from './controls/Fold';
+import { Section } from './controls/Section';
+import { FromHost } from './host/FromHost';
+import { ArithmeticSteps } from './node/ArithmeticSteps';
+import { ColumnDetail } from './node/ColumnDetail';
+import { NodeRows } from './node/NodeRows';
+import { isDivisible, ReshapeButtons } from './node/ReshapeButtons';
+import { RivalList } from './node/RivalList';
+import { RuleSection } from './node/RuleSection';
+import { sameSplit, verdictOf } from './node/verdict';
+
+interface Props {
+  model: Model;
+  tree: Tree;
+  node: number;
+  host: HostApi;
+}
+
+/** The split to draw and work out: the tree's own for its column, else the rival's best. */
+function divisionOf(tree: Tree, index: number, rival: Rival | undefined): Division | undefined {
+  const { split, gain = 0 } = tree.nodes[index];
+  if (split && (!rival || rival.column === split.column)) {
+    const branches = tree.children(index).map((child) => tree.nodes[child]);
+    return { split, gain, branches, ratio: sameSplit(split, rival?.split) ? rival?.ratio : undefined };
+  }
+  return rival?.split && { ...rival, split: rival.split };
+}
+
+function StopSection({ model, stop }: { model: Model; stop: Stop }): VNode {
+  const { title, detail, remedy } = describeStop(model, stop);
+  return (
+    <Section title="Why it stopped">
+      <p>
+        <strong>{title}.</strong> {detail}
+      </p>
+      {remedy && <p class="muted">{remedy.text}</p>}
+    </Section>
+  );
+}
+
+/** Why a node is as it is, and the ways to overrule it. */
+export function NodePanel({ model, tree, node: index, host }: Props): VNode {
+  const node = tree.nodes[index];
+  const path = useMemo(() => tree.pathOf(index), [tree, index]);
+  const [choice, setChoice] = useState<{ node: TreeNode; rival: Rival }>();
+  const picked = choice?.node === node ? choice.rival : undefined;
+  const division = divisionOf(tree, index, picked);
+
+  async function inspect(): ReturnType<HostApi['inspect']> {
+    const answer = await host.inspect(path);
+    const rivals = answer.status === 'ok' ? answer.value.rivals : [];
+    const rival = rivals.find(({ column }) => column === node.split?.column) ?? rivals.at(0);
+    setChoice(rival && { node, rival });
+    return answer;
+  }
+
+  const search = (report: NodeReport): VNode => (
+    <>
+      <p>{verdictOf(model, tree, index, report)}</p>
+      <RivalList
+        model={model}
+        report={report}
+        inUse={node.split}
+        picked={picked}
+        onPick={(rival) => setChoice({ node, rival })}
+      />
+      {picked && <ColumnDetail {...{ model, node, path, host, division }} rival={picked} />}
+    </>
+  );
+
+  return (
+    <div class="p-panel">
+      <RuleSection model={model} tree={tree} index={index} host={host} />
+      {node.stop && <StopSection model={model} stop={node.stop} />}
+      <ReshapeButtons node={node} path={path} host={host} />
+      {isDivisible(node) && (
+        <Section title={node.split ? 'Why this split' : 'If it were split'}>
+          <FromHost host={host} ask={inspect} about={[model, node]} waiting="Searching the columns…">
+            {search}
+          </FromHost>
+        </Section>
+      )}
+      <Fold title="Arithmetic">
+        <ArithmeticSteps model={model} node={node} division={division} />
+      </Fold>
+      <Fold title="Rows">
+        <NodeRows model={model} path={path} host={host} />
+      </Fold>
+    </div>
+  );
+}

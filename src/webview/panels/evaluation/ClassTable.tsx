@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { formatCount, formatFigure } from '../../../present/numbers';
+import { classColour } from '../../../present/palette';
+import { Section } from '../controls/Section';
+import { useShortList } from '../controls/useShortList';
+import type { ClassScore } from './matrix';
+
+const MEASURES = [
+  ['precision', 'Precision', 'Of the rows predicted as this class, the share that are'],
+  ['recall', 'Recall', 'Of the rows of this class, the share predicted as it'],
+  ['f1', 'F1', 'The harmonic mean of precision and recall'],
+] as const;
+
+/** `complete` lists every class, for a page that will be printed. */
+export function ClassTable({ score, complete }: { score: ClassScore; complete: boolean }): VNode {
+  const { shown, more } = useShortList(score.classes, complete ? score.classes.length : 10);
+  const undefinedRatio = shown.some((figures) => MEASURES.some(([key]) => figures[key] === undefined));
+  return (
+    <Section title="Each class">
+      <table class="p-table p-classes">
+        <thead>
+          <tr>
+            <th scope="col">Class</th>
+            {MEASURES.map(([key, name, meaning]) => (
+              <th key={key} scope="col" title={meaning}>
+                {name}
+              </th>
+            ))}
+            <th scope="col">Rows</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((figures, label) => (
+            <tr key={label}>
+              <th scope="row" title={figures.label}>
+                <span class="swatch" style={{ background: classColour(label) }} /> {figures.label}
+              </th>
+              {MEASURES.map(([key]) => (
+                <td key={key}>{figures[key] === undefined ? '–' : formatFigure(figures[key])}</td>
+              ))}
+              <td>{formatCount(figures.rows)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+      {undefinedRatio && (
+        <p class="muted p-small">A dash means that the class was never predicted, or has no rows.</p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,99 @@
+import type { VNode } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import { countOf, formatCount } from '../../../present/numbers';
+import { largestClasses, neighbour, sameCell, type Cell, type ClassScore } from './matrix';
+
+interface Props {
+  score: ClassScore;
+  picked: Cell | undefined;
+  /** Without it the matrix is only to be read. */
+  onPick?: (cell: Cell) => void;
+}
+
+const MOST_CLASSES = 100;
+/** Beyond this many classes the cells shrink. */
+const ROOMY_CLASSES = 7;
+/** Beyond this many letters in all, the column labels stand on end. */
+const LEVEL_LETTERS = 33;
+
+export function describeCell({ classes, confusion }: ClassScore, { actual, predicted }: Cell): string {
+  const rows = countOf(confusion[actual][predicted], 'row');
+  return `${rows} of ${classes[actual].label} predicted as ${classes[predicted].label}`;
+}
+
+/** Rows by actual and predicted class, shaded by their share of the actual class. It is one tab stop. */
+export function ConfusionMatrix({ score, picked, onPick }: Props): VNode {
+  const { classes, confusion } = score;
+  const shown = useMemo(() => largestClasses(score, MOST_CLASSES), [score]);
+  const body = useRef<HTMLTableSectionElement>(null);
+  const longest = Math.max(...shown.map((label) => classes[label].label.length));
+  const upright = longest > 2 && longest * shown.length > LEVEL_LETTERS;
+  const inSight = picked && shown.includes(picked.actual) && shown.includes(picked.predicted);
+  const tabStop = inSight ? picked : { actual: shown[0], predicted: shown[0] };
+
+  function move(event: KeyboardEvent, from: Cell): void {
+    const to = neighbour(shown, from, event.key);
+    if (!to) return;
+    event.preventDefault();
+    const row = body.current?.rows[shown.indexOf(to.actual)];
+    row?.querySelectorAll('button')[shown.indexOf(to.predicted)].focus();
+  }
+
+  function cell(actual: number, predicted: number): VNode {
+    const here = { actual, predicted };
+    const rows = confusion[actual][predicted];
+    const words = describeCell(score, here);
+    const shade = rows === 0 ? undefined : `--shade: ${8 + 37 * Math.sqrt(rows / classes[actual].rows)}%`;
+    const kind = rows === 0 ? 'p-none' : actual === predicted ? 'p-right' : 'p-mistake';
+    return (
+      <td key={predicted} class={kind} style={shade} title={words}>
+        {onPick ? (
+          <button
+            aria-label={words}
+            aria-pressed={sameCell(picked, here)}
+            tabIndex={sameCell(tabStop, here) ? 0 : -1}
+            onKeyDown={(event) => move(event, here)}
+            onClick={() => onPick(here)}
+          >
+            {formatCount(rows)}
+          </button>
+        ) : (
+          formatCount(rows)
+        )}
+      </td>
+    );
+  }
+
+  const heading = (label: number, scope: 'row' | 'col'): VNode => (
+    <th key={label} scope={scope} title={classes[label].label}>
+      <span class={scope === 'col' && upright ? 'p-clip p-upright' : 'p-clip'}>{classes[label].label}</span>
+    </th>
+  );
+  return (
+    <>
+      <div class="p-scroll p-matrix-frame" tabIndex={onPick ? undefined : 0}>
+        <table class={shown.length > ROOMY_CLASSES ? 'p-matrix p-dense' : 'p-matrix'}>
+          <thead>
+            <tr>
+              <td />
+              {shown.map((label) => heading(label, 'col'))}
+            </tr>
+          </thead>
+          <tbody ref={body}>
+            {shown.map((actual) => (
+              <tr key={actual}>
+                {heading(actual, 'row')}
+                {shown.map((predicted) => cell(actual, predicted))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {classes.length > shown.length && (
+        <p class="muted p-small">
+          Not shown: {countOf(classes.length - shown.length, 'rarer class', 'rarer classes')}.
+        </p>
+      )}
+    </>
+  );
+}

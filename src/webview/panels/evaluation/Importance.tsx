@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Model } from '../../../engine/model/schema';
+import { importance } from '../../../engine/score/importance';
+import { countOf, formatPercent } from '../../../present/numbers';
+import { Meter } from '../charts/Meter';
+import { Section } from '../controls/Section';
+import { useShortList } from '../controls/useShortList';
+
+/** `complete` lists every column that matters, for a page that will be printed. */
+export function Importance({ model, complete }: { model: Model; complete: boolean }): VNode {
+  const ranked = useMemo(
+    () =>
+      importance(model)
+        .map((share, column) => ({ share, name: model.columns[column].name }))
+        .filter(({ share }) => share > 0)
+        .sort((a, b) => b.share - a.share),
+    [model],
+  );
+  const { shown, more } = useShortList(ranked, complete ? ranked.length : 8);
+  const idle = model.columns.filter(({ used }) => used).length - ranked.length;
+  if (ranked.length === 0) {
+    return (
+      <Section title="Importance">
+        <p class="muted">No split in this tree gains anything, so no column matters to it.</p>
+      </Section>
+    );
+  }
+  return (
+    <Section title="Importance">
+      <ol class="p-importance">
+        {shown.map(({ name, share }) => (
+          <li key={name}>
+            <span class="p-bar-label">
+              <span class="p-clip" title={name}>
+                {name}
+              </span>{' '}
+              <span class="p-figure">{formatPercent(share)}</span>
+            </span>
+            <Meter segments={[{ share: share / ranked[0].share }]} />
+          </li>
+        ))}
+      </ol>
+      {more}
+      <p class="muted p-small">
+        Each column’s share of the impurity that the splits remove from the training rows.
+        {idle > 0 && ` ${countOf(idle, 'other column removes', 'other columns remove')} none.`}
+      </p>
+    </Section>
+  );
+}

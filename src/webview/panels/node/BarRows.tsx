@@ -1,0 +1,146 @@
+import { Fragment, type VNode } from 'preact';
+import type { Bar, ColumnPicture } from '../../../engine/inspect/types';
+import type { Model, TreeNode } from '../../../engine/model/schema';
+import { classWeightsOf, weightOf } from '../../../engine/model/tree';
+import { likeliestClass } from '../../../engine/predict/answer';
+import { branchOf, SPREAD } from '../../../engine/predict/route';
+import type { Division } from '../../../present/arithmetic';
+import { branchLabel } from '../../../present/conditions';
+import { describeAnswer } from '../../../present/explain';
+import { countOf, formatCount, formatNumber } from '../../../present/numbers';
+import { classSegments, describeCounts, sumOf } from '../charts/classCounts';
+import { Meter, type Segment } from '../charts/Meter';
+import { useShortList } from '../controls/useShortList';
+
+type Categories = Extract<ColumnPicture, { kind: 'categories' }>;
+
+interface BarRow {
+  label: string;
+  bar: Bar;
+  /** The branch that its rows take. */
+  branch?: number;
+}
+
+/** Rows by class on one scale; for regression, the mean, as a bar from zero. */
+function segmentsOf(model: Model, rows: readonly BarRow[]): (bar: Bar) => Segment[] {
+  if (model.task === 'classification') {
+    const most = rows.reduce((largest, { bar }) => Math.max(largest, sumOf(bar.counts)), 0);
+    return ({ counts }) => classSegments(model, counts, most);
+  }
+  const means = rows.map(({ bar }) => bar.mean ?? 0);
+  const low = Math.min(0, ...means);
+  const span = Math.max(0, ...means) - low;
+  return ({ mean = 0 }) => [
+    { share: (Math.min(0, mean) - low) / span, colour: 'none' },
+    { share: Math.abs(mean) / span },
+  ];
+}
+
+function describeBranch(model: Model, node: TreeNode): string {
+  if (weightOf(node) === 0) return 'no rows';
+  const probabilities = classWeightsOf(node).map((weight) => weight / weightOf(node));
+  return describeAnswer(model, { value: node.mean ?? likeliestClass(probabilities), probabilities });
+}
+
+interface TableProps {
+  model: Model;
+  heading: string;
+  rows: readonly BarRow[];
+  /** With it, each run of rows is headed by its branch. */
+  division?: Division;
+}
+
+function BarTable({ model, heading, rows, division }: TableProps): VNode {
+  const { shown, more } = useShortList(rows, 16);
+  const segments = segmentsOf(model, rows);
+  const regression = model.task === 'regression';
+  const branchHeading = (branch: number): string | undefined => {
+    if (branch === SPREAD) return 'Spread over the branches';
+    return division && `Branch ${branch + 1} → ${describeBranch(model, division.branches[branch])}`;
+  };
+  return (
+    <>
+      <table class="p-bars">
+        <thead>
+          <tr>
+            <th scope="col">{heading}</th>
+            <th scope="col" colSpan={regression ? 2 : 1}>
+              {regression ? 'Mean' : 'Classes'}
+            </th>
+            <th scope="col">Rows</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ label, bar, branch }, at) => (
+            <Fragment key={at}>
+              {branch !== undefined && branch !== shown[at - 1]?.branch && (
+                <tr class="p-branch">
+                  <td colSpan={regression ? 4 : 3}>{branchHeading(branch)}</td>
+                </tr>
+              )}
+              <tr>
+                <th scope="row" title={label}>
+                  <span class="p-clip">{label}</span>
+                </th>
+                <td class="p-bars-bar">
+                  <Meter segments={segments(bar)} />
+                  {!regression && <span class="sr-only">{describeCounts(model, bar.counts)}</span>}
+                </td>
+                {regression && <td>{bar.mean === undefined ? '–' : formatNumber(bar.mean)}</td>}
+                <td>{formatCount(sumOf(bar.counts))}</td>
+              </tr>
+            </Fragment>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
+  );
+}
+
+/** The rows that each side of a cut takes, and what becomes of those with no value. */
+export function BranchBars(props: { model: Model; division: Division; missing: Bar }): VNode {
+  const { model, division, missing } = props;
+  const rows = division.branches.map(({ counts, samples, mean }, branch) => ({
+    label: branchLabel(model, division.split, branch),
+    bar: { counts: counts ?? [samples], mean },
+  }));
+  const unknown = sumOf(missing.counts);
+  const spread = branchOf(division.split, NaN) === SPREAD;
+  return (
+    <>
+      <BarTable model={model} heading="Branch" rows={rows} />
+      {unknown > 0 && (
+        <p class="muted p-small">
+          Not in the charts: {countOf(unknown, 'row')} with no value
+          {spread && ', spread over the branches by their sizes'}.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Each category's rows, gathered under the branch that takes them. */
+export function CategoryBars(props: { model: Model; picture: Categories; division?: Division }): VNode {
+  const { model, picture, division } = props;
+  const { levels = [] } = model.columns[picture.column];
+  const rowOf = (label: string, bar: Bar, value: number): BarRow => ({
+    label,
+    bar,
+    branch: division && branchOf(division.split, value),
+  });
+  const rows = picture.bars.map((bar) => rowOf(levels[bar.level], bar, bar.level));
+  if (sumOf(picture.missing.counts) > 0) rows.push(rowOf('(missing)', picture.missing, NaN));
+  const place = ({ branch = 0 }: BarRow): number => (branch === SPREAD ? Number.MAX_VALUE : branch);
+  rows.sort((a, b) => place(a) - place(b) || (a.bar.mean ?? 0) - (b.bar.mean ?? 0));
+  return (
+    <>
+      <BarTable model={model} heading="Category" rows={rows} division={division} />
+      {picture.otherLevels > 0 && (
+        <p class="muted p-small">
+          Not shown: {countOf(picture.otherLevels, 'rarer category', 'rarer categories')}.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { RowSelection } from '../../../engine/inspect/types';
+import type { Model } from '../../../engine/model/schema';
+import type { NodePath } from '../../../engine/model/tree';
+import type { HostApi } from '../../../present/protocol';
+import { RowTable } from '../host/RowTable';
+
+interface Props {
+  model: Model;
+  path: NodePath;
+  host: HostApi;
+}
+
+export function NodeRows({ model, path, host }: Props): VNode {
+  const [onlyWrong, setOnlyWrong] = useState(false);
+  const selection = useMemo((): RowSelection => ({ kind: 'node', path, onlyWrong }), [path, onlyWrong]);
+  return (
+    <>
+      <label class="p-check">
+        <input type="checkbox" checked={onlyWrong} onChange={() => setOnlyWrong(!onlyWrong)} />
+        Only wrong predictions
+      </label>
+      <RowTable
+        {...{ model, selection, host }}
+        empty={onlyWrong ? 'The tree gets none of these rows wrong.' : 'No training row comes here.'}
+      />
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import type { NodeReport, Rival } from '../../../engine/inspect/types';
+import type { Model, Split } from '../../../engine/model/schema';
+import { formatFigure } from '../../../present/numbers';
+import { Meter } from '../charts/Meter';
+import { useNameFilter } from '../controls/useNameFilter';
+import { useShortList } from '../controls/useShortList';
+import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from './verdict';
+
+interface Props {
+  model: Model;
+  report: NodeReport;
+  inUse: Split | undefined;
+  picked: Rival | undefined;
+  onPick: (rival: Rival) => void;
+}
+
+const STANDINGS = { best: 'best', tie: 'tie', 'near-tie': 'near tie' };
+
+/** Every column's best split, as a bar chart whose bars pick the column to look at. */
+export function RivalList({ model, report, inUse, picked, onPick }: Props): VNode {
+  const { matches, box } = useNameFilter(report.rivals, ({ column }) => model.columns[column].name);
+  const { shown, more } = useShortList(matches, 5);
+  const highest = report.rivals.reduce((most, rival) => Math.max(most, meritOf(rival)), 0);
+  const tied = report.rivals.some((rival) => rival.standing === 'tie');
+  // The column whose picture is drawn stays in sight, however low it ranks.
+  if (picked && matches.includes(picked) && !shown.includes(picked)) shown.push(picked);
+
+  function tagOf({ standing, split }: Rival): string | undefined {
+    const rank = standing && STANDINGS[standing === 'best' && tied ? 'tie' : standing];
+    if (!sameSplit(split, inUse)) return rank;
+    return rank && rank !== 'best' ? `in use, ${rank}` : 'in use';
+  }
+
+  return (
+    <>
+      {box}
+      <div class="p-bar-head muted" aria-hidden="true">
+        <span>Each column’s best split</span>
+        <span>{measureOf(model)}</span>
+      </div>
+      <ol class="p-rivals" aria-label={`Each column’s best split, by ${measureOf(model)}`}>
+        {shown.map((rival) => {
+          const { name } = model.columns[rival.column];
+          const question = rival.split && describeSplit(model, rival.split);
+          const [tag, reason] = [tagOf(rival), whyRuledOut(model, report, rival)];
+          return (
+            <li key={rival.column}>
+              <button
+                class={reason ? 'p-rival p-ruled-out' : 'p-rival'}
+                aria-pressed={rival === picked}
+                onClick={() => onPick(rival)}
+              >
+                <span class="p-bar-label">
+                  <span class="p-clip" title={`${name} ${question ?? ''}`}>
+                    <span class="p-name">{name}</span> <span class="p-aside">{question}</span>
+                  </span>{' '}
+                  {tag && <span class="p-tag">{tag}</span>}{' '}
+                  <span class="p-figure">{rival.split ? formatFigure(meritOf(rival)) : '–'}</span>
+                </span>{' '}
+                {rival.split && <Meter segments={[{ share: meritOf(rival) / highest }]} />}
+                {rival.ratio && (
+                  <span class="p-aside p-small">{describeRatio(rival.gain, rival.ratio)} </span>
+                )}
+                {reason && <span class="p-aside p-small">Ruled out: {reason}.</span>}
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      {more}
+    </>
+  );
+}
+
+function describeRatio(gain: number, ratio: NonNullable<Rival['ratio']>): string {
+  const [plain, adjusted] = [formatFigure(gain), formatFigure(ratio.adjustedGain)];
+  const gains = plain === adjusted ? plain : `${plain}, adjusted ${adjusted}`;
+  return `gain ${gains} · split information ${formatFigure(ratio.splitInformation)}`;
+}

@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { Model, TreeNode } from '../../../engine/model/schema';
+import type { Tree } from '../../../engine/model/tree';
+import { answerAt } from '../../../engine/predict/answer';
+import { describeAnswer } from '../../../present/explain';
+import { countOf, formatNumber, formatPercent } from '../../../present/numbers';
+import type { HostApi } from '../../../present/protocol';
+import { ruleLines, ruleTo } from '../../../present/rule';
+import { classSegments } from '../charts/classCounts';
+import { ClassLegend } from '../charts/ClassLegend';
+import { Meter } from '../charts/Meter';
+import { Section } from '../controls/Section';
+
+interface Props {
+  model: Model;
+  tree: Tree;
+  index: number;
+  host: HostApi;
+}
+
+function describeRows(node: TreeNode, root: TreeNode): string {
+  const parts = [countOf(node.samples, 'row')];
+  if (node !== root) parts.push(`${formatPercent(node.samples / root.samples)} of all`);
+  if (node.weight !== undefined) parts.push(`weight ${formatNumber(node.weight)}`);
+  if (node.mean !== undefined) parts.push(`standard deviation ${formatNumber(Math.sqrt(node.impurity))}`);
+  return parts.join(' · ');
+}
+
+function describeHeldOut(model: Model, { samples, error }: NonNullable<TreeNode['heldOut']>): string {
+  if (samples === 0) return 'No held-out row came here';
+  const result =
+    model.task === 'regression' ? `RMSE ${formatNumber(error)}` : `${formatPercent(error)} wrong`;
+  return `${countOf(samples, 'held-out row')} · ${result}`;
+}
+
+/** Which rows come to a node, and what it says of them. */
+export function RuleSection({ model, tree, index, host }: Props): VNode {
+  const node = tree.nodes[index];
+  const [copied, setCopied] = useState<TreeNode>();
+  const lines = useMemo(() => ruleLines(model, tree, index), [model, tree, index]);
+  const target = model.columns[model.target].name;
+  const answer = `${model.task === 'regression' ? 'averages' : 'is'} ${describeAnswer(model, answerAt(tree, index))}`;
+
+  function copy(): void {
+    const rule = ruleTo(model, tree, index, 'exact');
+    host.copy(`${index === 0 ? `For ${rule},` : `If ${rule}, then`} ${target} ${answer}`);
+    setCopied(node);
+  }
+
+  const button = (
+    <button class="link" aria-live="polite" onClick={copy}>
+      {copied === node ? 'Copied' : 'Copy rule'}
+    </button>
+  );
+  return (
+    <Section title="Rule" aside={button}>
+      <ul class="p-rule">
+        {(index === 0 ? ['every row'] : lines).map((line, at) => (
+          <li key={at}>
+            <span class="muted">{index === 0 ? 'for' : at === 0 ? 'if' : 'and'}</span> <span>{line}</span>
+          </li>
+        ))}
+        <li>
+          <span class="muted">{index > 0 && 'then'}</span>{' '}
+          <strong>
+            {target} {answer}
+          </strong>
+        </li>
+      </ul>
+      {node.counts && node.samples > 0 && (
+        <>
+          <Meter segments={classSegments(model, node.counts, node.samples)} />
+          <ClassLegend model={model} counts={node.counts} />
+        </>
+      )}
+      <p class="muted p-small">{describeRows(node, tree.nodes[0])}</p>
+      {node.heldOut && <p class="muted p-small">{describeHeldOut(model, node.heldOut)}</p>}
+    </Section>
+  );
+}

@@ -1,0 +1,93 @@
+import type { NodeReport, Rival } from '../../../engine/inspect/types';
+import type { Model, Split, TreeNode } from '../../../engine/model/schema';
+import { branchCount, type Tree } from '../../../engine/model/tree';
+import { branchLabel, listOf } from '../../../present/conditions';
+import { countOf, formatFigure } from '../../../present/numbers';
+
+/** What the algorithm ranks a column by. */
+export function meritOf(rival: Rival): number {
+  return rival.ratio?.gainRatio ?? rival.gain;
+}
+
+export function measureOf(model: Model): string {
+  return model.settings.algorithm === 'c45' ? 'gain ratio' : 'gain';
+}
+
+/** Whether two splits ask the same question. */
+export function sameSplit(a: Split | undefined, b: Split | undefined): boolean {
+  if (!a || !b) return false;
+  const question = ({ column, threshold, groups, missing }: Split): string =>
+    JSON.stringify([column, threshold, groups, missing]);
+  return question(a) === question(b);
+}
+
+/** "≤ 2.45", "Red", "3 branches". */
+export function describeSplit(model: Model, split: Split): string {
+  const branches = branchCount(split);
+  return branches > 2 && split.groups ? `${branches} branches` : branchLabel(model, split, 0);
+}
+
+export function whyRuledOut(model: Model, report: NodeReport, rival: Rival): string | undefined {
+  const rows = countOf(model.settings.minSamplesLeaf, 'row');
+  switch (rival.ruledOut) {
+    case undefined:
+      return undefined;
+    case 'constant':
+      return 'it has one value here';
+    case 'too-few-rows':
+      return model.settings.algorithm === 'c45' && model.columns[rival.column].type !== 'category'
+        ? 'no cut leaves enough rows on both sides'
+        : `it has no two branches of ${rows} or more`;
+    case 'no-gain':
+      return 'it gains nothing';
+    case 'cut-penalty':
+      return `its gain does not cover the price of trying many cuts, ${formatFigure(rival.ratio?.penalty ?? 0)}`;
+    case 'below-average-gain':
+      return `its gain is below the average, ${formatFigure(report.averageGain ?? 0)}`;
+    case 'many-levels':
+      return 'it has too many categories for so few rows';
+  }
+}
+
+const TIE_BREAKS: Record<Model['settings']['ties'], string> = {
+  'first-column': 'A tie goes to the first column.',
+  'widest-gap': 'A tie goes to the widest gap round the cut, then to the first column.',
+};
+
+function describeContest(model: Model, { rivals }: NodeReport, best: Rival): string {
+  const nameOf = (rival: Rival): string => model.columns[rival.column].name;
+  const named = (standing: Rival['standing']): string[] =>
+    rivals.filter((rival) => rival.standing === standing).map(nameOf);
+  const [ties, close] = [named('tie'), named('near-tie')];
+  const [measure, merit] = [measureOf(model), formatFigure(meritOf(best))];
+  if (ties.length > 0) {
+    const names = listOf([nameOf(best), ...ties], 'and', 4);
+    return `${names} tie for the highest ${measure}, ${merit}. ${TIE_BREAKS[model.settings.ties]}`;
+  }
+  const outdone = rivals.some((rival) => rival.ruledOut && meritOf(rival) > meritOf(best));
+  const lead = `${nameOf(best)} has the highest ${measure}${outdone ? ' of the columns allowed' : ''}, ${merit}.`;
+  if (close.length === 0) return lead;
+  return `${lead} ${listOf(close, 'and', 3)} ${close.length > 1 ? 'come' : 'comes'} within 5% of it.`;
+}
+
+/** Why a split can differ from the one that the search picks for the node's rows now. */
+function whyDifferent(model: Model, tree: Tree, index: number): string {
+  const above = tree.lineage(index).map((node): TreeNode => tree.nodes[node]);
+  if (tree.nodes[index].edited) return 'This split was set by hand.';
+  if (above.some((node) => node.raised)) {
+    return 'This split was chosen on fewer rows, before pruning raised its branch.';
+  }
+  const { prune } = model.settings;
+  return prune === 'reduced-error' || prune === 'early-stop'
+    ? 'This split was chosen without the validation rows.'
+    : 'This split is not the one that the search picks for these rows.';
+}
+
+/** The outcome of the split search at a node, in a sentence or two. */
+export function verdictOf(model: Model, tree: Tree, index: number, report: NodeReport): string {
+  const { split, gain = 0 } = tree.nodes[index];
+  const best = report.rivals.find((rival) => rival.standing === 'best');
+  const contest = best ? describeContest(model, report, best) : 'No column offers a split that is allowed.';
+  if (!split || sameSplit(split, best?.split)) return contest;
+  return `${whyDifferent(model, tree, index)} It gains ${formatFigure(gain)}. In the search, ${contest.replace(/^No /, 'no ')}`;
+}
