@@ -38,6 +38,7 @@ export function testFor(model: Model, syntax: Syntax, split: Split, branch: numb
   const list = (levels: number[]): string =>
     levels.map((level) => syntax.string(column.levels?.[level] ?? '')).join(', ');
 
+  // No level has the index Infinity, so it goes where unseen categories go.
   if (split.groups && branchOf(split, Infinity) === branch) {
     const others = split.groups.filter((_, other) => other !== branch).flat();
     const guards = takesMissing && others.length > 0 ? [] : [syntax.present(cell)];
