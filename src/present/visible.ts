@@ -17,7 +17,7 @@ const CROWDED = 200;
 /** Unfolding a node in a drawing this large does the same. */
 export const MOST_DRAWN = 500;
 
-function inOrder(nodes: Iterable<number>): Visible {
+export function inOrder(nodes: Iterable<number>): Visible {
   return [...new Set(nodes)].sort((a, b) => a - b);
 }
 

@@ -69,7 +69,7 @@ export function foldMarks({ holds }: Box, { height }: Size): string {
   const label = { y: top + 13, 'text-anchor': 'middle', 'font-size': FONT_SIZE.detail, fill: INK.text };
   return element(
     'g',
-    { class: 'tree-toggle' },
+    { class: 'tree-toggle', display: holds ? undefined : 'none' },
     element('rect', { ...pill, fill: INK.page, stroke: INK.border }) +
       element('text', label, escapeXml(text)),
   );

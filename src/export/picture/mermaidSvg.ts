@@ -163,6 +163,6 @@ function nodeContent(box: Box & { rect: Rect }, rect: string, text: string): str
       text.replace(/(<(?:text|tspan)[^<>]*) font-weight="bold"/g, `$1${attributes(title)}`),
     ),
     bar ? barMarks(bar, box.rect) : '',
-    kind === 'folded' ? foldMarks(box, box.rect) : '',
+    kind === 'folded' || kind === 'open' ? foldMarks(box, box.rect) : '',
   ].join('');
 }

@@ -3,7 +3,8 @@ import type { Tree } from '../../engine/model/tree';
 import { answerAt } from '../../engine/predict/answer';
 import { branchCondition, branchLabel } from '../../present/conditions';
 import { answerLabel } from '../../present/explain';
-import { countOf, formatCount, formatNumber, formatPercent } from '../../present/numbers';
+import { errorWords, rowsWithShare, weightWords } from '../../present/facts';
+import { countOf, formatCount } from '../../present/numbers';
 import { NEUTRAL_COLOUR } from '../../present/palette';
 import type { Visible } from '../../present/visible';
 import type { BarPart, Colouring } from './colouring';
@@ -79,7 +80,7 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
       node,
       kind: 'more',
       title: countOf(hidden.length, 'more branch', 'more branches'),
-      details: [rowsLine(tree, rows)],
+      details: [rowsWithShare(tree, rows)],
       branch: { from: box.id, label: 'others', colour: NEUTRAL_COLOUR, width: widthOf(rows) },
     });
   }
@@ -108,22 +109,15 @@ function nodeBox(source: SceneSource, node: number, open: boolean): Box {
   };
 }
 
-function rowsLine(tree: Tree, rows: number): string {
-  return `${countOf(rows, 'row')} (${formatPercent(rows / tree.nodes[0].samples)})`;
-}
-
 function detailsOf({ model, tree, heldOut }: SceneSource, node: number): string[] {
-  const { samples, weight = samples, edited } = tree.nodes[node];
-  const lines = [rowsLine(tree, samples)];
-  if (formatCount(weight) !== formatCount(samples)) lines.push(`weight ${formatCount(weight)}`);
+  const lines = [rowsWithShare(tree, tree.nodes[node].samples)];
+  const weight = weightWords(tree.nodes[node]);
+  if (weight) lines.push(`weight ${weight}`);
   if (heldOut) {
-    const { samples: rows, error } = heldOut[node];
-    lines.push(`${formatCount(rows)} held out`);
-    if (rows > 0)
-      lines.push(
-        model.task === 'regression' ? `RMSE ${formatNumber(error)}` : `${formatPercent(error)} wrong`,
-      );
+    const { samples, error } = heldOut[node];
+    lines.push(`${formatCount(samples)} held out`);
+    if (samples > 0) lines.push(errorWords(model, error));
   }
-  if (edited) lines.push('✎ edited');
+  if (tree.nodes[node].edited) lines.push('✎ edited');
   return lines;
 }

@@ -1,0 +1,56 @@
+import type { HeldOut, Model, TreeNode } from '../engine/model/schema';
+import type { Tree } from '../engine/model/tree';
+import { answerAt } from '../engine/predict/answer';
+import { answerLabel, CRITERION_NAMES } from './explain';
+import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from './numbers';
+
+type Fact = [name: string, value: string];
+
+/** "150 rows (100%)". */
+export function rowsWithShare(tree: Tree, rows: number): string {
+  return `${countOf(rows, 'row')} (${formatPercent(rows / tree.nodes[0].samples)})`;
+}
+
+/** "5% wrong", or "RMSE 1.25". */
+export function errorWords(model: Model, error: number): string {
+  return model.task === 'regression' ? `RMSE ${formatNumber(error)}` : `${formatPercent(error)} wrong`;
+}
+
+/** A node's weight, where it reads differently from its count of rows. */
+export function weightWords({ samples, weight = samples }: TreeNode): string | undefined {
+  return formatCount(weight) === formatCount(samples) ? undefined : formatCount(weight);
+}
+
+/** What a hover card says of a node, apart from its classes. */
+export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: HeldOut): Fact[] {
+  const node = tree.nodes[index];
+  const facts: Fact[] = [['Samples', rowsWithShare(tree, node.samples)]];
+  const weight = weightWords(node);
+  if (weight) facts.push(['Weight', weight]);
+  facts.push(['Prediction', answerLabel(model, answerAt(tree, index))]);
+  if (node.mean !== undefined) {
+    facts.push(['Mean ± SD', `${formatNumber(node.mean)} ± ${formatNumber(Math.sqrt(node.impurity))}`]);
+  }
+  facts.push([CRITERION_NAMES[model.settings.criterion], formatFigure(node.impurity)]);
+  facts.push([
+    'Gain',
+    node.gain === undefined ? `none${node.stop ? ' (a leaf)' : ''}` : formatFigure(node.gain),
+  ]);
+  if (heldOut) {
+    if (node.samples > 0) facts.push(['Training', errorWords(model, trainingError(model, tree, index))]);
+    const error = heldOut.samples > 0 ? `, ${errorWords(model, heldOut.error)}` : '';
+    facts.push(['Held out', countOf(heldOut.samples, 'row') + error]);
+  }
+  return facts;
+}
+
+/** The error of the leaves under a node on their own training rows, to set beside the held-out error. */
+function trainingError(model: Model, tree: Tree, index: number): number {
+  let loss = 0;
+  for (let leaf = index; leaf < tree.end[index]; leaf++) {
+    const { split, samples, counts, impurity } = tree.nodes[leaf];
+    if (!split) loss += counts ? samples - counts[answerAt(tree, leaf).value] : samples * impurity;
+  }
+  const mean = Math.max(0, loss) / tree.nodes[index].samples;
+  return model.task === 'regression' ? Math.sqrt(mean) : mean;
+}

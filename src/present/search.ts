@@ -1,0 +1,46 @@
+import type { Model, Split } from '../engine/model/schema';
+import type { Tree } from '../engine/model/tree';
+import { answerAt } from '../engine/predict/answer';
+import { answerLabel } from './explain';
+import { formatCut } from './numbers';
+
+const NO_MATCH = 0;
+const PART = 1;
+const WHOLE = 2;
+
+/**
+ * Nodes that ask about a column or cut, that a category leads to, or that predict a class; fullest first.
+ * Whole names win over parts of names, so that the class "e" is not lost among columns with an e in them.
+ */
+export function searchTree(model: Model, tree: Tree, query: string): number[] {
+  const wanted = query.trim().toLowerCase();
+  if (!wanted) return [];
+  const match = (text = ''): number => {
+    const lower = text.toLowerCase();
+    return lower === wanted ? WHOLE : lower.includes(wanted) ? PART : NO_MATCH;
+  };
+  // Formatting every number of a huge tree is slow, and only a query with a digit can match one.
+  const numeric = /\d/.test(wanted);
+  const matchQuestion = ({ column, threshold }: Split): number => {
+    const schema = model.columns[column];
+    const cut = numeric && threshold !== undefined ? match(formatCut(schema, threshold)) : NO_MATCH;
+    return Math.max(match(schema.name), cut);
+  };
+  const matchBranch = ({ column, groups, missing }: Split, branch: number): number =>
+    (groups?.at(branch) ?? []).reduce(
+      (best, level) => Math.max(best, match(model.columns[column].levels?.[level])),
+      missing === branch && wanted === 'missing' ? WHOLE : NO_MATCH,
+    );
+  const matchAnswer = (node: number): number =>
+    numeric || model.task === 'classification' ? match(answerLabel(model, answerAt(tree, node))) : NO_MATCH;
+
+  const grades = tree.nodes.map(({ split }, node) => {
+    const above = node > 0 ? tree.nodes[tree.parent[node]].split : undefined;
+    const own = split ? matchQuestion(split) : matchAnswer(node);
+    return Math.max(own, above ? matchBranch(above, tree.branch[node]) : NO_MATCH);
+  });
+  const best = grades.includes(WHOLE) ? WHOLE : PART;
+  return [...grades.keys()]
+    .filter((node) => grades[node] === best)
+    .sort((a, b) => tree.nodes[b].samples - tree.nodes[a].samples);
+}

@@ -1,0 +1,63 @@
+import type { Point, Rect, Size } from '../../export/picture/tidyLayout';
+
+/** Where the drawing's corner is on the canvas, and how large it is drawn. */
+export interface Camera extends Point {
+  scale: number;
+  /** The user has not moved it since it was fitted, so it may be fitted again. */
+  fitted: boolean;
+}
+
+/** Below this, text cannot be read, so only an explicit "Fit" goes lower. */
+export const READABLE = 0.55;
+const SMALLEST = 0.03;
+const LARGEST = 3;
+const LARGEST_FIT = 1.2;
+/** Room for the breadcrumb. */
+const TOP = 14;
+const EDGE = 36;
+
+export function fitScale(drawing: Size, canvas: Size): number {
+  return Math.min(LARGEST_FIT, canvas.width / drawing.width, (canvas.height - TOP) / drawing.height);
+}
+
+/** Shows the whole drawing or, if that would take it below `least`, the part around its top box. */
+export function fit(drawing: Size, top: Rect, canvas: Size, least = SMALLEST): Camera {
+  const scale = Math.max(least, fitScale(drawing, canvas));
+  const spare = { x: canvas.width - drawing.width * scale, y: canvas.height - TOP - drawing.height * scale };
+  const centred = canvas.width / 2 - (top.x + top.width / 2) * scale;
+  const x = spare.x >= 0 ? spare.x / 2 : Math.min(0, Math.max(spare.x, centred));
+  return { x, y: TOP + Math.max(0, spare.y) * 0.3, scale, fitted: true };
+}
+
+export function pan(camera: Camera, x: number, y: number): Camera {
+  return { ...camera, x: camera.x + x, y: camera.y + y, fitted: false };
+}
+
+/** Zooms, leaving what is at `fixed` on the canvas where it is. */
+export function zoom(camera: Camera, factor: number, fixed: Point): Camera {
+  const scale = Math.min(LARGEST, Math.max(SMALLEST, camera.scale * factor));
+  const ratio = scale / camera.scale;
+  const [x, y] = [fixed.x - (fixed.x - camera.x) * ratio, fixed.y - (fixed.y - camera.y) * ratio];
+  return { x, y, scale, fitted: false };
+}
+
+export function onCanvas({ x, y, scale }: Camera, box: Rect): Rect {
+  return { x: x + box.x * scale, y: y + box.y * scale, width: box.width * scale, height: box.height * scale };
+}
+
+/** Keeps a box where it was on the canvas, although it has moved in the drawing. */
+export function holdStill(camera: Camera, was: Rect, now: Rect): Camera {
+  const x = was.x + was.width / 2 - (now.x + now.width / 2);
+  return pan(camera, x * camera.scale, (was.y - now.y) * camera.scale);
+}
+
+/** Leaves a box alone if it is in sight, and otherwise moves just enough to show it. */
+export function bringIntoSight(camera: Camera, box: Rect, canvas: Size): Camera {
+  const { x, y, width, height } = onCanvas(camera, box);
+  const shift = (start: number, length: number, room: number): number => {
+    if (start < 0) return Math.min(2 * EDGE, (room - length) / 2) - start;
+    return start + length > room ? Math.max(room - EDGE - length, (room - length) / 2) - start : 0;
+  };
+  const [dx, dy] = [shift(x, width, canvas.width), shift(y, height, canvas.height)];
+  return dx || dy ? pan(camera, dx, dy) : camera;
+}

@@ -1,0 +1,89 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Drawing } from '../../export/picture/mermaidSvg';
+import { boxId } from '../../export/picture/scene';
+import type { Rect, Size } from '../../export/picture/tidyLayout';
+import { nearestNode } from '../../present/place';
+import { bringIntoSight, fit, fitScale, holdStill, READABLE, type Camera } from './camera';
+import type { Explorer } from './usePlace';
+
+export interface Shot {
+  camera: Camera;
+  /** Whether the camera travels there, or is there at once. */
+  glide: boolean;
+}
+
+function rectOf(drawing: Drawing, node: number | undefined): Rect | undefined {
+  return node === undefined ? undefined : drawing.boxes.get(boxId(node))?.rect;
+}
+
+export function fitDrawing(drawing: Drawing, canvas: Size, least?: number): Camera {
+  const [top] = drawing.boxes.values();
+  return fit(drawing, top.rect, canvas, least);
+}
+
+export function sizeOf(element: HTMLElement | null): Size {
+  return { width: element?.clientWidth ?? 0, height: element?.clientHeight ?? 0 };
+}
+
+/** The camera after the place, or the canvas's size, has changed. */
+function nextCamera(camera: Camera, before: Explorer, now: Explorer, canvas: Size): Camera {
+  const { drawing, tree } = now;
+  const move =
+    now.move === before.move ? { anchor: now.selected, show: now.selected, fit: 'if-fitted' } : now.move;
+  let next = camera;
+  if (move.fit === 'always' || (move.fit && camera.fitted && fitScale(drawing, canvas) >= READABLE)) {
+    next = fitDrawing(drawing, canvas, READABLE);
+  } else if (drawing !== before.drawing) {
+    const anchors = tree.lineage(move.anchor ?? now.visible[0]).reverse();
+    for (const anchor of anchors.filter((node) => rectOf(drawing, node))) {
+      const was = rectOf(before.drawing, nearestNode(before.tree, tree.pathOf(anchor)));
+      if (!was) continue;
+      next = holdStill(camera, was, rectOf(drawing, anchor) ?? was);
+      break;
+    }
+  }
+  const shown = rectOf(drawing, move.show);
+  return shown ? bringIntoSight(next, shown, canvas) : next;
+}
+
+/** The camera, which follows the explorer's moves and the canvas's size. */
+export function useCamera(
+  canvas: RefObject<HTMLElement | null>,
+  explorer: Explorer,
+  saved?: Camera,
+): [Shot, (change: (camera: Camera) => Camera, glide?: boolean) => void] {
+  const [shot, setShot] = useState<Shot>({
+    camera: saved ?? { x: 0, y: 0, scale: 1, fitted: true },
+    glide: false,
+  });
+  const aim = (change: (camera: Camera) => Camera, glide = false): void =>
+    setShot(({ camera }) => ({ camera: change(camera), glide }));
+  const seen = useRef<Explorer>(undefined);
+
+  useLayoutEffect(() => {
+    const before = seen.current;
+    seen.current = explorer;
+    const size = sizeOf(canvas.current);
+    if (before)
+      aim((camera) => nextCamera(camera, before, explorer, size), before.drawing === explorer.drawing);
+    else if (!saved) aim(() => fitDrawing(explorer.drawing, size, READABLE));
+  }, [explorer.move, explorer.drawing]);
+
+  useLayoutEffect(() => {
+    let last = sizeOf(canvas.current);
+    const observer = new ResizeObserver(() => {
+      const [size, now] = [sizeOf(canvas.current), seen.current];
+      if (!now || size.height === 0 || (size.width === last.width && size.height === last.height)) return;
+      last = size;
+      aim((camera) => {
+        const refits = camera.fitted && now.selected === undefined;
+        return refits ? fitDrawing(now.drawing, size, READABLE) : nextCamera(camera, now, now, size);
+      });
+    });
+    if (canvas.current) observer.observe(canvas.current);
+    return () => observer.disconnect();
+  }, []);
+
+  return [shot, aim];
+}

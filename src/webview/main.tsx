@@ -1,0 +1,63 @@
+/// <reference types="vscode-webview" />
+import { createBirpc } from 'birpc';
+import { render } from 'preact';
+import { InputError } from '../engine/errors';
+import { parseModel } from '../engine/model/file';
+import { Tree } from '../engine/model/tree';
+import type { HostApi, ViewApi } from '../present/protocol';
+import { startDrawing } from './canvas/startDrawing';
+import { Memory, type Remembered } from './memory';
+import { rasterize } from './rasterize';
+import { Unreadable } from './shell/Unreadable';
+import { View, type Loaded, type ViewProps } from './shell/View';
+
+type Shown = Pick<ViewProps, 'evaluation' | 'highlight' | 'training'> & { document?: Loaded | InputError };
+
+function load(text: string): Loaded {
+  const model = parseModel(text);
+  return { model, tree: new Tree(model.nodes) };
+}
+
+async function start(root: HTMLElement): Promise<void> {
+  const vscode = acquireVsCodeApi<Remembered>();
+  const memory = new Memory(vscode);
+  const draw = await startDrawing();
+  let shown: Shown = { evaluation: null, highlight: [], training: null };
+  let visible: readonly number[] = [];
+
+  const show = (changes: Partial<Shown>): void => {
+    shown = { ...shown, ...changes };
+    const { document, ...rest } = shown;
+    if (document instanceof InputError) render(<Unreadable message={document.message} host={host} />, root);
+    else if (document) {
+      render(
+        <View {...{ ...rest, document, host, draw, memory }} onVisible={(nodes) => (visible = nodes)} />,
+        root,
+      );
+    }
+  };
+  const view: ViewApi = {
+    showModel(text) {
+      try {
+        show({ document: load(text) });
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        show({ document: error });
+      }
+    },
+    showEvaluation: (evaluation) => show({ evaluation }),
+    highlight: (highlight) => show({ highlight }),
+    showTraining: (frame) => show({ training: frame && { ...frame, ...load(frame.modelText) } }),
+    visibleNodes: () => [...visible],
+    rasterize,
+  };
+  const rpc = createBirpc<HostApi, ViewApi>(view, {
+    post: (message) => vscode.postMessage(message),
+    on: (receive) => window.addEventListener('message', (event) => void receive(event.data)),
+    timeout: -1,
+  });
+  const host = rpc as unknown as HostApi;
+  host.ready();
+}
+
+void start(document.getElementById('root') as HTMLElement);

@@ -1,0 +1,37 @@
+import type { WebviewApi } from 'vscode-webview';
+import type { Tree } from '../engine/model/tree';
+import type { Visible } from '../present/visible';
+import type { Camera } from './canvas/camera';
+import type { TabName } from './shell/SidePanel';
+
+/** What outlives the page when VS Code hides the view or reloads the window. */
+export interface Remembered {
+  /** The shape of the tree that `place` and `camera` are for. */
+  shape?: number;
+  place?: { visible: Visible; selected?: number };
+  camera?: Camera;
+  tab?: TabName;
+  byError?: boolean;
+  /** The warning whose strip the user closed. */
+  dismissed?: string;
+  /** The evaluation that last opened its tab, which the host sends again after every reload. */
+  evaluated?: string;
+}
+
+export class Memory {
+  constructor(private readonly store: WebviewApi<Remembered>) {}
+
+  /** Nodes are remembered by index, so they are forgotten if the tree has changed shape meanwhile. */
+  recall(tree: Tree): Remembered {
+    const state = this.store.getState() ?? {};
+    return state.shape === shapeOf(tree) ? state : { ...state, place: undefined, camera: undefined };
+  }
+
+  keep(changes: Remembered): void {
+    this.store.setState({ ...this.store.getState(), ...changes });
+  }
+}
+
+export function shapeOf(tree: Tree): number {
+  return tree.parent.reduce((hash, parent) => (Math.imul(hash, 31) + parent) | 0, tree.nodes.length);
+}

@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import type { SceneSource } from '../../export/picture/scene';
+import { listOf } from '../../present/conditions';
+import { Legend } from '../canvas/Legend';
+import { leftOutColumns } from './Notes';
+
+interface FooterProps {
+  source: SceneSource;
+  byError: boolean;
+  onByError: (on: boolean) => void;
+  /** Absent while the notes are not about the tree that is drawn. */
+  onNotes?: () => void;
+}
+
+export function Footer({ source, byError, onByError, onNotes }: FooterProps): JSX.Element {
+  const { model, colouring, heldOut } = source;
+  const leftOut = leftOutColumns(model).map(({ name }) => name);
+  const note = model.sizing + (leftOut.length > 0 ? ` Left out: ${listOf(leftOut, 'and', 3)}.` : '');
+  return (
+    <footer class="view-footer">
+      <Legend legend={colouring.legend} />
+      {heldOut && (
+        <label>
+          <input type="checkbox" checked={byError} onChange={() => onByError(!byError)} /> Colour by held-out
+          error
+        </label>
+      )}
+      <button class="view-sizing view-clipped" title={note} disabled={!onNotes} onClick={onNotes}>
+        {note}
+      </button>
+    </footer>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { Icon, IconButton } from '../Icon';
+import type { TabName } from './SidePanel';
+
+interface HeaderProps {
+  /** The summary line. */
+  children: ComponentChildren;
+  /** While the debugger grows a tree, there is nothing to edit or evaluate. */
+  growing: boolean;
+  sizing: boolean;
+  tab?: TabName;
+  onSearch: () => void;
+  onSize: () => void;
+  onRetrain: () => void;
+  onTab: (tab: TabName | undefined) => void;
+}
+
+export function Header({ children, growing, sizing, tab, ...on }: HeaderProps): JSX.Element {
+  return (
+    <header class="view-header">
+      {children}
+      <div class="view-actions">
+        {growing || (
+          <>
+            {(['Evaluation', 'Columns'] as const).map((name) => (
+              <button
+                key={name}
+                class="view-action"
+                aria-pressed={tab === name}
+                onClick={() => on.onTab(tab === name ? undefined : name)}
+              >
+                {name}
+              </button>
+            ))}
+            <button
+              class="view-action"
+              title="Make the tree smaller or larger"
+              aria-pressed={sizing}
+              onClick={on.onSize}
+            >
+              <Icon name="size" /> Size
+            </button>
+            <IconButton icon="retrain" label="Retrain" onClick={on.onRetrain} />
+          </>
+        )}
+        <IconButton icon="search" label="Find in tree" onClick={on.onSearch} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import { IconButton } from '../Icon';
+import type { PanelProps } from '../panelProps';
+import { ColumnsPanel } from '../panels/ColumnsPanel';
+import { EvaluationPanel } from '../panels/EvaluationPanel';
+import { NodePanel } from '../panels/NodePanel';
+import { Notes } from './Notes';
+
+const PANELS = {
+  Node: NodePanel,
+  Evaluation: EvaluationPanel,
+  Columns: ColumnsPanel,
+  Notes,
+} satisfies Record<string, (props: PanelProps) => unknown>;
+
+export type TabName = keyof typeof PANELS;
+
+const TABS = Object.keys(PANELS) as TabName[];
+
+interface SidePanelProps extends PanelProps {
+  tab: TabName;
+  /** What is drawn is not the saved tree, so the panel's figures and edits would not be about it. */
+  paused: boolean;
+  onTab: (tab: TabName) => void;
+  onClose: () => void;
+}
+
+export function SidePanel({ tab, paused, onTab, onClose, ...panel }: SidePanelProps): JSX.Element {
+  const Panel: (props: PanelProps) => JSX.Element = PANELS[tab];
+  const onTabKey = ({ key, currentTarget }: KeyboardEvent): void => {
+    const step = key === 'ArrowRight' ? 1 : key === 'ArrowLeft' ? TABS.length - 1 : 0;
+    if (step === 0) return;
+    const next = (TABS.indexOf(tab) + step) % TABS.length;
+    onTab(TABS[next]);
+    (currentTarget as Element).querySelectorAll('button')[next].focus();
+  };
+  return (
+    <aside
+      class="view-side"
+      aria-label="Details"
+      inert={paused}
+      onKeyDown={({ key, defaultPrevented }) => key === 'Escape' && !defaultPrevented && onClose()}
+    >
+      <h2 class="sr-only">Details</h2>
+      <div class="view-tabs">
+        <div role="tablist" aria-label="Details" onKeyDown={onTabKey}>
+          {TABS.map((name) => (
+            <button
+              key={name}
+              role="tab"
+              aria-selected={name === tab}
+              tabIndex={name === tab ? 0 : -1}
+              onClick={() => onTab(name)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+        <IconButton icon="close" label="Close panel" onClick={onClose} />
+      </div>
+      <div class="view-side-body" role="tabpanel" aria-label={tab} tabIndex={0} key={tab}>
+        <Panel {...panel} />
+      </div>
+    </aside>
+  );
+}

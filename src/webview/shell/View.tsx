@@ -1,0 +1,181 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Model } from '../../engine/model/schema';
+import type { NodePath, Tree } from '../../engine/model/tree';
+import { byHeldOutError, byPrediction } from '../../export/picture/colouring';
+import type { Draw } from '../../export/picture/mermaidSvg';
+import { heldOutOf, type SceneSource } from '../../export/picture/scene';
+import type { Size } from '../../export/picture/tidyLayout';
+import { nearestNode } from '../../present/place';
+import type { FileEvaluation, HostApi, TrainingFrame } from '../../present/protocol';
+import type { Visible } from '../../present/visible';
+import { Canvas } from '../canvas/Canvas';
+import { usePlace } from '../canvas/usePlace';
+import { shapeOf, type Memory } from '../memory';
+import { Breadcrumb } from './Breadcrumb';
+import { Footer } from './Footer';
+import { Header } from './Header';
+import { firstWarning, WarningStrip } from './Notes';
+import { Search } from './Search';
+import { SidePanel } from './SidePanel';
+import { SizeSlider } from './SizeSlider';
+import { Summary } from './Summary';
+import { useEmphasis } from './useEmphasis';
+
+export interface Loaded {
+  model: Model;
+  tree: Tree;
+}
+
+export interface ViewProps {
+  document: Loaded;
+  evaluation: FileEvaluation | null;
+  highlight: NodePath[];
+  training: (TrainingFrame & Loaded) | null;
+  host: HostApi;
+  draw: Draw;
+  memory: Memory;
+  onVisible: (nodes: Visible) => void;
+}
+
+/** About what the lines above and below the tree take. */
+const CHROME_HEIGHT = 90;
+
+function room(): Size {
+  return { width: window.innerWidth, height: window.innerHeight - CHROME_HEIGHT };
+}
+
+function focusTree(): void {
+  document
+    .querySelector<SVGElement>('.tree-box[tabindex="0"]:not(.tree-above)')
+    ?.focus({ preventScroll: true });
+}
+
+export function View({ document: saved, training, host, draw, memory, ...props }: ViewProps): JSX.Element {
+  const [recalled] = useState(() => memory.recall(saved.tree));
+  const [tab, setTab] = useState(recalled.tab);
+  const [byError, setByError] = useState(recalled.byError ?? false);
+  const [dismissed, setDismissed] = useState(recalled.dismissed);
+  const [searches, setSearches] = useState(0);
+  const [found, setFound] = useState<ReadonlySet<number>>();
+  const [sizing, setSizing] = useState(false);
+  const [preview, setPreview] = useState<Tree>();
+
+  const { model } = training ?? saved;
+  const tree = training?.tree ?? preview ?? saved.tree;
+  const isSaved = tree === saved.tree;
+  // A changed tree can arrive just before the word that its evaluation is void.
+  const evaluation = props.evaluation?.heldOut.length === saved.tree.nodes.length ? props.evaluation : null;
+  const source = useMemo((): SceneSource => {
+    const heldOut = (isSaved && evaluation?.heldOut) || heldOutOf(tree);
+    const colouring = byError && heldOut ? byHeldOutError(model, tree, heldOut) : byPrediction(model, tree);
+    return { model, tree, colouring, heldOut, growing: training !== null };
+  }, [model, tree, evaluation, byError]);
+  const explorer = usePlace(source, draw, room, recalled.place);
+  const { visible, selected } = explorer;
+  const [emphasis, clearLights] = useEmphasis(explorer, props.highlight, training, found);
+
+  useLayoutEffect(() => props.onVisible(isSaved ? visible : [...saved.tree.nodes.keys()]), [visible, saved]);
+  useEffect(() => memory.keep({ shape: shapeOf(tree), place: { visible, selected } }), [visible, selected]);
+  useEffect(() => memory.keep({ tab, byError, dismissed }), [tab, byError, dismissed]);
+  useEffect(() => {
+    const result = evaluation && `${evaluation.file} ${evaluation.score.value}`;
+    if (result && result !== memory.recall(tree).evaluated) setTab('Evaluation');
+    if (result) memory.keep({ evaluated: result });
+  }, [evaluation]);
+  const search = (): void => setSearches((count) => count + 1);
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if ((event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key === 'f') search();
+    };
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, []);
+
+  const closing = (close: () => void) => (): void => {
+    close();
+    focusTree();
+  };
+  const onEscape = (): void => {
+    if (emphasis.lit) clearLights();
+    else if (tab) setTab(undefined);
+    else explorer.select(undefined);
+  };
+  const warning = training ? undefined : firstWarning(model);
+  return (
+    <div class="view">
+      <Header
+        {...{ tab, sizing }}
+        growing={training !== null}
+        onTab={setTab}
+        onSearch={search}
+        onSize={() => setSizing(!sizing)}
+        onRetrain={() => host.retrain({})}
+      >
+        <Summary model={model} tree={tree} scored={isSaved} />
+      </Header>
+      {warning && warning.message !== dismissed && (
+        <WarningStrip
+          message={warning.message}
+          others={model.warnings.length - 1}
+          onMore={() => setTab('Notes')}
+          onDismiss={closing(() => setDismissed(warning.message))}
+        />
+      )}
+      {training && (
+        <section class="view-strip view-caption" aria-label="Training step" aria-live="polite">
+          {training.caption}
+        </section>
+      )}
+      {sizing && !training && (
+        <SizeSlider
+          {...{ model, host }}
+          leaves={tree.leaves[0]}
+          onPreview={setPreview}
+          onClose={closing(() => setSizing(false))}
+        />
+      )}
+      <div class="view-body">
+        <main class="view-main">
+          <Canvas
+            {...{ source, explorer, emphasis, onEscape }}
+            savedCamera={recalled.camera}
+            onCamera={(camera) => memory.keep({ camera })}
+            onOpen={() => setTab('Node')}
+          >
+            {selected ? <Breadcrumb {...{ model, tree }} node={selected} onSelect={explorer.select} /> : null}
+            {searches > 0 && (
+              <Search
+                {...{ model, tree }}
+                asked={searches}
+                onFound={setFound}
+                onSelect={explorer.select}
+                onClose={closing(() => setSearches(0))}
+              />
+            )}
+            {emphasis.lit && (
+              <button class="secondary view-unlight" onClick={closing(clearLights)}>
+                Clear highlight
+              </button>
+            )}
+          </Canvas>
+          <Footer
+            {...{ source, byError }}
+            onByError={setByError}
+            onNotes={isSaved ? () => setTab('Notes') : undefined}
+          />
+        </main>
+        {tab && !training && (
+          <SidePanel
+            {...{ ...saved, tab, evaluation, host }}
+            node={nearestNode(saved.tree, tree.pathOf(selected ?? 0))}
+            paused={!isSaved}
+            onSelect={explorer.select}
+            onTab={setTab}
+            onClose={closing(() => setTab(undefined))}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { NodePath } from '../../engine/model/tree';
+import { nearestNode } from '../../present/place';
+import type { TrainingFrame } from '../../present/protocol';
+import type { Emphasis } from '../canvas/boxStates';
+import type { Explorer } from '../canvas/usePlace';
+
+/** All lit paths show as far as they are drawn, but only this many unfold the tree. */
+const MOST_UNFOLDED = 12;
+
+/** Lights up predicted rows' paths and follows the debugger. The second result puts the lights out. */
+export function useEmphasis(
+  explorer: Explorer,
+  highlight: readonly NodePath[],
+  training: TrainingFrame | null,
+  found?: ReadonlySet<number>,
+): [Emphasis, () => void] {
+  const { tree } = explorer;
+  const [cleared, setCleared] = useState<readonly NodePath[]>();
+  const paths = training || cleared === highlight || highlight.length === 0 ? undefined : highlight;
+  const ends = useMemo(() => [...new Set(paths?.map((path) => nearestNode(tree, path)))], [paths, tree]);
+  const emphasis = useMemo((): Emphasis => {
+    const lit = new Set<number>();
+    for (const end of ends)
+      for (let node = end; node >= 0 && !lit.has(node); node = tree.parent[node]) lit.add(node);
+    return {
+      found,
+      lit: paths && lit,
+      current: training?.current ? tree.find(training.current) : ends.length === 1 ? ends[0] : undefined,
+      pruned: training?.faded.flatMap((path) => tree.find(path) ?? []),
+    };
+  }, [ends, training, found]);
+
+  useLayoutEffect(() => {
+    const wanted = emphasis.current === undefined ? ends.slice(0, MOST_UNFOLDED) : [emphasis.current];
+    if (wanted.length > 0) explorer.show(wanted);
+  }, [paths, training]);
+  return [emphasis, () => setCleared(highlight)];
+}
