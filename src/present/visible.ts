@@ -21,7 +21,7 @@ export function inOrder(nodes: Iterable<number>): Visible {
   return [...new Set(nodes)].sort((a, b) => a - b);
 }
 
-function byRows(tree: Tree): (a: number, b: number) => number {
+export function byRows(tree: Tree): (a: number, b: number) => number {
   return (a, b) => tree.nodes[b].samples - tree.nodes[a].samples || a - b;
 }
 

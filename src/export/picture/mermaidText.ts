@@ -2,8 +2,8 @@ import type { Model } from '../../engine/model/schema';
 import { Tree } from '../../engine/model/tree';
 import { tintOf } from '../../present/palette';
 import { choosePart, type PartRequest } from '../../present/visible';
-import { byPrediction } from './colouring';
-import { heldOutOf, sceneOf, type Box } from './scene';
+
+import { sceneOf, sourceOf, type Box } from './scene';
 
 /** Mermaid 11 refuses more than 500 edges or 50,000 characters. */
 const MOST_NODES = 400;
@@ -69,7 +69,7 @@ function styleLines(boxes: readonly Box[]): string[] {
 /** Mermaid text for other viewers, such as a Markdown preview. */
 export function toMermaid(model: Model, request: PartRequest = {}): { text: string; note?: string } {
   const tree = new Tree(model.nodes);
-  const source = { model, tree, colouring: byPrediction(model, tree), heldOut: heldOutOf(tree) };
+  const source = sourceOf(model, tree);
   for (let most = MOST_NODES; ; most = Math.floor(most * 0.8)) {
     const { nodes, note } = choosePart(tree, request, most);
     const boxes = sceneOf(source, nodes).map((box) =>

@@ -7,7 +7,7 @@ import { errorWords, rowsWithShare, weightWords } from '../../present/facts';
 import { countOf, formatCount } from '../../present/numbers';
 import { NEUTRAL_COLOUR } from '../../present/palette';
 import type { Visible } from '../../present/visible';
-import type { BarPart, Colouring } from './colouring';
+import { byHeldOutError, byPrediction, type BarPart, type Colouring } from './colouring';
 
 /** One box of a picture, and the branch that leads to it. */
 export interface Box {
@@ -30,7 +30,7 @@ export interface SceneSource {
   colouring: Colouring;
   heldOut?: readonly HeldOut[];
   /** The tree is still growing, so a node with no question and no reason to stop is undecided. */
-  growing?: boolean;
+  growing: boolean;
 }
 
 const THINNEST_FLOW = 1.5;
@@ -40,8 +40,17 @@ export function boxId(node: number): string {
   return `n${node}`;
 }
 
-/** Each node's figures on held-out rows, if the model has them. */
-export function heldOutOf(tree: Tree): HeldOut[] | undefined {
+/** `heldOut` is from an evaluated file, and replaces any such figures that the model has. */
+export function sourceOf(
+  model: Model,
+  tree: Tree,
+  { heldOut = heldOutOf(tree), byError = false, growing = false } = {},
+): SceneSource {
+  const colouring = byError && heldOut ? byHeldOutError(model, tree, heldOut) : byPrediction(model, tree);
+  return { model, tree, colouring, heldOut, growing };
+}
+
+function heldOutOf(tree: Tree): HeldOut[] | undefined {
   const figures = tree.nodes.flatMap((node) => node.heldOut ?? []);
   return figures.length === tree.nodes.length ? figures : undefined;
 }

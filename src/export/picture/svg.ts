@@ -2,11 +2,11 @@ import type { Model } from '../../engine/model/schema';
 import { Tree } from '../../engine/model/tree';
 import { summaryLine } from '../../present/summary';
 import { choosePart, type PartRequest } from '../../present/visible';
-import { byPrediction, type Legend } from './colouring';
+import type { Legend } from './colouring';
 import { element, escapeXml, FONT_SIZE, INK } from './marks';
 import { createDraw } from './mermaidSvg';
 import { shorten } from './mermaidText';
-import { heldOutOf, sceneOf } from './scene';
+import { sceneOf, sourceOf } from './scene';
 
 const MOST_NODES = 1000;
 const MOST_CLASSES = 100;
@@ -24,9 +24,9 @@ export async function toSvg(
 ): Promise<{ text: string; note?: string }> {
   const tree = new Tree(model.nodes);
   const { nodes, note } = choosePart(tree, request, MOST_NODES);
-  const colouring = byPrediction(model, tree);
+  const source = sourceOf(model, tree);
   const draw = await createDraw();
-  const drawing = draw(sceneOf({ model, tree, colouring, heldOut: heldOutOf(tree) }, nodes));
+  const drawing = draw(sceneOf(source, nodes));
 
   const target = shorten(model.columns[model.target].name, LONGEST_NAME);
   const captions = [summaryLine(model, tree), ...(note ? [note] : [])];
@@ -37,7 +37,7 @@ export async function toSvg(
   );
   const width = Math.ceil(Math.max(drawing.width, textWidth + 2 * MARGIN));
   const top = MARGIN + LINE * (captions.length + 1);
-  const legend = legendMarks(colouring.legend, width - 2 * MARGIN);
+  const legend = legendMarks(source.colouring.legend, width - 2 * MARGIN);
   const height = Math.ceil(top + drawing.height + legend.height + MARGIN);
   const heading = { x: MARGIN, y: MARGIN + 12, fill: INK.text, 'font-size': 15, 'font-weight': 'bold' };
   const content = [

@@ -37,3 +37,11 @@ export function Legend({ legend }: { legend: LegendData }): JSX.Element {
     </ul>
   );
 }
+
+export function ErrorSwitch({ on, onChange }: { on: boolean; onChange: (on: boolean) => void }): JSX.Element {
+  return (
+    <label>
+      <input type="checkbox" checked={on} onChange={() => onChange(!on)} /> Colour by held-out error
+    </label>
+  );
+}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { SceneSource } from '../../export/picture/scene';
 import { listOf } from '../../present/conditions';
-import { Legend } from '../canvas/Legend';
+import { ErrorSwitch, Legend } from '../canvas/Legend';
 import { leftOutColumns } from './Notes';
 
 interface FooterProps {
@@ -19,12 +19,7 @@ export function Footer({ source, byError, onByError, onNotes }: FooterProps): JS
   return (
     <footer class="view-footer">
       <Legend legend={colouring.legend} />
-      {heldOut && (
-        <label>
-          <input type="checkbox" checked={byError} onChange={() => onByError(!byError)} /> Colour by held-out
-          error
-        </label>
-      )}
+      {heldOut && <ErrorSwitch on={byError} onChange={onByError} />}
       <button class="view-sizing view-clipped" title={note} disabled={!onNotes} onClick={onNotes}>
         {note}
       </button>

@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Model } from '../../engine/model/schema';
 import type { NodePath, Tree } from '../../engine/model/tree';
-import { byHeldOutError, byPrediction } from '../../export/picture/colouring';
+
 import type { Draw } from '../../export/picture/mermaidSvg';
-import { heldOutOf, type SceneSource } from '../../export/picture/scene';
+import { sourceOf } from '../../export/picture/scene';
 import type { Size } from '../../export/picture/tidyLayout';
 import { nearestNode } from '../../present/place';
 import type { FileEvaluation, HostApi, TrainingFrame } from '../../present/protocol';
@@ -66,11 +66,15 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   const isSaved = tree === saved.tree;
   // A changed tree can arrive just before the word that its evaluation is void.
   const evaluation = props.evaluation?.heldOut.length === saved.tree.nodes.length ? props.evaluation : null;
-  const source = useMemo((): SceneSource => {
-    const heldOut = (isSaved && evaluation?.heldOut) || heldOutOf(tree);
-    const colouring = byError && heldOut ? byHeldOutError(model, tree, heldOut) : byPrediction(model, tree);
-    return { model, tree, colouring, heldOut, growing: training !== null };
-  }, [model, tree, evaluation, byError]);
+  const source = useMemo(
+    () =>
+      sourceOf(model, tree, {
+        heldOut: isSaved ? evaluation?.heldOut : undefined,
+        byError,
+        growing: training !== null,
+      }),
+    [model, tree, evaluation, byError],
+  );
   const explorer = usePlace(source, draw, room, recalled.place);
   const { visible, selected } = explorer;
   const [emphasis, clearLights] = useEmphasis(explorer, props.highlight, training, found);

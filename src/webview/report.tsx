@@ -1,0 +1,9 @@
+import { render } from 'preact';
+import type { Model } from '../engine/model/schema';
+import { startDrawing } from './canvas/startDrawing';
+import { Report } from './report/Report';
+
+const model = JSON.parse(document.getElementById('model')?.textContent ?? '') as Model;
+void startDrawing().then((draw) =>
+  render(<Report {...{ model, draw }} />, document.getElementById('root') as HTMLElement),
+);

@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { Model } from '../../engine/model/schema';
+import { Tree } from '../../engine/model/tree';
+import type { Draw } from '../../export/picture/mermaidSvg';
+import { sourceOf } from '../../export/picture/scene';
+import { Canvas } from '../canvas/Canvas';
+import { ErrorSwitch, Legend } from '../canvas/Legend';
+import { usePlace } from '../canvas/usePlace';
+import { EvaluationPanel } from '../panels/EvaluationPanel';
+import { Notes } from '../shell/Notes';
+import { Summary } from '../shell/Summary';
+import { Rules } from './Rules';
+
+/** The tree opens as far as can be read on a printed page. */
+const ROOM = { width: 1050, height: 820 };
+
+export function Report({ model, draw }: { model: Model; draw: Draw }): JSX.Element {
+  const [byError, setByError] = useState(false);
+  const tree = useMemo(() => new Tree(model.nodes), []);
+  const source = useMemo(() => sourceOf(model, tree, { byError }), [byError]);
+  const explorer = usePlace(source, draw, () => ROOM);
+  const [height] = useState(Math.min(ROOM.height, explorer.drawing.height + 60));
+  return (
+    <main>
+      <p class="muted report-kind">Decision tree</p>
+      <Summary model={model} tree={tree} scored />
+      <section class="report-tree" aria-label="Tree" style={{ '--height': `${height}px` }}>
+        <Canvas source={source} explorer={explorer} onEscape={() => explorer.select(undefined)} inPage />
+        <div class="view-footer">
+          <Legend legend={source.colouring.legend} />
+          {source.heldOut && <ErrorSwitch on={byError} onChange={setByError} />}
+        </div>
+      </section>
+      <h2>About this tree</h2>
+      <Notes model={model} />
+      <h2>Evaluation</h2>
+      <EvaluationPanel model={model} evaluation={null} />
+      <h2>Rules</h2>
+      <Rules model={model} tree={tree} />
+    </main>
+  );
+}

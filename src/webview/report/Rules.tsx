@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Model } from '../../engine/model/schema';
+import type { Tree } from '../../engine/model/tree';
+import { answerAt } from '../../engine/predict/answer';
+import { byPrediction } from '../../export/picture/colouring';
+import { answerLabel, confidenceOf } from '../../present/explain';
+import { countOf, formatCount, formatNumber, formatPercent } from '../../present/numbers';
+import { ruleTo } from '../../present/rule';
+import { byRows } from '../../present/visible';
+
+const MOST_RULES = 200;
+
+/** A rule for each leaf, fullest first. */
+export function Rules({ model, tree }: { model: Model; tree: Tree }): JSX.Element {
+  const rows = useMemo(() => {
+    const { colourOf } = byPrediction(model, tree);
+    const leaves = [...tree.nodes.keys()].filter((node) => !tree.nodes[node].split).sort(byRows(tree));
+    return leaves.slice(0, MOST_RULES).map((leaf) => {
+      const answer = answerAt(tree, leaf);
+      const confidence = confidenceOf(answer);
+      const { samples, impurity } = tree.nodes[leaf];
+      return (
+        <tr key={leaf}>
+          <td>{ruleTo(model, tree, leaf, 'exact')}</td>
+          <td>
+            <span class="swatch" style={{ background: colourOf(leaf) }} /> {answerLabel(model, answer)}
+          </td>
+          <td>{formatCount(samples)}</td>
+          <td>{confidence === undefined ? formatNumber(Math.sqrt(impurity)) : formatPercent(confidence)}</td>
+        </tr>
+      );
+    });
+  }, [tree]);
+  return (
+    <>
+      {rows.length < tree.leaves[0] && (
+        <p class="muted">
+          The {MOST_RULES} fullest of {countOf(tree.leaves[0], 'leaf', 'leaves')}. The rules export lists them
+          all.
+        </p>
+      )}
+      <table class="report-rules">
+        <thead>
+          <tr>
+            <th>If</th>
+            <th>Then</th>
+            <th>Rows</th>
+            <th>{model.task === 'regression' ? 'SD' : 'Confidence'}</th>
+          </tr>
+        </thead>
+        <tbody>{rows}</tbody>
+      </table>
+    </>
+  );
+}
