@@ -128,7 +128,7 @@ function decorate(svg: string, boxes: Drawing['boxes']): string {
   const boxOf = (id: string): Box & { rect: Rect } => boxes.get(id) as Box & { rect: Rect };
   const flows = Array.from(svg.matchAll(EDGE), ([, id, d]) => {
     const { branch } = boxOf(id);
-    const paint = { stroke: branch?.colour, 'stroke-width': branch?.width, 'stroke-opacity': 0.45 };
+    const paint = { stroke: branch?.colour, 'stroke-width': branch?.width, 'stroke-opacity': 0.55 };
     return element('path', { class: 'tree-flow', 'data-into': id, d, fill: 'none', ...paint });
   });
   const labels = Array.from(svg.matchAll(EDGE_LABEL), ([, id, rect, text]) =>

@@ -34,7 +34,7 @@ export interface SceneSource {
 }
 
 const THINNEST_FLOW = 1.5;
-const WIDEST_FLOW = 26;
+const WIDEST_FLOW = 22;
 
 export function boxId(node: number): string {
   return `n${node}`;

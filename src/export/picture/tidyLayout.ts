@@ -22,7 +22,7 @@ export interface LayoutItem {
 
 export interface Placed {
   box: Rect;
-  /** The branch leaves the parent, runs down past its taller neighbours, bends, and drops through the label. */
+  /** The branch leaves the parent, runs down past its taller neighbours, bends, and ends at its label. */
   route: Point[];
   label: Point;
 }
@@ -30,8 +30,7 @@ export interface Placed {
 const MARGIN = 16;
 const SIBLING_GAP = 12;
 const COUSIN_GAP = 20;
-const LABEL_STEM = 6;
-const BEND = { least: 28, most: 84, perPixel: 0.14 };
+const BEND = { least: 20, most: 84, perReach: 0.1, perFlow: 0.8 };
 
 /** How far a subtree reaches to each side of its root's centre, level by level. */
 type Outline = { left: number; right: number }[];
@@ -56,7 +55,7 @@ export function tidyLayout(items: readonly LayoutItem[]): Size & { placed: Place
     return {
       box: { ...box, x: centres[index] - box.width / 2, y: top },
       route: [],
-      label: { x: centres[index], y: top - LABEL_STEM - items[index].label.height / 2 },
+      label: { x: centres[index], y: top - items[index].label.height / 2 },
     };
   });
   children.forEach((siblings, parent) => {
@@ -73,7 +72,7 @@ export function tidyLayout(items: readonly LayoutItem[]): Size & { placed: Place
         { x: start, y: box.y + box.height },
         { x: start, y: rows[depths[parent]].bottom },
         { x: centres[child], y: row.labelTop },
-        { x: centres[child], y: row.top },
+        { x: centres[child], y: row.top - items[child].label.height },
       ];
     }
   });
@@ -117,19 +116,19 @@ interface Row {
   bottom: number;
 }
 
-/** A row's branches get more room to bend the further they reach sideways. */
+/** A row's branches get more room to bend the wider they are and the further they reach sideways. */
 function stackRows(items: readonly LayoutItem[], depths: number[], offsets: number[]): Row[] {
-  const needs: { box: number; label: number; reach: number }[] = [];
-  items.forEach(({ box, label }, index) => {
-    const need = (needs[depths[index]] ??= { box: 0, label: 0, reach: 0 });
+  const needs: { box: number; label: number; bend: number }[] = [];
+  items.forEach(({ box, label, flow }, index) => {
+    const need = (needs[depths[index]] ??= { box: 0, label: 0, bend: 0 });
     need.box = Math.max(need.box, box.height);
     need.label = Math.max(need.label, label.height);
-    need.reach = Math.max(need.reach, Math.abs(offsets[index]));
+    need.bend = Math.max(need.bend, Math.abs(offsets[index]) * BEND.perReach + flow * BEND.perFlow);
   });
   let bottom = MARGIN;
-  return needs.map(({ box, label, reach }, depth) => {
-    const labelTop = bottom + (depth && Math.min(BEND.most, Math.max(BEND.least, reach * BEND.perPixel)));
-    const top = labelTop + (depth && label + LABEL_STEM);
+  return needs.map(({ box, label, bend }, depth) => {
+    const labelTop = bottom + (depth && Math.min(BEND.most, BEND.least + bend));
+    const top = labelTop + label;
     bottom = top + box;
     return { labelTop, top, bottom };
   });
