@@ -30,13 +30,14 @@ function pageOf(tree: Tree, branches: number[], size = BRANCH_PAGE): number[] {
   return branches.length <= size + 2 ? branches : branches.sort(byRows(tree)).slice(0, size);
 }
 
-/** Up to `room` descendants of these nodes, opening the node with the most rows first. */
+/** Up to `room` descendants of these nodes, opening the node with the most left to explain first. */
 export function heaviestBelow(tree: Tree, starts: readonly number[], room: number): number[] {
   const added: number[] = [];
   const closed = starts.filter((node) => tree.nodes[node].split);
-  const heavier = byRows(tree);
+  // Rows count for more where they still differ, or a skewed target's interesting side would stay folded.
+  const pull = (node: number): number => tree.nodes[node].samples * Math.sqrt(tree.nodes[node].impurity);
   while (closed.length > 0 && added.length < room) {
-    const [node] = closed.sort(heavier).splice(0, 1);
+    const [node] = closed.sort((a, b) => pull(b) - pull(a) || a - b).splice(0, 1);
     const branches = tree.children(node);
     const left = room - added.length;
     const fitting = branches.length <= left ? branches : pageOf(tree, branches, Math.min(BRANCH_PAGE, room));

@@ -29,7 +29,7 @@ export type Measure = (text: string, isTitle: boolean) => number;
 
 type LayoutEngine = Extract<Awaited<ReturnType<LayoutLoader['loader']>>, (...args: never[]) => unknown>;
 
-const PADDING = { x: 10, y: 4 };
+const PADDING = { x: 10, y: 5 };
 const BOLD = 1;
 
 const CONFIG: InitializeConfig = {

@@ -66,15 +66,26 @@ function styleLines(boxes: readonly Box[]): string[] {
   ];
 }
 
+/** Mermaid 11 acts on these pairs even when they are escaped, so an invisible word joiner goes between. */
+const STILL_SYNTAX = /\$(?=\$)|\\(?=n)|:(?=fa-)|\uFB02(?=°)|\u00B6(?=ß)/g;
+
+function forOtherViewers({ title, details, holds, branch, ...box }: Box): Box {
+  const inert = (text: string): string => text.replace(STILL_SYNTAX, '$&\u2060');
+  return {
+    ...box,
+    title: inert(title),
+    details: [...details.map(inert), ...(holds ? [`${holds} folded`] : [])],
+    branch: branch && { ...branch, label: inert(branch.label) },
+  };
+}
+
 /** Mermaid text for other viewers, such as a Markdown preview. */
 export function toMermaid(model: Model, request: PartRequest = {}): { text: string; note?: string } {
   const tree = new Tree(model.nodes);
   const source = sourceOf(model, tree);
   for (let most = MOST_NODES; ; most = Math.floor(most * 0.8)) {
     const { nodes, note } = choosePart(tree, request, most);
-    const boxes = sceneOf(source, nodes).map((box) =>
-      box.holds ? { ...box, details: [...box.details, `${box.holds} folded`] } : box,
-    );
+    const boxes = sceneOf(source, nodes).map(forOtherViewers);
     const text = [...flowchartLines(boxes), ...styleLines(boxes), ...(note ? [`  %% ${note}`] : []), ''].join(
       '\n',
     );

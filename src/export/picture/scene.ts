@@ -2,7 +2,7 @@ import type { HeldOut, Model } from '../../engine/model/schema';
 import type { Tree } from '../../engine/model/tree';
 import { answerAt } from '../../engine/predict/answer';
 import { branchCondition, branchLabel } from '../../present/conditions';
-import { answerLabel } from '../../present/explain';
+import { answerLabel, confidenceOf } from '../../present/explain';
 import { errorWords, rowsWithShare, weightWords } from '../../present/facts';
 import { countOf, formatCount } from '../../present/numbers';
 import { NEUTRAL_COLOUR } from '../../present/palette';
@@ -33,6 +33,7 @@ export interface SceneSource {
   growing: boolean;
 }
 
+const SHORT_NAME = 14;
 const THINNEST_FLOW = 1.5;
 const WIDEST_FLOW = 22;
 
@@ -103,6 +104,7 @@ function nodeBox(source: SceneSource, node: number, open: boolean): Box {
   if (split) {
     return {
       ...box,
+      details: open ? box.details : box.details.toSpliced(1, 0, leaningOf(source, node)),
       kind: open ? 'open' : 'folded',
       title: model.columns[split.column].name,
       holds: open ? undefined : countOf(tree.leaves[node], 'leaf', 'leaves'),
@@ -113,9 +115,25 @@ function nodeBox(source: SceneSource, node: number, open: boolean): Box {
   return {
     ...box,
     kind: 'leaf',
-    title: answerLabel(model, answerAt(tree, node)),
+    title: leafTitle(source, node),
     tint: colouring.colourOf(node),
   };
+}
+
+/** A class such as 0 or 1 says nothing without the target's name. */
+function leafTitle({ model, tree }: SceneSource, node: number): string {
+  const label = answerLabel(model, answerAt(tree, node));
+  const { name } = model.columns[model.target];
+  const bare = model.task === 'classification' && /^\d$/.test(label) && name.length <= SHORT_NAME;
+  return bare ? `${name} = ${label}` : label;
+}
+
+/** Roughly what the leaves under a folded node say. */
+function leaningOf({ model, tree }: SceneSource, node: number): string {
+  const answer = answerAt(tree, node);
+  const confidence = confidenceOf(answer);
+  if (confidence === undefined) return `mean ${answerLabel(model, answer)}`;
+  return confidence > 0.5 ? `mostly ${answerLabel(model, answer)}` : 'mixed';
 }
 
 function detailsOf({ model, tree, heldOut }: SceneSource, node: number): string[] {

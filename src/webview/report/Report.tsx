@@ -4,6 +4,7 @@ import type { Model } from '../../engine/model/schema';
 import { Tree } from '../../engine/model/tree';
 import type { Draw } from '../../export/picture/mermaidSvg';
 import { sourceOf } from '../../export/picture/scene';
+import { fitScale, READABLE } from '../canvas/camera';
 import { Canvas } from '../canvas/Canvas';
 import { ErrorSwitch, Legend } from '../canvas/Legend';
 import { usePlace } from '../canvas/usePlace';
@@ -20,7 +21,9 @@ export function Report({ model, draw }: { model: Model; draw: Draw }): JSX.Eleme
   const tree = useMemo(() => new Tree(model.nodes), []);
   const source = useMemo(() => sourceOf(model, tree, { byError }), [byError]);
   const explorer = usePlace(source, draw, () => ROOM);
-  const [height] = useState(Math.min(ROOM.height, explorer.drawing.height + 60));
+  const [height] = useState(
+    explorer.drawing.height * Math.max(READABLE, fitScale(explorer.drawing, ROOM)) + 48,
+  );
   return (
     <main>
       <p class="muted report-kind">Decision tree</p>

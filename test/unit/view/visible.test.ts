@@ -33,7 +33,7 @@ describe('the visible part', () => {
     );
   });
 
-  it('opens the branch with the most rows first', () => {
+  it('opens the fuller of two equally mixed branches first', () => {
     expect(overview(treeOf([2, 2, 0, 0, 2, 0, 2, 0, 0]), 5)).toEqual([0, 1, 4, 5, 6]);
   });
 
