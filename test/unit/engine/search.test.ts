@@ -1,0 +1,162 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { rowsOf, sliceOfRows } from '../../../src/engine/grow/slice';
+import { Sorter } from '../../../src/engine/grow/sorter';
+import { Tree, weightOf } from '../../../src/engine/model/tree';
+import { midpoint } from '../../../src/engine/search/threshold';
+import { gain, id3Divisions, impurity, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
+import { fit, leavesOf, PLAIN, randomCells } from './tables';
+
+const FEATURES = ['smooth', 'steps', 'tenths', 'kind', 'flag'];
+
+function bestGain(divisionsOf, criterion, rows, least) {
+  const allowed = FEATURES.flatMap((name) => divisionsOf(rows, name)).filter(
+    (branches) => branches.length > 1 && branches.every((branch) => branch.length >= least),
+  );
+  return Math.max(...allowed.map((branches) => gain(criterion, branches)));
+}
+
+function shapeOf(seed, criterion) {
+  return {
+    rows: 30 + (seed % 3) * 20,
+    classes: criterion === 'variance' ? 0 : 2 + (seed % 3),
+    missing: seed & 1 ? 0.2 : 0,
+    weights: (seed & 2) > 0,
+  };
+}
+
+describe('brute force agrees at every node', () => {
+  test.each(['gini', 'entropy', 'error', 'variance'])('CART, %s', async (criterion) => {
+    for (let seed = 0; seed < 24; seed++) {
+      const cells = randomCells(seed, shapeOf(seed, criterion));
+      const least = seed & 4 ? 4 : 1;
+      const model = await fit(cells, { ...PLAIN, criterion, minSamplesLeaf: least, weight: cells.w && 'w' });
+      rowsByNode(model, recordsOf(cells)).forEach((rows, index) => {
+        const node = model.nodes[index];
+        expect(node.samples).toBe(rows.length);
+        expect(node.samples).toBeGreaterThanOrEqual(least);
+        expect(node.impurity).toBeCloseTo(impurity(criterion, rows), 10);
+        const best = bestGain(twoWayDivisions, criterion, rows, least);
+        if (node.split) expect(node.gain).toBeCloseTo(best, 10);
+        else if (node.impurity > 0) expect(best).toBe(-Infinity);
+      });
+    }
+  });
+
+  test.each(['entropy', 'gini', 'error'])('ID3, %s', async (criterion) => {
+    for (let seed = 0; seed < 12; seed++) {
+      const cells = randomCells(seed, shapeOf(seed, criterion));
+      const model = await fit(cells, { ...PLAIN, algorithm: 'id3', criterion, weight: cells.w && 'w' });
+      rowsByNode(model, recordsOf(cells)).forEach((rows, index) => {
+        const best = Math.max(0, bestGain(id3Divisions, criterion, rows, 1));
+        expect(model.nodes[index].samples).toBe(rows.length);
+        expect(model.nodes[index].gain ?? 0).toBeCloseTo(best, 10);
+      });
+    }
+  });
+
+  test('ordering many levels finds the best subset for two classes and for regression', async () => {
+    for (const [criterion, classes] of [
+      ['gini', 2],
+      ['entropy', 2],
+      ['variance', 0],
+    ]) {
+      const { kind, y } = randomCells(5, { rows: 80, classes, levels: 11, missing: 0.1 });
+      const { nodes } = await fit({ kind, y }, { ...PLAIN, criterion, maxDepth: 1 });
+      const divisions = twoWayDivisions(recordsOf({ kind, y }), 'kind');
+      expect(nodes[0].gain).toBeCloseTo(
+        Math.max(...divisions.map((branches) => gain(criterion, branches))),
+        10,
+      );
+    }
+  });
+
+  test.each(['none', 'pessimistic'])("C4.5's fractional rows add up, with pruning %s", async (prune) => {
+    for (let seed = 0; seed < 20; seed++) {
+      const cells = randomCells(seed, { rows: 200, classes: 3, missing: 0.15, weights: seed % 2 === 1 });
+      const model = await fit(cells, { algorithm: 'c45', prune, score: 'none', weight: cells.w && 'w' });
+      const tree = new Tree(model.nodes);
+      const rows = rowsByNode(model, recordsOf(cells));
+      model.nodes.forEach((node, index) => {
+        expect(weightOf(node)).toBeCloseTo(total(rows[index].map(({ w }) => w)), 9);
+        if (node.split)
+          expect(node.gain).toBeCloseTo(
+            gain(
+              'entropy',
+              tree.children(index).map((child) => rows[child]),
+            ),
+            9,
+          );
+      });
+    }
+  });
+});
+
+test('a split with no gain is taken, so CART solves XOR; ID3 stops', async () => {
+  const cells = { a: [0, 0, 1, 1], b: [0, 1, 0, 1], y: ['n', 'y', 'y', 'n'] };
+  expect(leavesOf(await fit(cells, PLAIN)).map(({ impurity }) => impurity)).toEqual([0, 0, 0, 0]);
+  expect((await fit(cells, { algorithm: 'id3' })).nodes[0].stop).toEqual({ reason: 'no-gain' });
+});
+
+test('a whole weight acts as that many copies of the row', async () => {
+  const cells = randomCells(3, { rows: 60, classes: 3 });
+  const w = cells.y.map((_, row) => 1 + (row % 3));
+  const repeated = Object.fromEntries(
+    Object.entries(cells).map(([name, column]) => [
+      name,
+      column.flatMap((cell, row) => Array(w[row]).fill(cell)),
+    ]),
+  );
+  const weighted = await fit({ ...cells, w }, { ...PLAIN, weight: 'w' });
+  expect(weighted.nodes.map(({ split, weights }) => [split, weights])).toEqual(
+    (await fit(repeated, PLAIN)).nodes.map(({ split, counts }) => [split, counts]),
+  );
+});
+
+test('weights many orders apart do not let rounding pick the cut', async () => {
+  const cells = {
+    x: [1, 2, 3, 4, 5, 6],
+    y: ['a', 'a', 'b', 'b', 'b', 'a'],
+    w: [1.1e9, 2.3e9, 1.7e9, 0.9e9, 1e-9, 3e-8],
+  };
+  for (const criterion of ['gini', 'entropy']) {
+    expect((await fit(cells, { ...PLAIN, criterion, weight: 'w' })).nodes[0].split.threshold).toBe(2.5);
+  }
+});
+
+test('sorting is exact and stable for any doubles, with missing values last', () => {
+  const near = fc.integer({ min: 0, max: 40 }).map((ulps) => 1 + ulps * Number.EPSILON);
+  const value = fc.oneof(
+    fc.double({ min: -1e308, max: 1e308 }),
+    near,
+    fc.constantFrom(NaN, Infinity, -Infinity, 0, -0, 5e-324),
+  );
+  fc.assert(
+    fc.property(fc.array(value, { minLength: 1, maxLength: 400, size: 'max' }), (values) => {
+      const rows = Int32Array.from(values.keys());
+      const slice = sliceOfRows(rows, 2);
+      new Sorter(rows.length).sortList(slice, 1, Float64Array.from(values));
+      const known = [...rows].filter((row) => !Number.isNaN(values[row]));
+      known.sort((a, b) => Number(values[a] > values[b]) - Number(values[a] < values[b]));
+      expect([...rowsOf({ ...slice, start: slice.stride })]).toEqual([
+        ...known,
+        ...rows.filter((row) => Number.isNaN(values[row])),
+      ]);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test('a cut is finite and parts its two values', () => {
+  const value = fc.double({ noNaN: true }).filter((each) => each !== -Number.MAX_VALUE);
+  fc.assert(
+    fc.property(value, value, (a, b) => {
+      fc.pre(a < b);
+      const cut = midpoint(a, b);
+      return Number.isFinite(cut) && a <= cut && cut < b;
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+  expect(midpoint(0.1, 0.7)).toBe(0.4);
+  expect(midpoint(1e308, 1.6e308)).toBe(1.3e308);
+});
