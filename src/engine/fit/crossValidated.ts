@@ -1,10 +1,18 @@
 import type { Dataset } from '../grow/dataset';
 import { Tree } from '../model/tree';
-import { sizeCurve, sizesOf, smallestWithin, type Size } from '../prune/chooseSize';
 import { pruneAtPrice } from '../prune/costComplexity';
 import type { ObjectiveName } from '../prune/objectives';
-import { dealFolds, setAside, type Folds } from '../score/folds';
+import { bestSize, sizeCurve, sizesOf, thinSizes, type LossUnit, type Size } from '../prune/sizes';
+import { dealFolds, rowsInFold, setAside, type Folds } from '../score/folds';
 import type { Fit, Run } from './fitTree';
+import { hidesRareClass, steadiestSize } from './recipe';
+
+interface Choice {
+  objective: ObjectiveName;
+  unit: LossUnit;
+  sizes: Size[];
+  chosen: Size;
+}
 
 /** Grows a tree on the rows, and prunes it at the price of a leaf that does best on folds of them. */
 export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit> {
@@ -12,42 +20,45 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
   const folds = foldsForPruning(data, rows, settings.seed);
   const isRecipe = settings.prune === 'cross-validated';
   const objectives: ObjectiveName[] = isRecipe && data.classCount > 0 ? ['errors', 'brier'] : ['impurity'];
-  const [{ grown }, ...tested] = await pool.run(
-    'folds',
-    { data, settings, sorted, folds, objectives },
-    folds.count + 1,
-  );
+  const input = { data, settings, sorted, folds, objectives };
+  const [{ grown }, ...tested] = await pool.run('folds', input, folds.count + 1);
   recorder?.grown(grown);
   const tree = new Tree(grown.nodes);
+  const testedRows = folds.count > 1 ? rows.length : rowsInFold(folds, 0).length;
 
-  const choose = (index: number): { objective: ObjectiveName; sizes: Size[]; chosen: Size } => {
+  const choose = (objective: ObjectiveName): Choice => {
+    const unit = objective === 'brier' ? 'brier' : data.classCount > 0 ? 'errors' : 'squares';
     const sizes = sizesOf(
       tree,
-      objectives[index],
-      tested.map(({ curves }) => curves[index]),
+      objective,
+      tested.map(({ curves }) => curves[objectives.indexOf(objective)]),
     );
-    return { objective: objectives[index], sizes, chosen: smallestWithin(sizes, () => 0) };
+    const chosen = isRecipe ? steadiestSize(thinSizes(sizes), unit, testedRows) : bestSize(sizes);
+    return { objective, unit, sizes, chosen };
   };
-  let choice = choose(0);
-  if (choice.chosen.leaves === 1 && objectives.length > 1) choice = choose(1);
-  const { objective, sizes, chosen } = choice;
-  const nodes = pruneAtPrice(
-    tree,
-    objective,
-    chosen.price,
-    isRecipe ? 'cross-validated' : 'cost-complexity',
-    recorder?.pruned,
-  );
-  const unit = objective === 'brier' ? 'brier' : data.classCount > 0 ? 'errors' : 'squares';
+  let choice = choose(objectives[0]);
+  if (objectives.includes('brier') && hidesRareClass(tree.nodes[0], choice.sizes, choice.chosen))
+    choice = choose('brier');
+
+  const { objective, unit, sizes, chosen } = choice;
   return {
-    nodes,
+    nodes: pruneAtPrice(
+      tree,
+      objective,
+      chosen.price,
+      isRecipe ? 'cross-validated' : 'cost-complexity',
+      recorder?.pruned,
+    ),
     grownLeaves: tree.leaves[0],
     folds: folds.count,
+    price: chosen.price,
     sizeCurve: sizeCurve(sizes, chosen, unit),
   };
 }
 
+/** Fewer folds as data grows: each then says more, and costs more. */
 function foldsForPruning(data: Dataset, rows: Int32Array, seed: number): Folds {
   if (rows.length > 300_000) return setAside(data, rows, 1 / 3, seed);
-  return dealFolds(data, rows, Math.min(rows.length, rows.length > 20_000 ? 3 : 5), seed);
+  const count = rows.length > 20_000 ? 3 : rows.length > 2_000 ? 5 : 10;
+  return dealFolds(data, rows, Math.min(rows.length, count), seed);
 }

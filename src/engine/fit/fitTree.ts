@@ -31,8 +31,9 @@ export interface Fit {
   nodes: TreeNode[];
   /** Leaves before pruning, if there was any. */
   grownLeaves?: number;
-  /** How many folds chose the size, if any did. */
+  /** If validation chose the size: on how many folds, and the price of a leaf that it chose. */
   folds?: number;
+  price?: number;
   sizeCurve?: SizePoint[];
 }
 

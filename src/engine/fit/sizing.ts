@@ -21,7 +21,7 @@ export function describeSizing(fit: Fit, settings: Settings): string {
     : pruned;
 }
 
-function describeMethod({ folds }: Fit, { prune, ccpAlpha, confidence }: Settings): string {
+function describeMethod({ folds, price }: Fit, { prune, ccpAlpha, confidence }: Settings): string {
   const test = folds === 1 ? 'testing each size on a third of the rows' : `${folds}-fold cross-validation`;
   switch (prune) {
     case 'pessimistic':
@@ -32,7 +32,7 @@ function describeMethod({ folds }: Fit, { prune, ccpAlpha, confidence }: Setting
       return 'early stopping on a third of the rows, which did not grow the tree';
     case 'cost-complexity':
       return ccpAlpha === undefined
-        ? `cost-complexity, with alpha chosen by ${test}`
+        ? `cost-complexity, with alpha ${Number(price?.toPrecision(4))} chosen by ${test}`
         : `cost-complexity with alpha ${ccpAlpha}`;
     default:
       return test;

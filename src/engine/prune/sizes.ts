@@ -5,6 +5,8 @@ import { stepsOf, sumAt, type LossCurve } from './lossCurve';
 import { OBJECTIVES, type ObjectiveName } from './objectives';
 import { weakestLinks } from './weakestLinks';
 
+export type LossUnit = 'errors' | 'squares' | 'brier';
+
 /** One tree in the pruning sequence. Losses are means over rows. */
 export interface Size {
   /** A price of a leaf that gives this tree. */
@@ -14,9 +16,7 @@ export interface Size {
   validationLoss: number;
 }
 
-const MOST_CURVE_POINTS = 60;
-
-/** A tree's pruning sequence, largest first, with the loss that the folds' trees had at the same prices. */
+/** A tree's pruning sequence, from the root alone upward, with the loss that the folds' trees had at the same prices. */
 export function sizesOf(tree: Tree, name: ObjectiveName, curves: readonly LossCurve[]): Size[] {
   const objective = OBJECTIVES[name];
   const { alpha } = weakestLinks(tree, objective.risk);
@@ -32,40 +32,42 @@ export function sizesOf(tree: Tree, name: ObjectiveName, curves: readonly LossCu
   const training = sumAt(prices, [stepsOf(tree, alpha, tree.nodes.map(objective.trainingLoss))]);
   const validation = sumAt(prices, curves);
   const validationWeight = curves.reduce((sum, { weight }) => sum + weight, 0);
-  return prices.map((price, i) => ({
-    price: price === Infinity ? steps[i] : price,
-    leaves: leaves[i],
-    trainingLoss: Math.max(0, training[i]) / weightOf(tree.nodes[0]),
-    validationLoss: Math.max(0, validation[i]) / validationWeight,
-  }));
+  return prices
+    .map((price, i) => ({
+      price: price === Infinity ? steps[i] : price,
+      leaves: leaves[i],
+      trainingLoss: Math.max(0, training[i]) / weightOf(tree.nodes[0]),
+      validationLoss: Math.max(0, validation[i]) / validationWeight,
+    }))
+    .reverse();
 }
 
-/** The smallest tree whose validation loss is within `slack` of the least. */
-export function smallestWithin(sizes: readonly Size[], slack: (leastLoss: number) => number): Size {
-  const least = sizes.reduce((loss, { validationLoss }) => Math.min(loss, validationLoss), Infinity);
-  const bar = (least + slack(least)) * (1 + SAME_ALPHA);
-  return sizes.findLast(({ validationLoss }) => validationLoss <= bar) as Size;
+/** Drops sizes within 3% of the last one kept, which no validation could tell apart. */
+export function thinSizes(sizes: readonly Size[]): Size[] {
+  const kept: Size[] = [];
+  for (const size of sizes) {
+    if (size === sizes.at(-1) || size.leaves >= 1.03 * (kept.at(-1)?.leaves ?? 0)) kept.push(size);
+  }
+  return kept;
 }
 
-/** The sequence for display: smallest first, and thinned evenly on a logarithmic scale of leaves. */
-export function sizeCurve(
-  sizes: readonly Size[],
-  chosen: Size,
-  unit: 'errors' | 'squares' | 'brier',
-): SizePoint[] {
-  const leastRatio = sizes[0].leaves ** (1 / MOST_CURVE_POINTS);
+/** The smallest of the trees with the least validation loss. */
+export function bestSize(sizes: readonly Size[]): Size {
+  return sizes.reduce((best, size) =>
+    size.validationLoss < best.validationLoss * (1 - SAME_ALPHA) ? size : best,
+  );
+}
+
+export function sizeCurve(sizes: readonly Size[], chosen: Size, unit: LossUnit): SizePoint[] {
+  const thinned = new Set(thinSizes(sizes));
   const shown = (loss: number): number => (unit === 'squares' ? Math.sqrt(loss) : loss);
-  const points: SizePoint[] = [];
-  for (const size of sizes.toReversed()) {
-    const crowded = size.leaves < (points.at(-1)?.leaves ?? 0) * leastRatio;
-    if (crowded && size !== chosen && size !== sizes[0]) continue;
-    points.push({
+  return sizes
+    .filter((size) => size === chosen || thinned.has(size))
+    .map((size) => ({
       leaves: size.leaves,
       trainingError: shown(size.trainingLoss),
       validationError: shown(size.validationLoss),
       chosen: size === chosen || undefined,
       brier: unit === 'brier' || undefined,
-    });
-  }
-  return points;
+    }));
 }
