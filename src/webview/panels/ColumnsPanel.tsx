@@ -14,14 +14,17 @@ interface Props {
   host: HostApi;
 }
 
+/** A draft outlives a visit to another tab, and goes with the model that it was made against. */
+const drafts = new WeakMap<Model, Draft>();
+
 /** How each column was read and whether it is used. Changes gather until the user retrains. */
 export function ColumnsPanel({ model, host }: Props): VNode {
-  // Changes outlive an edit of the tree or a failed run, but not the options that they were made against.
-  const trainedWith = JSON.stringify(model.options);
-  const [saved, setSaved] = useState({ trainedWith, draft: NO_CHANGES });
-  if (saved.trainedWith !== trainedWith) setSaved({ trainedWith, draft: NO_CHANGES });
-  const { draft } = saved;
-  const setDraft = (next: Draft): void => setSaved({ trainedWith, draft: next });
+  const [, redraw] = useState<Draft>();
+  const draft = drafts.get(model) ?? NO_CHANGES;
+  function setDraft(next: Draft): void {
+    drafts.set(model, next);
+    redraw(next);
+  }
 
   const target = model.columns[model.target];
   const columns = [target, ...model.columns.filter((column) => column !== target)];

@@ -15,7 +15,7 @@ import { NodeRows } from './node/NodeRows';
 import { isDivisible, ReshapeButtons } from './node/ReshapeButtons';
 import { RivalList } from './node/RivalList';
 import { RuleSection } from './node/RuleSection';
-import { sameSplit, verdictOf } from './node/verdict';
+import { sameSplit, verdictOf } from '../../present/verdict';
 
 interface Props {
   model: Model;

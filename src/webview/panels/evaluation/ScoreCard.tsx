@@ -2,6 +2,7 @@ import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
 import type { Score } from '../../../engine/model/schema';
 import { formatCount, formatFigure, formatNumber, formatPercent } from '../../../present/numbers';
+import { formatR2 } from '../../../present/summary';
 
 /** The score and its interval beside the baseline, on a line that ends at a perfect score. */
 function Gauge({ score, format }: { score: Score; format: (value: number) => string }): VNode {
@@ -26,7 +27,7 @@ function Gauge({ score, format }: { score: Score; format: (value: number) => str
 
 export function ScoreCard({ score }: { score: Score }): VNode {
   const classes = score.metric === 'accuracy';
-  const format = classes ? formatPercent : formatFigure;
+  const format = classes ? formatPercent : formatR2;
   const figures: [string, string][] = [
     ['95% interval', score.interval.map(format).join(' to ')],
     [`Baseline (always the ${classes ? 'commonest class' : 'mean'})`, format(score.baseline)],

@@ -11,7 +11,7 @@ import { useEdit } from '../host/useEdit';
 import { BranchBars, CategoryBars } from './BarRows';
 import { NumberPicture } from './NumberPicture';
 import { cutHint, readCut } from './typedCut';
-import { sameSplit } from './verdict';
+import { sameSplit } from '../../../present/verdict';
 
 interface Props {
   model: Model;
@@ -89,6 +89,11 @@ export function ColumnDetail({ model, node, path, host, rival, division }: Props
           <button class="secondary" type="submit" aria-disabled={unchanged || editor.busy}>
             {inUse && hasCut ? 'Move the cut' : 'Split on this column'}
           </button>
+          {inUse && bestCut !== undefined && bestCut !== cut && (
+            <button class="link" type="button" onClick={() => setDraft({ rival, text: textOf(bestCut) })}>
+              Best cut: {textOf(bestCut)}
+            </button>
+          )}
         </form>
       )}
       {refused && (

@@ -39,8 +39,7 @@ export function NumberPicture({ model, picture, division, typed, onPickCut }: Pr
   const left = Math.min(100, Math.max(40, longest * CHARACTER_WIDTH + 6));
   const axis: Axis = { min, max, kind: column.type === 'date' ? 'date' : undefined };
   const cut = division?.split.threshold;
-  const range = `${column.name}, from ${formatPlace(column, min)} to ${formatPlace(column, max)}`;
-  const summary = `${range}${cut === undefined ? '' : `, cut at ${formatCut(column, cut)}`}.`;
+  const summary = `${column.name}${cut === undefined ? '' : `, cut at ${formatCut(column, cut)}`}.`;
 
   const markers = (frame: Frame, labelled = true): VNode => (
     <>

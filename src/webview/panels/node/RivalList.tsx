@@ -5,7 +5,7 @@ import { formatFigure } from '../../../present/numbers';
 import { Meter } from '../charts/Meter';
 import { useNameFilter } from '../controls/useNameFilter';
 import { useShortList } from '../controls/useShortList';
-import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from './verdict';
+import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from '../../../present/verdict';
 
 interface Props {
   model: Model;

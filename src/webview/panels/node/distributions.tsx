@@ -15,7 +15,7 @@ export interface DistributionProps {
   division: Division | undefined;
   axis: Axis;
   left: number;
-  /** The column, its range and its cut, in words. */
+  /** The column and its cut, in words. */
   summary: string;
   markers: (frame: Frame) => ComponentChildren;
 }

@@ -1,8 +1,8 @@
-import type { NodeReport, Rival } from '../../../engine/inspect/types';
-import type { Model, Split, TreeNode } from '../../../engine/model/schema';
-import { branchCount, type Tree } from '../../../engine/model/tree';
-import { branchLabel, listOf } from '../../../present/conditions';
-import { countOf, formatFigure } from '../../../present/numbers';
+import type { NodeReport, Rival } from '../engine/inspect/types';
+import type { Model, Split, TreeNode } from '../engine/model/schema';
+import { branchCount, type Tree } from '../engine/model/tree';
+import { branchLabel, listOf } from './conditions';
+import { countOf, formatFigure } from './numbers';
 
 /** What the algorithm ranks a column by. */
 export function meritOf(rival: Rival): number {
