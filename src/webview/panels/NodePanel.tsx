@@ -4,7 +4,7 @@ import type { NodeReport, Rival } from '../../engine/inspect/types';
 import type { Model, Stop, TreeNode } from '../../engine/model/schema';
 import type { Tree } from '../../engine/model/tree';
 import type { Division } from '../../present/arithmetic';
-import type { HostApi } from '../../present/protocol';
+import type { FileEvaluation, HostApi } from '../../present/protocol';
 import { describeStop } from '../../present/stop';
 import { Fold } from './controls/Fold';
 import { Section } from './controls/Section';
@@ -21,6 +21,7 @@ interface Props {
   model: Model;
   tree: Tree;
   node: number;
+  evaluation: FileEvaluation | null;
   host: HostApi;
 }
 
@@ -47,7 +48,7 @@ function StopSection({ model, stop }: { model: Model; stop: Stop }): VNode {
 }
 
 /** Why a node is as it is, and the ways to overrule it. */
-export function NodePanel({ model, tree, node: index, host }: Props): VNode {
+export function NodePanel({ model, tree, node: index, evaluation, host }: Props): VNode {
   const node = tree.nodes[index];
   const path = useMemo(() => tree.pathOf(index), [tree, index]);
   const [choice, setChoice] = useState<{ node: TreeNode; rival: Rival }>();
@@ -78,7 +79,7 @@ export function NodePanel({ model, tree, node: index, host }: Props): VNode {
 
   return (
     <div class="p-panel">
-      <RuleSection model={model} tree={tree} index={index} host={host} />
+      <RuleSection {...{ model, tree, index, host }} heldOut={evaluation?.heldOut[index] ?? node.heldOut} />
       {node.stop && <StopSection model={model} stop={node.stop} />}
       <ReshapeButtons node={node} path={path} host={host} />
       {isDivisible(node) && (

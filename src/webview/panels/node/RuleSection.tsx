@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Model, TreeNode } from '../../../engine/model/schema';
+import type { HeldOut, Model, TreeNode } from '../../../engine/model/schema';
 import type { Tree } from '../../../engine/model/tree';
 import { answerAt } from '../../../engine/predict/answer';
 import { describeAnswer } from '../../../present/explain';
@@ -16,6 +16,7 @@ interface Props {
   model: Model;
   tree: Tree;
   index: number;
+  heldOut: HeldOut | undefined;
   host: HostApi;
 }
 
@@ -27,7 +28,7 @@ function describeRows(node: TreeNode, root: TreeNode): string {
   return parts.join(' · ');
 }
 
-function describeHeldOut(model: Model, { samples, error }: NonNullable<TreeNode['heldOut']>): string {
+function describeHeldOut(model: Model, { samples, error }: HeldOut): string {
   if (samples === 0) return 'No held-out row came here';
   const result =
     model.task === 'regression' ? `RMSE ${formatNumber(error)}` : `${formatPercent(error)} wrong`;
@@ -35,7 +36,7 @@ function describeHeldOut(model: Model, { samples, error }: NonNullable<TreeNode[
 }
 
 /** Which rows come to a node, and what it says of them. */
-export function RuleSection({ model, tree, index, host }: Props): VNode {
+export function RuleSection({ model, tree, index, heldOut, host }: Props): VNode {
   const node = tree.nodes[index];
   const [copied, setCopied] = useState<TreeNode>();
   const lines = useMemo(() => ruleLines(model, tree, index), [model, tree, index]);
@@ -75,7 +76,7 @@ export function RuleSection({ model, tree, index, host }: Props): VNode {
         </>
       )}
       <p class="muted p-small">{describeRows(node, tree.nodes[0])}</p>
-      {node.heldOut && <p class="muted p-small">{describeHeldOut(model, node.heldOut)}</p>}
+      {heldOut && <p class="muted p-small">{describeHeldOut(model, heldOut)}</p>}
     </Section>
   );
 }
