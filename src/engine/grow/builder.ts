@@ -2,6 +2,7 @@ import type { Split, Stop, TreeNode } from '../model/schema';
 import { valueBranchCount, weightOf } from '../model/tree';
 import { ROW_SLACK, rulesOf, type Growth, type Rules } from '../search/rules';
 import { SplitSearch } from '../search/splitSearch';
+import { STOPS } from './node';
 import { Partitioner } from './partitioner';
 import type { Slice } from './slice';
 import { gainOf, summarize } from './summarize';
@@ -22,7 +23,7 @@ export class Builder {
   /** `capacity` is the most rows that a node will have. */
   constructor(growth: Growth, capacity: number) {
     this.rules = rulesOf(growth);
-    this.search = new SplitSearch(this.rules, capacity);
+    this.search = new SplitSearch(this.rules);
     this.partitioner = new Partitioner(growth.data, capacity);
   }
 
@@ -30,26 +31,22 @@ export class Builder {
   bud(slice: Slice, depth: number): Bud {
     const { data, settings } = this.rules;
     const node = summarize(data, settings.criterion, slice);
-    const reason = this.reasonToStop(node, depth);
-    if (reason) node.stop = { reason };
+    node.stop = this.stopWithoutSearch(node, depth);
     return { node, slice, depth };
   }
 
-  private reasonToStop(
-    node: TreeNode,
-    depth: number,
-  ): Exclude<Stop, { leaves: number } | { gain: number }>['reason'] | undefined {
+  private stopWithoutSearch(node: TreeNode, depth: number): Stop | undefined {
     const { maxDepth = Infinity, minSamplesSplit, minSamplesLeaf } = this.rules.settings;
-    if (node.samples === 0) return 'empty';
-    if (node.impurity === 0) return 'pure';
-    if (depth >= maxDepth) return 'max-depth';
-    if (node.samples < minSamplesSplit - ROW_SLACK) return 'min-samples-split';
-    return node.samples < 2 * minSamplesLeaf - ROW_SLACK ? 'min-samples-leaf' : undefined;
+    if (node.samples === 0) return STOPS.empty;
+    if (node.impurity === 0) return STOPS.pure;
+    if (depth >= maxDepth) return STOPS.maxDepth;
+    if (node.samples < minSamplesSplit - ROW_SLACK) return STOPS.minSamplesSplit;
+    return node.samples < 2 * minSamplesLeaf - ROW_SLACK ? STOPS.minSamplesLeaf : undefined;
   }
 
   /** Settles an open bud, and returns its children, if any. */
   expand(bud: Bud): Bud[] {
-    this.search.searchAll(bud.slice, bud.node);
+    this.search.searchForWinner(bud.slice, bud.node);
     const children = this.decide(bud);
     this.moveLists(bud, children);
     return children;
@@ -76,8 +73,13 @@ export class Builder {
 
   /** Sends a bud's rows down a split, and points the split's `otherwise` at the heaviest branch. */
   divide({ node, slice, depth }: Bud, split: Split): { gain: number; children: Bud[] } {
-    const children = this.partitioner.divide(slice, split).map((part) => this.bud(part, depth + 1));
-    const nodes = children.map((child) => child.node);
+    const parts = this.partitioner.divide(slice, split);
+    const children = new Array<Bud>(parts.length);
+    const nodes = new Array<TreeNode>(parts.length);
+    for (let branch = 0; branch < parts.length; branch++) {
+      children[branch] = this.bud(parts[branch], depth + 1);
+      nodes[branch] = children[branch].node;
+    }
     if (split.otherwise !== 'spread') {
       let heaviest = 0;
       for (let branch = 1; branch < valueBranchCount(split); branch++) {
@@ -91,8 +93,7 @@ export class Builder {
   /** Follows `divide`, if any child is to be searched. */
   moveLists({ slice }: Bud, children: Bud[]): void {
     if (!children.some(isOpen)) return;
-    const slices = children.map((child) => child.slice);
-    for (let list = 1; list < slice.lists; list++) this.partitioner.moveList(slice, slices, list);
+    for (let list = 1; list < slice.lists; list++) this.partitioner.moveList(slice, list);
   }
 }
 

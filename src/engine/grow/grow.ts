@@ -15,12 +15,14 @@ export interface Grown {
 }
 
 export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth {
-  const spans = data.features.map(({ list, values }) => {
-    const first = listStart(root, list);
-    const last = list > 0 ? endOfKnown(root, list, values) - 1 : first;
-    return last > first ? values[root.entries[last] >> 1] - values[root.entries[first] >> 1] : 0;
-  });
-  return { data, settings, rootRows: root.count, spans };
+  const growth: Growth = { data, settings, rootRows: root.count, spans: [], hasMissing: [] };
+  for (const { list, values } of data.features) {
+    const from = listStart(root, list);
+    const to = list > 0 ? endOfKnown(root, list, values) : from;
+    growth.spans.push(to > from ? values[root.entries[to - 1] >> 1] - values[root.entries[from] >> 1] : 0);
+    growth.hasMissing.push(to < from + root.count);
+  }
+  return growth;
 }
 
 /** Grows a whole tree on this thread, and uses up the slice. */

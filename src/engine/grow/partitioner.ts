@@ -1,6 +1,7 @@
 import type { Split } from '../model/schema';
 import { branchCount } from '../model/tree';
 import { branchOf, SPREAD } from '../predict/route';
+import { sum, zeros } from '../arrays';
 import type { Dataset } from './dataset';
 import { allocateSlice, isLarge, listStart, NEW_VALUE, type Slice } from './slice';
 
@@ -14,6 +15,7 @@ export class Partitioner {
   /** By branch, for the split last marked: the rows that go only there. */
   private sizes: number[] = [];
   private spreadRows = 0;
+  private children: Slice[] = [];
   /** By branch, when rows are spread: the part of such a row that goes there. */
   private portions: number[] = [];
 
@@ -32,54 +34,57 @@ export class Partitioner {
    */
   divide(slice: Slice, split: Split): Slice[] {
     this.mark(slice, split);
-    const counts = this.sizes.map((size, branch) => size + (this.takesSpread(branch) ? this.spreadRows : 0));
-    const home =
-      this.spreadRows === 0
-        ? slice
-        : allocateSlice(
-            slice.lists,
-            counts.reduce((sum, count) => sum + count),
-            isLarge(slice),
-          );
+    const { sizes, spreadRows } = this;
+    const counts =
+      spreadRows === 0
+        ? sizes
+        : sizes.map((size, branch) => size + (this.portions[branch] > 0 ? spreadRows : 0));
+    const home = spreadRows === 0 ? slice : allocateSlice(slice.lists, sum(counts), isLarge(slice));
     const { entries, lists, stride } = home;
-    let { start } = home;
-    const children = counts.map((count): Slice => {
-      start += count;
-      return { entries, lists, stride, start: start - count, count, shares: undefined };
-    });
+    const children = new Array<Slice>(counts.length);
+    for (let branch = 0, { start } = home; branch < counts.length; start += counts[branch++]) {
+      children[branch] = { entries, lists, stride, start, count: counts[branch], shares: undefined };
+    }
     if (slice.shares || this.spreadRows > 0) this.divideShares(slice, children);
-    this.moveList(slice, children, 0);
+    this.children = children;
+    this.moveList(slice, 0);
     return children;
   }
 
-  /** Notes each row's branch. `divide` does this; another thread must before it moves a list. */
-  mark(slice: Slice, split: Split): void {
-    const { branches, sides } = this;
-    const { entries, start, count } = slice;
-    const values = this.data.values[split.column];
-    const sizes = new Array<number>(branchCount(split)).fill(0);
-    this.spreadRows = 0;
+  private mark(slice: Slice, split: Split): void {
+    this.sizes = zeros(branchCount(split));
+    this.spreadRows = this.markRows(slice, split, this.data.values[split.column]);
+    if (this.spreadRows > 0) this.portions = this.weighBranches(slice);
+  }
+
+  private markRows({ entries, start, count }: Slice, split: Split, values: Float64Array): number {
+    const { branches, sides, sizes } = this;
+    let spreadRows = 0;
     for (let i = start; i < start + count; i++) {
       const row = entries[i] >> 1;
       const branch = branchOf(split, values[row]);
       branches[row] = sides[row] = branch;
-      if (branch === SPREAD) this.spreadRows++;
+      if (branch === SPREAD) spreadRows++;
       else sizes[branch]++;
     }
-    this.sizes = sizes;
-    if (this.spreadRows > 0) this.portions = this.weighBranches(slice);
+    return spreadRows;
   }
 
-  moveList(slice: Slice, children: Slice[], list: number): void {
+  /** Takes over from another thread's `divide`, to move some of the lists. */
+  resume(slice: Slice, split: Split, children: Slice[]): void {
+    this.mark(slice, split);
+    this.children = children;
+  }
+
+  /** Fills a list of the slices that the last `divide` made. */
+  moveList(slice: Slice, list: number): void {
+    const { children } = this;
     if (children.length === 2 && this.spreadRows === 0) {
       moveTwoWays(slice.entries, listStart(slice, list), slice.count, this.sides, this.spare);
+      copyEntries(this.spare, children[1].count, slice.entries, listStart(children[1], list));
     } else {
       this.moveManyWays(slice, children, list);
     }
-  }
-
-  private takesSpread(branch: number): boolean {
-    return this.spreadRows > 0 && this.portions[branch] > 0;
   }
 
   private weighBranches({ entries, start, count, shares }: Slice): number[] {
@@ -96,7 +101,7 @@ export class Partitioner {
   }
 
   private spreadBranches(): number[] {
-    return this.sizes.map((_, branch) => branch).filter((branch) => this.takesSpread(branch));
+    return this.spreadRows > 0 ? this.portions.flatMap((portion, branch) => (portion > 0 ? branch : [])) : [];
   }
 
   private divideShares({ entries, start, count, shares }: Slice, children: Slice[]): void {
@@ -133,7 +138,10 @@ export class Partitioner {
   }
 }
 
-/** Writes each entry to both sides and advances one, since a branch here would be mispredicted half the time. */
+/**
+ * Writes each entry to both sides and advances one, since a branch here would be mispredicted half the time.
+ * This is the hottest loop, and two entries at a turn share the arrays' checks. The right side goes to `spare`.
+ */
 function moveTwoWays(
   entries: Int32Array,
   from: number,
@@ -145,18 +153,28 @@ function moveTwoWays(
   let right = 0;
   let newOnLeft = 0;
   let newOnRight = 0;
-  for (let i = from, to = from + count; i < to; i++) {
-    const entry = entries[i];
-    const side = sides[entry >> 1];
-    newOnLeft |= entry & NEW_VALUE;
-    newOnRight |= entry & NEW_VALUE;
-    entries[left] = entry | newOnLeft;
-    spare[right] = entry | newOnRight;
-    left = (left + (side ^ 1)) | 0;
-    right = (right + side) | 0;
-    newOnLeft &= side;
-    newOnRight &= side ^ 1;
+  for (let i = from, last = from + count - 1; i <= last; i += 2) {
+    const first = entries[i];
+    const second = entries[i < last ? i + 1 : i];
+    const firstSide = sides[first >> 1];
+    const secondSide = sides[second >> 1];
+    entries[left] = first | newOnLeft;
+    spare[right] = first | newOnRight;
+    if (i === last) break;
+    left = (left + (firstSide ^ 1)) | 0;
+    right = (right + firstSide) | 0;
+    newOnLeft = (newOnLeft | first) & firstSide;
+    newOnRight = (newOnRight | first) & (firstSide ^ 1);
+    entries[left] = second | newOnLeft;
+    spare[right] = second | newOnRight;
+    left = (left + (secondSide ^ 1)) | 0;
+    right = (right + secondSide) | 0;
+    newOnLeft = (newOnLeft | second) & secondSide;
+    newOnRight = (newOnRight | second) & (secondSide ^ 1);
   }
-  if (right > 64) entries.set(spare.subarray(0, right), left);
-  else for (let i = 0; i < right; i++) entries[left + i] = spare[i];
+}
+
+function copyEntries(source: Int32Array, count: number, out: Int32Array, at: number): void {
+  if (count > 64) out.set(source.subarray(0, count), at);
+  else for (let i = 0; i < count; i++) out[at + i] = source[i];
 }

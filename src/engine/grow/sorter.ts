@@ -1,70 +1,83 @@
-import { listStart, NEW_VALUE, type Slice } from './slice';
+import { listStart, type Slice } from './slice';
 
-const MOST_BUCKETS = 4096;
+/** A run up to this long gets a bucket for each key. A longer one gets few, so that each then fits in cache. */
+const CACHED_RUN = 1 << 17;
+const FEW_BUCKETS = 512;
 /** Runs this short are left for one insertion sort at the end. */
-const SHORT_RUN = 12;
+const SHORT_RUN = 24;
 
 /**
  * An exact, stable sort of rows by a column of doubles. It deals a run into buckets of equal width, then
  * does the same to each large bucket on its own range, which is several times faster than comparing.
  */
 export class Sorter {
-  /** Both hold the working copy in their first half, and space to deal into in their second. */
+  /** Both hold the working copy in their first half, and space to deal from in their second. */
   private readonly keys: Float64Array;
   private readonly rows: Int32Array;
-  private readonly buckets: Uint16Array;
-  private readonly offsets = new Int32Array(MOST_BUCKETS + 1);
+  private readonly buckets: Int32Array;
+  private readonly offsets: Int32Array;
+  /** Pairs of start and end. */
+  private readonly runs: number[] = [];
+  /** The range of the run being dealt. */
+  private min = Infinity;
+  private max = -Infinity;
 
   constructor(private readonly capacity: number) {
     this.keys = new Float64Array(2 * capacity);
     this.rows = new Int32Array(2 * capacity);
-    this.buckets = new Uint16Array(capacity);
+    this.buckets = new Int32Array(capacity);
+    this.offsets = new Int32Array(Math.min(capacity, CACHED_RUN) + 1);
   }
 
   /** Fills one of a slice's lists from its first. */
   sortList(slice: Slice, list: number, values: Float64Array): void {
+    const { keys, rows, runs, capacity } = this;
+    const at = listStart(slice, list);
     const known = this.gather(slice, values);
-    const runs = [0, known];
+    slice.entries.set(this.buckets.subarray(0, slice.count - known), at + known);
+    this.deal(0, known);
     while (runs.length > 0) {
       const to = runs.pop() as number;
-      this.deal(runs.pop() as number, to, runs);
+      const from = runs.pop() as number;
+      if (!this.measure(from, to)) continue;
+      keys.copyWithin(capacity + from, from, to);
+      rows.copyWithin(capacity + from, from, to);
+      this.deal(from, to);
     }
-    insertionSort(this.keys, this.rows, known);
-    this.write(slice.entries, listStart(slice, list), known, slice.count);
+    insertionSort(keys, rows, known);
+    writeEntries(keys, rows, known, slice.entries, at);
   }
 
-  /** Loads the rows that have values, followed by the rest, and counts the former. */
+  /** Loads and counts the rows that have values, and parks the others in `buckets`. */
   private gather({ entries, start, count }: Slice, values: Float64Array): number {
-    const { keys, rows, capacity } = this;
+    const { keys, rows, buckets, capacity } = this;
     let known = 0;
+    let min = Infinity;
+    let max = -Infinity;
     for (let i = 0; i < count; i++) {
       const entry = entries[start + i];
-      const value = values[entry >> 1];
-      if (Number.isNaN(value)) {
-        rows[capacity + i - known] = entry;
-      } else {
+      let key = values[entry >> 1];
+      if (!(key >= min && key <= max)) {
+        if (Number.isNaN(key)) {
+          buckets[i - known] = entry;
+          continue;
+        }
         // An infinity sorts as the extreme double, so that every range and cut is finite.
-        keys[known] = Math.abs(value) === Infinity ? Math.sign(value) * Number.MAX_VALUE : value;
-        rows[known++] = entry;
+        key = Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, key));
+        min = Math.min(min, key);
+        max = Math.max(max, key);
+        this.min = min;
+        this.max = max;
       }
+      keys[capacity + known] = key;
+      rows[capacity + known++] = entry;
     }
-    rows.copyWithin(known, capacity, capacity + count - known);
     return known;
   }
 
-  private deal(from: number, to: number, runs: number[]): void {
-    const { keys, rows, offsets, capacity } = this;
-    const bucketCount = Math.min(MOST_BUCKETS, 2 * (to - from));
-    if (!this.countBuckets(from, to, bucketCount)) return;
-    openBuckets(offsets, bucketCount, from, runs);
-    scatter(keys, rows, this.buckets, offsets, from, to, capacity);
-    keys.copyWithin(from, capacity + from, capacity + to);
-    rows.copyWithin(from, capacity + from, capacity + to);
-  }
-
-  /** Gives each key its bucket, unless all are equal. */
-  private countBuckets(from: number, to: number, bucketCount: number): boolean {
-    const { keys, buckets, offsets } = this;
+  /** Finds a run's range, and says whether its keys differ. */
+  private measure(from: number, to: number): boolean {
+    const { keys } = this;
     let min = Infinity;
     let max = -Infinity;
     for (let i = from; i < to; i++) {
@@ -72,55 +85,50 @@ export class Sorter {
       if (key < min) min = key;
       if (key > max) max = key;
     }
-    if (!(min < max)) return false;
+    this.min = min;
+    this.max = max;
+    return min < max;
+  }
+
+  private deal(from: number, to: number): void {
+    const lastBucket = to - from > CACHED_RUN ? FEW_BUCKETS : to - from;
+    this.offsets.fill(0, 0, lastBucket + 1);
+    this.countBuckets(from, to, lastBucket);
+    this.openBuckets(from, lastBucket);
+    this.scatter(from, to);
+  }
+
+  private countBuckets(from: number, to: number, lastBucket: number): void {
+    const { keys, buckets, offsets, capacity, min, max } = this;
     const shrink = max - min === Infinity ? 0.5 : 1;
     const low = min * shrink;
-    const range = max * shrink - low;
-    const last = bucketCount - 1;
-    offsets.fill(0, 0, bucketCount);
+    const range = max * shrink - low || 1;
     for (let i = from; i < to; i++) {
-      const bucket = (((keys[i] * shrink - low) / range) * last) | 0;
+      const bucket = (((keys[capacity + i] * shrink - low) / range) * lastBucket) | 0;
       buckets[i] = bucket;
       offsets[bucket]++;
     }
-    return true;
   }
 
-  private write(entries: Int32Array, at: number, known: number, count: number): void {
-    const { keys, rows } = this;
-    let previous = NaN;
-    for (let i = 0; i < known; i++) {
-      entries[at + i] = rows[i] | (keys[i] === previous ? 0 : NEW_VALUE);
-      previous = keys[i];
+  /** Turns bucket sizes into starts, and queues the buckets that are too long for insertion. */
+  private openBuckets(from: number, lastBucket: number): void {
+    const { offsets, runs } = this;
+    let start = from;
+    for (let bucket = 0; bucket <= lastBucket; bucket++) {
+      const size = offsets[bucket];
+      offsets[bucket] = start;
+      if (size > SHORT_RUN) runs.push(start, start + size);
+      start += size;
     }
-    entries.set(rows.subarray(known, count), at + known);
   }
-}
 
-/** Turns bucket sizes into starts, and queues the buckets that are too long for insertion. */
-function openBuckets(offsets: Int32Array, bucketCount: number, from: number, runs: number[]): void {
-  let start = from;
-  for (let bucket = 0; bucket < bucketCount; bucket++) {
-    const size = offsets[bucket];
-    offsets[bucket] = start;
-    if (size > SHORT_RUN) runs.push(start, start + size);
-    start += size;
-  }
-}
-
-function scatter(
-  keys: Float64Array,
-  rows: Int32Array,
-  buckets: Uint16Array,
-  offsets: Int32Array,
-  from: number,
-  to: number,
-  shift: number,
-): void {
-  for (let i = from; i < to; i++) {
-    const place = shift + offsets[buckets[i]]++;
-    keys[place] = keys[i];
-    rows[place] = rows[i];
+  private scatter(from: number, to: number): void {
+    const { keys, rows, buckets, offsets, capacity } = this;
+    for (let i = from; i < to; i++) {
+      const place = offsets[buckets[i]]++;
+      keys[place] = keys[capacity + i];
+      rows[place] = rows[capacity + i];
+    }
   }
 }
 
@@ -136,5 +144,20 @@ function insertionSort(keys: Float64Array, rows: Int32Array, count: number): voi
     }
     keys[place] = key;
     rows[place] = row;
+  }
+}
+
+function writeEntries(
+  keys: Float64Array,
+  rows: Int32Array,
+  count: number,
+  entries: Int32Array,
+  at: number,
+): void {
+  let previous = -Infinity;
+  for (let i = 0; i < count; i++) {
+    const key = keys[i];
+    entries[at + i] = rows[i] | +(key > previous);
+    previous = key;
   }
 }

@@ -1,6 +1,8 @@
+import { sum, zeros } from '../arrays';
 import type { CriterionName, TreeNode } from '../model/schema';
 import { weightOf } from '../model/tree';
 import type { Dataset } from './dataset';
+import { newNode } from './node';
 import type { Slice } from './slice';
 
 type ClassCriterion = Exclude<CriterionName, 'variance'>;
@@ -8,10 +10,10 @@ type ClassCriterion = Exclude<CriterionName, 'variance'>;
 /** The textbook formulas, as sums over each class's share, for the figures that users see. */
 const IMPURITIES: Record<ClassCriterion, (weights: readonly number[], total: number) => number> = {
   gini: (weights, total) =>
-    weights.reduce((sum, weight) => sum + (weight / total) * ((total - weight) / total), 0),
+    weights.reduce((gini, weight) => gini + (weight / total) * ((total - weight) / total), 0),
   entropy: (weights, total) =>
     weights.reduce(
-      (sum, weight) => (weight > 0 ? sum + (weight / total) * Math.log2(total / weight) : sum),
+      (bits, weight) => (weight > 0 ? bits + (weight / total) * Math.log2(total / weight) : bits),
       0,
     ),
   error: (weights, total) => (total - Math.max(...weights)) / total,
@@ -22,25 +24,14 @@ export function classImpurity(criterion: ClassCriterion, weights: readonly numbe
   return total > 0 ? IMPURITIES[criterion](weights, total) : 0;
 }
 
-function sum(values: readonly number[]): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-}
-
 /** The figures of the node that holds a slice. */
 export function summarize(data: Dataset, criterion: CriterionName, slice: Slice): TreeNode {
   if (criterion === 'variance') return summarizeNumbers(data, slice);
   const counts = countClasses(data, slice, undefined);
-  if (!data.weights) return { samples: sum(counts), counts, impurity: classImpurity(criterion, counts) };
+  if (!data.weights)
+    return newNode(sum(counts), undefined, counts, undefined, undefined, classImpurity(criterion, counts));
   const weights = countClasses(data, slice, data.weights);
-  return {
-    samples: sum(counts),
-    weight: sum(weights),
-    counts,
-    weights,
-    impurity: classImpurity(criterion, weights),
-  };
+  return newNode(sum(counts), sum(weights), counts, weights, undefined, classImpurity(criterion, weights));
 }
 
 function countClasses(
@@ -49,7 +40,7 @@ function countClasses(
   weights: Float64Array | undefined,
 ): number[] {
   const { entries, start, count, shares } = slice;
-  const counts = new Array<number>(classCount).fill(0);
+  const counts = zeros(classCount);
   for (let i = 0; i < count; i++) {
     const row = entries[start + i] >> 1;
     counts[labels[row]] += (shares ? shares[i] : 1) * (weights ? weights[row] : 1);
@@ -58,26 +49,42 @@ function countClasses(
 }
 
 /** Works on differences from the first target, so that a constant is exact and a large offset costs no digits. */
-function summarizeNumbers({ targets, weights }: Dataset, { entries, start, count }: Slice): TreeNode {
-  const origin = count > 0 ? targets[entries[start] >> 1] : 0;
-  let weight = 0;
+function summarizeNumbers({ targets, weights }: Dataset, slice: Slice): TreeNode {
+  const origin = slice.count > 0 ? targets[slice.entries[slice.start] >> 1] : 0;
+  const weight = weights && sumOver(slice, weights, undefined, 0);
+  const offset = sumOver(slice, targets, weights, origin) / ((weight ?? slice.count) || 1);
+  const impurity = sumOfSquares(slice, targets, weights, origin, offset) / ((weight ?? slice.count) || 1);
+  return newNode(slice.count, weight, undefined, undefined, origin + offset, impurity);
+}
+
+function sumOver(
+  { entries, start, count }: Slice,
+  values: Float64Array,
+  weights: Float64Array | undefined,
+  origin: number,
+): number {
   let total = 0;
   for (let i = start; i < start + count; i++) {
     const row = entries[i] >> 1;
-    const rowWeight = weights ? weights[row] : 1;
-    weight += rowWeight;
-    total += rowWeight * (targets[row] - origin);
+    total += (weights ? weights[row] : 1) * (values[row] - origin);
   }
-  const offset = total / (weight || 1);
-  let squares = 0;
+  return total;
+}
+
+function sumOfSquares(
+  { entries, start, count }: Slice,
+  values: Float64Array,
+  weights: Float64Array | undefined,
+  origin: number,
+  offset: number,
+): number {
+  let total = 0;
   for (let i = start; i < start + count; i++) {
     const row = entries[i] >> 1;
-    const difference = targets[row] - origin - offset;
-    squares += (weights ? weights[row] : 1) * difference * difference;
+    const difference = values[row] - origin - offset;
+    total += (weights ? weights[row] : 1) * difference * difference;
   }
-  const mean = origin + offset;
-  const impurity = squares / (weight || 1);
-  return weights ? { samples: count, weight, mean, impurity } : { samples: count, mean, impurity };
+  return total;
 }
 
 /** A node's impurity less its children's weighted mean. */

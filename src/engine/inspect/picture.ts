@@ -113,18 +113,25 @@ function gainCurve(
 ): { curve: [number, number][]; cutCount: number } {
   const { values } = rules.data.features[feature];
   search.node.focus(bud.slice, bud.node);
-  const { cutCount } = search.searchFeature(feature);
-  const best = new Map<number, { below: number; above: number; gain: number }>();
+  const gains = new Map<number, { below: number; above: number; gain: number }>();
+  const stretches = new Map<number, { below: number; above: number; gain: number }>();
+  let cutCount = 0;
+  let highest = NaN;
   search.cuts.listener = (rowBelow, rowAbove, gain) => {
     const below = values[rowBelow];
-    const key = cutCount <= CURVE_STRETCHES ? below : binOf(below, min, max, CURVE_STRETCHES);
-    if (gain > (best.get(key)?.gain ?? -Infinity)) best.set(key, { below, above: values[rowAbove], gain });
+    if (!(below <= highest)) [highest, cutCount] = [below, cutCount + 1];
+    const keep = (cuts: typeof gains, key: number): void => {
+      if (gain > (cuts.get(key)?.gain ?? -Infinity)) cuts.set(key, { below, above: values[rowAbove], gain });
+    };
+    if (cutCount <= CURVE_STRETCHES) keep(gains, below);
+    keep(stretches, binOf(below, min, max, CURVE_STRETCHES));
   };
   search.searchFeature(feature);
   search.cuts.listener = undefined;
+  const best = cutCount <= CURVE_STRETCHES ? gains : stretches;
   const curve = [...best.values()].map(({ below, above, gain }): [number, number] => [
     Math.max(min, midpoint(below, above)),
     Math.max(0, gain),
   ]);
-  return { curve: curve.sort(([a], [b]) => a - b), cutCount: Math.max(cutCount, curve.length) };
+  return { curve: curve.sort(([a], [b]) => a - b), cutCount: Math.max(cutCount, gains.size) };
 }

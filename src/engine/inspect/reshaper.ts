@@ -122,7 +122,7 @@ export class Reshaper {
         continue;
       }
       const parts = partitioner.divide(slice, split);
-      for (let list = 1; list < slice.lists; list++) partitioner.moveList(slice, parts, list);
+      for (let list = 1; list < slice.lists; list++) partitioner.moveList(slice, list);
       for (const part of parts.toReversed()) pending.push(part);
     }
     return buds;

@@ -4,6 +4,7 @@ import { finishCuts, growRows, growthOf, preOrder, type Grown } from '../grow/gr
 import { isLarge, rowsOf, type Slice } from '../grow/slice';
 import type { Settings, TreeNode } from '../model/schema';
 import type { Growth } from '../search/rules';
+import { unpackNodes } from './packedNodes';
 import type { Pool } from './pool';
 
 /** Subtrees for each thread, so that an unlucky large one does not leave the others idle. */
@@ -40,7 +41,9 @@ export async function growInParallel(
 
   buds.sort((a, b) => b.slice.count - a.slice.count);
   const grown = buds.length > 0 ? await pool.run('subtrees', { growth, buds }, buds.length) : [];
-  const subtrees = new Map(buds.map((bud, part) => [bud, grown[part]]));
+  const subtrees = new Map(
+    grown.map((nodes, part) => [buds[part], 'numbers' in nodes ? unpackNodes(nodes, data) : nodes]),
+  );
   const nodes: TreeNode[] = [];
   for (const bud of preOrder(root, (parent) => childrenOf.get(parent))) {
     for (const node of subtrees.get(bud) ?? [bud.node]) nodes.push(node);

@@ -12,6 +12,7 @@ import { rowsInFold, rowsOutsideFold, type Folds } from '../score/folds';
 import type { Candidate } from '../search/candidate';
 import { rulesOf, type Growth } from '../search/rules';
 import { SplitSearch } from '../search/splitSearch';
+import { packNodes, type PackedNodes } from './packedNodes';
 
 export interface FoldsInput {
   data: Dataset;
@@ -32,22 +33,32 @@ export const JOBS = {
 
   /** A part searches one feature of a large node. */
   search({ growth, bud }: { growth: Growth; bud: Bud }): (part: number) => Candidate {
-    const search = new SplitSearch(rulesOf(growth), bud.slice.count);
+    const search = new SplitSearch(rulesOf(growth));
     search.node.focus(bud.slice, bud.node);
-    return (part) => search.searchFeature(part);
+    let floor = -Infinity;
+    return (part) => {
+      floor = search.raiseFloor(floor, search.searchFeature(part, floor));
+      return search.candidates[part];
+    };
   },
 
   /** A part divides one sorted list of a large node. */
   move(input: { data: Dataset; slice: Slice; split: Split; children: Slice[] }): (part: number) => void {
     const partitioner = new Partitioner(input.data, input.slice.count);
-    partitioner.mark(input.slice, input.split);
-    return (part) => partitioner.moveList(input.slice, input.children, part + 1);
+    partitioner.resume(input.slice, input.split, input.children);
+    return (part) => partitioner.moveList(input.slice, part + 1);
   },
 
   /** A part grows one bud. The largest comes first. */
-  subtrees({ growth, buds }: { growth: Growth; buds: Bud[] }): (part: number) => TreeNode[] {
+  subtrees(
+    { growth, buds }: { growth: Growth; buds: Bud[] },
+    isHelper: boolean,
+  ): (part: number) => TreeNode[] | PackedNodes {
     const builder = new Builder(growth, buds[0].slice.count);
-    return (part) => growDepthFirst(builder, buds[part]);
+    return (part) => {
+      const nodes = growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth));
+      return isHelper ? packNodes(nodes, growth.data) : nodes;
+    };
   },
 
   /** Part 0 grows the tree on every row. Each other part grows one without a fold, and tests its sizes there. */

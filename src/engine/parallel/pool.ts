@@ -15,8 +15,12 @@ export interface Pool {
 export function startJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name>,
+  isHelper = false,
 ): (part: number) => JobOutput<Name> {
-  return (JOBS[name] as (input: JobInput<Name>) => (part: number) => JobOutput<Name>)(input);
+  return (JOBS[name] as (input: JobInput<Name>, isHelper: boolean) => (part: number) => JobOutput<Name>)(
+    input,
+    isHelper,
+  );
 }
 
 export const singleThread: Pool = {

@@ -17,7 +17,7 @@ function branchOfLevel(groups: number[][], level: number): number | undefined {
 /** The branch that training gave to a value, if any row at the node had such a value. */
 export function learnedBranch(split: Split, value: number): number | undefined {
   if (Number.isNaN(value)) return split.missing;
-  if (split.threshold !== undefined) return value <= split.threshold ? 0 : 1;
+  if (split.threshold !== undefined) return +(value > split.threshold);
   return split.groups ? branchOfLevel(split.groups, value) : 0;
 }
 

@@ -14,9 +14,8 @@ export class Candidate {
   groups: number[][] | undefined = undefined;
   /** The branch for missing values, if the node has any and they are not spread. */
   missing: number | undefined = undefined;
-  /** How many cuts were allowed. */
+  /** For gain ratio: how many cuts were allowed, and the entropy of the branch sizes with missing as one more. */
   cutCount = 0;
-  /** The entropy of the branch sizes, with missing as one more branch. Only where gain ratio needs it. */
   splitInformation = 0;
 
   reset(): void {

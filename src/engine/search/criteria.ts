@@ -2,26 +2,22 @@ import { NEW_VALUE } from '../grow/slice';
 import type { CriterionName } from '../model/schema';
 import { SUMS, WEIGHT, type NodeRows, type Tally } from './tally';
 
-/** The cuts that a sweep passed: each one's first entry on the right, and the sum of its two sides' merits. */
-export interface Cuts {
-  places: Int32Array;
-  merits: Float64Array;
+/** Takes the cuts of a sweep that are good enough. */
+export interface CutSink {
+  /** The merit that a cut must beat, summed over its two sides. */
+  bar: number;
+  /** `place` is the cut's first entry on the right. Returns the bar from here on. */
+  take(place: number, merit: number): number;
 }
 
 export interface Criterion {
   /** Minus weight times impurity, up to a term that is the same however the rows are divided. */
   merit(tally: Tally): number;
   /**
-   * Moves the entries from `from` to `to` from the right tally to the left, updating their merits in constant
-   * time, and notes each cut between two of them. Returns how many there were, and spoils both tallies.
+   * Tries the cut before each entry from `first` to `last`, updating both sides' merits in constant time.
+   * `left` starts as the part of `whole` that is left of entry `first - 1`, and is spoiled.
    */
-  sweep(node: NodeRows, from: number, to: number, left: Tally, right: Tally, cuts: Cuts): number;
-}
-
-function sumOfSquares(tally: Tally): number {
-  let sum = 0;
-  for (let i = SUMS; i < tally.length; i++) sum += tally[i] * tally[i];
-  return sum;
+  sweep(node: NodeRows, first: number, last: number, left: Tally, whole: Tally, sink: CutSink): void;
 }
 
 /** Cancellation can leave a light side with more than its weight squared, which no real side has. */
@@ -31,35 +27,38 @@ function giniMerit(squares: number, weight: number): number {
 }
 
 const gini: Criterion = {
-  merit: (tally) => giniMerit(sumOfSquares(tally), tally[WEIGHT]),
-  sweep({ slice: { entries }, labels, weights }, from, to, left, right, { places, merits }) {
+  merit(tally) {
+    let squares = 0;
+    for (let i = SUMS; i < tally.length; i++) squares += tally[i] * tally[i];
+    return giniMerit(squares, tally[WEIGHT]);
+  },
+  sweep({ slice: { entries }, labels, weights }, first, last, left, whole, sink) {
     let leftWeight = left[WEIGHT];
-    let rightWeight = right[WEIGHT];
-    let leftSquares = sumOfSquares(left);
-    let rightSquares = sumOfSquares(right);
-    let count = 0;
-    let entry = entries[from];
-    for (let i = from + 1; i < to; i++) {
-      const row = entry >> 1;
+    let rightWeight = whole[WEIGHT] - leftWeight;
+    let leftSquares = 0;
+    let rightSquares = 0;
+    for (let i = SUMS; i < left.length; i++) {
+      leftSquares += left[i] * left[i];
+      rightSquares += (whole[i] - left[i]) * (whole[i] - left[i]);
+    }
+    let { bar } = sink;
+    for (let i = first - 1; i < last; i++) {
+      const row = entries[i] >> 1;
       const label = SUMS + labels[row];
       const weight = weights === undefined ? 1 : weights[row];
       const onLeft = left[label];
-      const onRight = right[label];
+      const onRight = whole[label] - onLeft;
       left[label] = onLeft + weight;
-      right[label] = onRight - weight;
       leftSquares += weight * (onLeft + onLeft + weight);
       rightSquares -= weight * (onRight + onRight - weight);
       leftWeight += weight;
       rightWeight -= weight;
-      entry = entries[i];
-      if (entry & NEW_VALUE) {
-        places[count] = i;
-        merits[count++] =
-          leftSquares / leftWeight +
-          (weights === undefined ? rightSquares / rightWeight : giniMerit(rightSquares, rightWeight));
+      // Multiplied out, since few cuts pass and division is slow.
+      const passes = leftSquares * rightWeight + rightSquares * leftWeight > bar * leftWeight * rightWeight;
+      if (passes && entries[i + 1] & NEW_VALUE) {
+        bar = sink.take(i + 1, leftSquares / leftWeight + giniMerit(rightSquares, rightWeight));
       }
     }
-    return count;
   },
 };
 
@@ -81,71 +80,87 @@ function tabulateXLogX(largest: number): Float64Array {
   return wholeXLogX;
 }
 
-function sumOfXLogX(tally: Tally): number {
+function sidesXLogX(left: Tally, whole: Tally): number {
   let sum = 0;
-  for (let i = SUMS; i < tally.length; i++) sum += xLogX(tally[i]);
+  for (let i = SUMS; i < left.length; i++)
+    if (whole[i] > 0) sum += xLogX(left[i]) + xLogX(whole[i] - left[i]);
   return sum;
 }
 
+const sweepCountedEntropy: Criterion['sweep'] = ({ slice, labels }, first, last, left, whole, sink) => {
+  const { entries } = slice;
+  const table = tabulateXLogX(slice.count);
+  let onLeft = left[WEIGHT] | 0;
+  let onRight = (whole[WEIGHT] | 0) - onLeft;
+  let sum = sidesXLogX(left, whole);
+  let { bar } = sink;
+  for (let i = first - 1; i < last; i++) {
+    const label = SUMS + labels[entries[i] >> 1];
+    const classLeft = left[label] | 0;
+    const classRight = (whole[label] | 0) - classLeft;
+    left[label] = classLeft + 1;
+    sum += table[classLeft + 1] - table[classLeft] + (table[classRight - 1] - table[classRight]);
+    const merit = sum - (table[++onLeft] + table[--onRight]);
+    if (merit > bar && entries[i + 1] & NEW_VALUE) bar = sink.take(i + 1, merit);
+  }
+};
+
+/** By class: the x log x of its two sides. Keeping them halves the logarithms. */
+let classTerms = new Float64Array(0);
+
+const sweepWeightedEntropy: Criterion['sweep'] = (node, first, last, left, whole, sink) => {
+  const {
+    slice: { entries },
+    labels,
+  } = node;
+  const weights = node.weights as Float64Array;
+  if (classTerms.length < left.length) classTerms = new Float64Array(left.length);
+  const terms = classTerms;
+  let leftWeight = left[WEIGHT];
+  let sum = 0;
+  for (let i = SUMS; i < left.length; i++) sum += terms[i] = xLogX(left[i]) + xLogX(whole[i] - left[i]);
+  let { bar } = sink;
+  for (let i = first - 1; i < last; i++) {
+    const row = entries[i] >> 1;
+    const label = SUMS + labels[row];
+    const onLeft = (left[label] += weights[row]);
+    const term = xLogX(onLeft) + xLogX(whole[label] - onLeft);
+    sum += term - terms[label];
+    terms[label] = term;
+    leftWeight += weights[row];
+    if (!(entries[i + 1] & NEW_VALUE)) continue;
+    const merit = sum - xLogX(leftWeight) - xLogX(whole[WEIGHT] - leftWeight);
+    if (merit > bar) bar = sink.take(i + 1, merit);
+  }
+};
+
 const entropy: Criterion = {
-  merit: (tally) => sumOfXLogX(tally) - xLogX(tally[WEIGHT]),
-  sweep({ slice, labels, weights }, from, to, left, right, { places, merits }) {
-    const { entries } = slice;
-    const table = tabulateXLogX(slice.count);
-    let leftWeight = left[WEIGHT];
-    let rightWeight = right[WEIGHT];
-    let sum = sumOfXLogX(left) + sumOfXLogX(right);
-    let count = 0;
-    let entry = entries[from];
-    for (let i = from + 1; i < to; i++) {
-      const row = entry >> 1;
-      const label = SUMS + labels[row];
-      const weight = weights === undefined ? 1 : weights[row];
-      const onLeft = left[label];
-      const onRight = right[label];
-      left[label] = onLeft + weight;
-      right[label] = onRight - weight;
-      sum +=
-        weights === undefined
-          ? table[(onLeft | 0) + 1] - table[onLeft | 0] + (table[(onRight | 0) - 1] - table[onRight | 0])
-          : xLogX(onLeft + weight) - xLogX(onLeft) + (xLogX(onRight - weight) - xLogX(onRight));
-      leftWeight += weight;
-      rightWeight -= weight;
-      entry = entries[i];
-      if (entry & NEW_VALUE) {
-        places[count] = i;
-        merits[count++] =
-          sum -
-          (weights === undefined
-            ? table[leftWeight | 0] + table[rightWeight | 0]
-            : xLogX(leftWeight) + xLogX(rightWeight));
-      }
-    }
-    return count;
+  merit(tally) {
+    let sum = -xLogX(tally[WEIGHT]);
+    for (let i = SUMS; i < tally.length; i++) sum += xLogX(tally[i]);
+    return sum;
+  },
+  sweep(node, first, last, left, whole, sink) {
+    if (node.weights) sweepWeightedEntropy(node, first, last, left, whole, sink);
+    else sweepCountedEntropy(node, first, last, left, whole, sink);
   },
 };
 
-function largestClass(tally: Tally): number {
-  let largest = 0;
-  for (let i = SUMS; i < tally.length; i++) if (tally[i] > largest) largest = tally[i];
-  return largest;
-}
-
 const error: Criterion = {
-  merit: largestClass,
-  sweep({ slice: { entries }, labels, weights }, from, to, left, right, { places, merits }) {
-    let count = 0;
-    for (let i = from + 1; i < to; i++) {
-      const row = entries[i - 1] >> 1;
-      const weight = weights === undefined ? 1 : weights[row];
-      left[SUMS + labels[row]] += weight;
-      right[SUMS + labels[row]] -= weight;
-      if (entries[i] & NEW_VALUE) {
-        places[count] = i;
-        merits[count++] = largestClass(left) + largestClass(right);
+  merit: (tally) => Math.max(...tally.subarray(SUMS)),
+  sweep({ slice: { entries }, labels, weights }, first, last, left, whole, sink) {
+    for (let i = first - 1; i < last; i++) {
+      const row = entries[i] >> 1;
+      left[SUMS + labels[row]] += weights === undefined ? 1 : weights[row];
+      if (!(entries[i + 1] & NEW_VALUE)) continue;
+      let mostLeft = 0;
+      let mostRight = 0;
+      for (let label = SUMS; label < left.length; label++) {
+        mostLeft = Math.max(mostLeft, left[label]);
+        mostRight = Math.max(mostRight, whole[label] - left[label]);
       }
+      if (mostLeft + mostRight > sink.bar) sink.take(i + 1, mostLeft + mostRight);
     }
-    return count;
   },
 };
 
@@ -155,26 +170,25 @@ function varianceMerit(sum: number, weight: number): number {
 
 const variance: Criterion = {
   merit: (tally) => varianceMerit(tally[SUMS], tally[WEIGHT]),
-  sweep({ slice: { entries }, targets, weights, mean }, from, to, left, right, { places, merits }) {
-    const totalWeight = left[WEIGHT] + right[WEIGHT];
-    const totalSum = left[SUMS] + right[SUMS];
+  sweep({ slice: { entries }, targets, weights, mean }, first, last, left, whole, sink) {
+    const totalWeight = whole[WEIGHT];
+    const totalSum = whole[SUMS];
     let leftWeight = left[WEIGHT];
     let leftSum = left[SUMS];
-    let count = 0;
-    let entry = entries[from];
-    for (let i = from + 1; i < to; i++) {
-      const row = entry >> 1;
+    let { bar } = sink;
+    for (let i = first - 1; i < last; i++) {
+      const row = entries[i] >> 1;
       const weight = weights === undefined ? 1 : weights[row];
       leftSum += weight * (targets[row] - mean);
       leftWeight += weight;
-      entry = entries[i];
-      if (entry & NEW_VALUE) {
-        places[count] = i;
-        merits[count++] =
-          (leftSum * leftSum) / leftWeight + varianceMerit(totalSum - leftSum, totalWeight - leftWeight);
+      const rightSum = totalSum - leftSum;
+      const rightWeight = totalWeight - leftWeight;
+      const passes =
+        leftSum * leftSum * rightWeight + rightSum * rightSum * leftWeight > bar * leftWeight * rightWeight;
+      if (passes && entries[i + 1] & NEW_VALUE) {
+        bar = sink.take(i + 1, varianceMerit(leftSum, leftWeight) + varianceMerit(rightSum, rightWeight));
       }
     }
-    return count;
   },
 };
 

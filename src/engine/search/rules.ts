@@ -11,6 +11,8 @@ export interface Growth {
   rootRows: number;
   /** By feature: how far its values range among those rows, to compare gaps across columns. */
   spans: number[];
+  /** By feature: whether a numeric one lacks a value in any of those rows. */
+  hasMissing: boolean[];
 }
 
 export interface Rules extends Growth {

@@ -20,30 +20,45 @@ export class SplitSearch {
   private readonly byLevel: LevelTallies;
   private readonly categories: SubsetSearch | MultiwaySearch;
 
-  /** `capacity` is the most rows that a node will have. */
-  constructor(
-    readonly rules: Rules,
-    capacity: number,
-  ) {
-    this.node = new NodeRows(rules.data);
-    this.cuts = new CutSearch(rules, this.node, capacity);
+  constructor(readonly rules: Rules) {
+    this.node = new NodeRows(rules.data, rules.criterion);
+    this.cuts = new CutSearch(rules, this.node);
     this.candidates = rules.data.features.map(() => new Candidate());
     this.byLevel = new LevelTallies(this.node);
     const CategorySearch = rules.algorithm.categories === 'subsets' ? SubsetSearch : MultiwaySearch;
     this.categories = new CategorySearch(rules, this.node, this.byLevel);
   }
 
+  /** Finds every feature's best split. */
   searchAll(slice: Slice, node: TreeNode): void {
     this.node.focus(slice, node);
     for (let feature = 0; feature < this.candidates.length; feature++) this.searchFeature(feature);
   }
 
-  searchFeature(index: number): Candidate {
+  /** Like `searchAll`, but may give up on a feature that `choose` could not pick. */
+  searchForWinner(slice: Slice, node: TreeNode): void {
+    const { candidates } = this;
+    this.node.focus(slice, node);
+    const unbeatable = this.rules.settings.ties === 'first-column' ? node.impurity : Infinity;
+    let floor = -Infinity;
+    for (let feature = 0; feature < candidates.length; feature++) {
+      if (floor + 3 * this.node.tolerance > unbeatable) candidates[feature].reset();
+      else floor = this.raiseFloor(floor, this.searchFeature(feature, floor));
+    }
+  }
+
+  /** The gain under which a later feature can neither beat nor tie with this candidate. */
+  raiseFloor(floor: number, { ruledOut, gain }: Candidate): number {
+    if (ruledOut || this.rules.algorithm.selection.needsSplitInformation) return floor;
+    return Math.max(floor, gain - 2 * this.node.tolerance);
+  }
+
+  searchFeature(index: number, floor = -Infinity): Candidate {
     const feature = this.rules.data.features[index];
     const candidate = this.candidates[index];
     candidate.reset();
     if (feature.list > 0) {
-      this.cuts.search(feature, candidate);
+      this.cuts.search(feature, this.rules.hasMissing[index], floor, candidate);
     } else {
       this.byLevel.count(feature);
       if (this.byLevel.levels.length > 1) this.categories.search(candidate);

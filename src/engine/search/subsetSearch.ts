@@ -13,7 +13,6 @@ const MOST_LEVELS_TO_ENUMERATE = 10;
 export class SubsetSearch {
   private readonly left: Tally;
   private readonly right: Tally;
-  private unsplit = 0;
   /** The best gain among subsets that leave too few rows on a side. */
   private bestRefused = 0;
 
@@ -29,7 +28,6 @@ export class SubsetSearch {
   search(best: Candidate): void {
     const { total } = this.node;
     const few = this.byLevel.levels.length <= MOST_LEVELS_TO_ENUMERATE;
-    this.unsplit = this.rules.criterion.merit(total);
     this.bestRefused = -Infinity;
     best.ruledOut = 'too-few-rows';
 
@@ -81,7 +79,7 @@ export class SubsetSearch {
     const { criterion, settings } = this.rules;
     accumulate(left, this.byLevel.tallies, slot * node.width, sign);
     subtract(right, node.total, left);
-    const gain = (criterion.merit(left) + criterion.merit(right) - this.unsplit) / node.total[WEIGHT];
+    const gain = (criterion.merit(left) + criterion.merit(right) - node.merit) / node.total[WEIGHT];
     if (Math.min(left[ROWS], right[ROWS]) >= settings.minSamplesLeaf) return best.offer(gain, node.tolerance);
     this.bestRefused = Math.max(this.bestRefused, gain);
     return false;

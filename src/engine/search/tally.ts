@@ -1,6 +1,7 @@
 import type { Dataset } from '../grow/dataset';
 import type { Slice } from '../grow/slice';
 import type { TreeNode } from '../model/schema';
+import type { Criterion } from './criteria';
 
 /**
  * A tally sums some rows: their number at `ROWS`, their weight at `WEIGHT`, and from `SUMS` on the weight of
@@ -24,12 +25,18 @@ export class NodeRows {
   /** By row. Undefined when all are 1. */
   weights: Float64Array | undefined;
   shares: Float64Array | undefined;
-  mean = 0;
+  mean = NaN;
+  /** The merit of `total`. */
+  merit = NaN;
   tolerance = TIE;
+  meritTolerance = TIE;
   private partialWeights: Float64Array | undefined;
   private partialShares: Float64Array | undefined;
 
-  constructor(readonly data: Dataset) {
+  constructor(
+    readonly data: Dataset,
+    private readonly criterion: Criterion,
+  ) {
     this.width = SUMS + (data.classCount || 1);
     this.labels = data.labels;
     this.targets = data.targets;
@@ -48,6 +55,8 @@ export class NodeRows {
     this.shares = undefined;
     if (slice.shares) this.loadShares(slice, slice.shares);
     this.tallyRange(this.total, slice.start, slice.start + slice.count);
+    this.merit = this.criterion.merit(this.total);
+    this.meritTolerance = this.tolerance * this.total[WEIGHT];
   }
 
   private loadShares({ entries, start, count }: Slice, shares: Float64Array): void {
@@ -71,8 +80,12 @@ export class NodeRows {
 
   /** Sets a tally to the rows between two places in the slice's entries. */
   tallyRange(tally: Tally, from: number, to: number): void {
-    const { entries } = this.slice;
     clear(tally);
+    this.addRange(tally, from, to);
+  }
+
+  addRange(tally: Tally, from: number, to: number): void {
+    const { entries } = this.slice;
     for (let i = from; i < to; i++) this.add(tally, 0, entries[i] >> 1);
   }
 }

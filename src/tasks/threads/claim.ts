@@ -15,11 +15,11 @@ export type PartResult = [part: number, result: unknown];
 export function runParts(
   { name, input, count, next }: Offer,
   onResult: (...result: PartResult) => void,
-  first?: number,
+  isHelper: boolean,
 ): void {
   let runPart: ((part: number) => unknown) | undefined;
-  for (let part = first ?? Atomics.add(next, 0, 1); part < count; part = Atomics.add(next, 0, 1)) {
-    runPart ??= startJob(name, input);
+  for (let part = isHelper ? Atomics.add(next, 0, 1) : 0; part < count; part = Atomics.add(next, 0, 1)) {
+    runPart ??= startJob(name, input, isHelper);
     onResult(part, runPart(part));
   }
 }

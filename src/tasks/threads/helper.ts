@@ -1,4 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { runParts, type Offer } from './claim';
 
-parentPort?.on('message', (offer: Offer) => runParts(offer, (...result) => parentPort?.postMessage(result)));
+parentPort?.on('message', (offer: Offer) =>
+  runParts(offer, (...result) => parentPort?.postMessage(result), true),
+);

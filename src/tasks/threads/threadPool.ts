@@ -32,7 +32,7 @@ export class ThreadPool implements Pool {
       this.job = { receive, fail };
       const offer: Offer = { name, input, count, next: sharedInt32(1).fill(1) };
       for (const helper of this.helpers.slice(0, count - 1)) helper.postMessage(offer);
-      runParts(offer, (...result) => receive(result), 0);
+      runParts(offer, (...result) => receive(result), false);
     });
   }
 

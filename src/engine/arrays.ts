@@ -1,0 +1,12 @@
+/** For the short arrays that each node needs, this is several times faster than `fill`. */
+export function zeros(length: number): number[] {
+  const values = new Array<number>(length);
+  for (let i = 0; i < length; i++) values[i] = 0;
+  return values;
+}
+
+export function sum(values: readonly number[]): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}

@@ -1,0 +1,32 @@
+import type { Stop, TreeNode } from '../model/schema';
+
+/** Every node that the builder makes has this one shape, which keeps the code that reads them fast. */
+export function newNode(
+  samples: number,
+  weight: number | undefined,
+  counts: number[] | undefined,
+  weights: number[] | undefined,
+  mean: number | undefined,
+  impurity: number,
+): TreeNode {
+  return {
+    samples,
+    weight,
+    counts,
+    weights,
+    mean,
+    impurity,
+    gain: undefined,
+    split: undefined,
+    stop: undefined,
+  };
+}
+
+/** The reasons to stop that need no search. Leaves share these objects. */
+export const STOPS = {
+  empty: { reason: 'empty' },
+  pure: { reason: 'pure' },
+  maxDepth: { reason: 'max-depth' },
+  minSamplesSplit: { reason: 'min-samples-split' },
+  minSamplesLeaf: { reason: 'min-samples-leaf' },
+} satisfies Record<string, Stop>;

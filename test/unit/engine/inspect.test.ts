@@ -1,0 +1,132 @@
+import { describe, expect, test } from 'vitest';
+import { fitModel } from '../../../src/engine/fit/fitModel';
+import { traceTraining } from '../../../src/engine/fit/trace';
+import { Inspector } from '../../../src/engine/inspect/inspector';
+import { ladderTree } from '../../../src/engine/inspect/ladder';
+import { parseModel, serializeModel } from '../../../src/engine/model/file';
+import { Tree, weightOf } from '../../../src/engine/model/tree';
+import { gain, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
+import { leavesOf, PLAIN, randomCells, tableOf } from './tables';
+
+const ALGORITHMS = ['cart', 'c45', 'id3'];
+const cells = randomCells(7, { rows: 160, classes: 3, missing: 0.1, noise: 0.15 });
+
+async function open(options, table = tableOf(cells)) {
+  const model = await fitModel(table, options, { dataPath: 'data.csv' });
+  return { model, table, tree: new Tree(model.nodes), inspector: new Inspector(table, model) };
+}
+
+/** The model reopens, and each node holds what its splits send there. */
+function expectTrueCounts(model) {
+  const rows = rowsByNode(parseModel(serializeModel(model)), recordsOf(cells));
+  const tree = new Tree(model.nodes);
+  model.nodes.forEach((node, index) => {
+    expect(weightOf(node)).toBeCloseTo(total(rows[index].map(({ w }) => w)), 9);
+    expect(Boolean(node.split)).toBe(!node.stop);
+    const branches = tree.children(index).map((child) => rows[child]);
+    if (node.split) expect(node.gain).toBeCloseTo(gain(model.settings.criterion, branches), 9);
+  });
+}
+
+describe.each(ALGORITHMS)('%s', (algorithm) => {
+  test("the best rival at every node is the tree's own split", async () => {
+    const { model, tree, inspector } = await open({
+      algorithm,
+      prune: algorithm === 'cart' ? 'auto' : 'none',
+      score: 'none',
+    });
+    expect(model.nodes.length).toBeGreaterThan(5);
+    model.nodes.forEach((node, index) => {
+      if (!node.split) return;
+      const [best] = inspector.report(model, tree.pathOf(index)).rivals;
+      expect(best).toMatchObject({ standing: 'best', split: node.split, gain: node.gain });
+      expect(total([...inspector.rowsAt(model, tree.pathOf(index)).shares])).toBeCloseTo(node.samples, 9);
+    });
+  });
+
+  test('every edit leaves true counts, a mark, and no stale score', async () => {
+    const { model, inspector } = await open({ algorithm, maxDepth: 2 });
+    const edits = [
+      { kind: 'prune', path: [0] },
+      { kind: 'grow', path: [0], fully: false },
+      { kind: 'grow', path: [], fully: true },
+      { kind: 'split', path: [], column: 2 },
+      { kind: 'split', path: [], column: 0, threshold: 1 },
+      { kind: 'resize', splits: 1 },
+      { kind: 'resize', splits: 6 },
+    ];
+    expect(model.score).toBeDefined();
+    edits.reduce(
+      (before, edit) => {
+        const after = inspector.edit(before, edit);
+        expectTrueCounts(after);
+        expect(after.nodes).not.toEqual(before.nodes);
+        expect(after.nodes.some(({ edited }) => edited)).toBe(true);
+        expect(after.score).toBeUndefined();
+        expect(after.unscored).toContain('withdrawn');
+        return after;
+      },
+      inspector.edit(model, { kind: 'grow', path: [], fully: true }),
+    );
+  });
+
+  test('the size ladder passes through the present tree', async () => {
+    const { model, inspector } = await open({ algorithm, maxDepth: 2, score: 'none' });
+    const ladder = inspector.ladder(model);
+    expect(ladderTree(ladder, ladder.current)).toEqual(model.nodes);
+    expect(ladder.order.length).toBeGreaterThan(ladder.current);
+    ladder.order.forEach((_, splits) => {
+      expect(ladderTree(ladder, splits).filter(({ split }) => split)).toHaveLength(splits);
+    });
+  });
+
+  test('a trace ends in the model that training gives', async () => {
+    const { model, table } = await open({ algorithm });
+    expect(serializeModel((await traceTraining(table, { algorithm }, 'data.csv')).model)).toBe(
+      serializeModel(model),
+    );
+  });
+});
+
+test("each rival's gain, and the top of its curve, are what brute force finds", async () => {
+  const { model, inspector } = await open({ ...PLAIN, maxDepth: 2 });
+  const rows = rowsByNode(model, recordsOf(cells))[1];
+  for (const rival of inspector.report(model, [0]).rivals) {
+    const divisions = twoWayDivisions(rows, model.columns[rival.column].name);
+    expect(rival.gain).toBeCloseTo(Math.max(...divisions.map((branches) => gain('gini', branches))), 10);
+    const picture = inspector.picture(model, [0], rival.column);
+    const bars = [...(picture.bins ?? picture.bars), picture.missing];
+    expect(total(bars.flatMap(({ counts }) => counts))).toBe(rows.length);
+    if (rival.split?.threshold === undefined) continue;
+    expect(picture.curve.find(([cut]) => cut === rival.split.threshold)[1]).toBeCloseTo(rival.gain, 10);
+    expect(Math.max(...picture.curve.map(([, height]) => height))).toBeCloseTo(rival.gain, 10);
+  }
+});
+
+test('a holdout is scored again after an edit', async () => {
+  const { model, inspector } = await open({ score: 'holdout' });
+  const stump = inspector.edit(model, { kind: 'prune', path: [] });
+  expect(stump.score.value).toBe(model.score.baseline);
+  expect(stump.nodes[0].heldOut).toEqual({ samples: 40, error: expect.closeTo(1 - stump.score.value, 12) });
+});
+
+test.each(['cv', 'holdout'])('the rows behind a %s score give its confusion matrix', async (score) => {
+  const { model, table, inspector } = await open({ score });
+  const confusion = model.score.confusion.map((row) => row.map(() => 0));
+  (await inspector.scoredPredictions(model)).forEach((predicted, row) => {
+    if (!Number.isNaN(predicted)) confusion[table.columns[table.target].values[row]][predicted]++;
+  });
+  expect(confusion).toEqual(model.score.confusion);
+});
+
+test('an edit that cannot be made says why', async () => {
+  const { model, inspector } = await open(
+    PLAIN,
+    tableOf({ x: [1, 2, 3, 4], same: [0, 0, 0, 0], y: ['a', 'a', 'b', 'b'] }),
+  );
+  const attempt = (edit) => () => inspector.edit(model, edit);
+  expect(attempt({ kind: 'grow', path: [0], fully: true })).toThrow('all have the same answer');
+  expect(attempt({ kind: 'split', path: [], column: 0, threshold: 4 })).toThrow('would split nothing');
+  expect(attempt({ kind: 'split', path: [], column: 1 })).toThrow('"same" offers no split');
+  expect(attempt({ kind: 'prune', path: [0, 1] })).toThrow('no longer has that node');
+});

@@ -1,0 +1,48 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { serializeModel } from '../../../src/engine/model/file';
+import { ThreadPool } from '../../../src/tasks/threads/threadPool';
+import { fit, PLAIN, randomCells } from './tables';
+
+const folder = mkdtempSync(join(tmpdir(), 'dtree-threads-'));
+const helper = join(folder, 'helper.js');
+let pools;
+
+beforeAll(() => {
+  buildSync({
+    entryPoints: ['src/tasks/threads/helper.ts'],
+    bundle: true,
+    platform: 'node',
+    outfile: helper,
+  });
+  pools = [new ThreadPool(2, helper), new ThreadPool(5, helper)];
+});
+
+afterAll(() => {
+  for (const pool of pools) pool.close();
+  rmSync(folder, { recursive: true });
+});
+
+test.each([
+  [{}, { classes: 3 }],
+  [PLAIN, { classes: 3, missing: 0.1 }],
+  [
+    { ...PLAIN, weight: 'w' },
+    { classes: 0, missing: 0.1, weights: true },
+  ],
+  [
+    { algorithm: 'c45', score: 'none', classWeight: 'balanced' },
+    { classes: 3, missing: 0.05 },
+  ],
+  [
+    { algorithm: 'id3', score: 'holdout', prune: 'reduced-error' },
+    { classes: 2, missing: 0.1 },
+  ],
+])('the same bytes on 1, 2 and 5 threads, with %j', async (options, shape) => {
+  const cells = randomCells(1, { rows: 40_000, ...shape });
+  const alone = serializeModel(await fit(cells, options));
+  for (const pool of pools) expect(serializeModel(await fit(cells, options, { pool })) === alone).toBe(true);
+});
