@@ -26,6 +26,11 @@ export function sizeOf(element: HTMLElement | null): Size {
   return { width: element?.clientWidth ?? 0, height: element?.clientHeight ?? 0 };
 }
 
+/** Fits a canvas of another size, no smaller than can be read unless the user had fitted it smaller. */
+function refit(camera: Camera, { drawing }: Explorer, canvas: Size): Camera {
+  return fitDrawing(drawing, canvas, Math.min(READABLE, camera.scale));
+}
+
 /** The camera after the place, or the canvas's size, has changed. */
 function nextCamera(camera: Camera, before: Explorer, now: Explorer, canvas: Size): Camera {
   const { drawing, tree } = now;
@@ -67,7 +72,7 @@ export function useCamera(
     const size = sizeOf(canvas.current);
     if (before)
       aim((camera) => nextCamera(camera, before, explorer, size), before.drawing === explorer.drawing);
-    else if (!saved) aim(() => fitDrawing(explorer.drawing, size, READABLE));
+    else aim((camera) => (camera.fitted ? refit(camera, explorer, size) : camera));
   }, [explorer.move, explorer.drawing]);
 
   useLayoutEffect(() => {
@@ -76,10 +81,7 @@ export function useCamera(
       const [size, now] = [sizeOf(canvas.current), seen.current];
       if (!now || size.height === 0 || (size.width === last.width && size.height === last.height)) return;
       last = size;
-      aim((camera) => {
-        const refits = camera.fitted && now.selected === undefined;
-        return refits ? fitDrawing(now.drawing, size, READABLE) : nextCamera(camera, now, now, size);
-      });
+      aim((camera) => camera.fitted && now.selected === undefined ? refit(camera, now, size) : nextCamera(camera, now, now, size));
     });
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
