@@ -25,7 +25,9 @@ export const columnSchema = v.object({
   ),
   /** Whether a date column has times of day. */
   hasTime: v.optional(v.boolean()),
-  /** The currency or percent sign that the numbers carried. */
+  /** How the training file wrote dates such as 01/02/2024, if it had any. */
+  dateOrder: v.optional(v.picklist(['dmy', 'mdy'])),
+  /** The currency, percent sign or word that the numbers carried. 45% is read as 45. */
   unit: v.optional(v.string()),
 });
 

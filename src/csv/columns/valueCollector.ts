@@ -1,0 +1,111 @@
+import { Occurrences } from '../../engine/wording';
+import { readDate } from '../cells/dates';
+import { detach, labelKey, tidy, truthOf } from '../cells/labels';
+import type { MissingMarks } from '../cells/missing';
+import { hasLeadingZero, isCurrency, readNumber } from '../cells/numbers';
+import { PlainNumbers } from '../cells/plainNumbers';
+import { provenBy, type Convention } from '../cells/reading';
+import type { Block } from '../records';
+import { Collector } from './collector';
+
+const STRAY_TEXTS_KEPT = 5;
+
+/** How to read a column of numbers or dates. */
+export interface ValueFormat {
+  type: 'number' | 'date';
+  convention: Convention;
+  /** The unit that cells may carry. Without one, they may carry the first currency that comes. */
+  unit?: string;
+  /** Whether true and false stand for 1 and 0. */
+  booleans?: boolean;
+}
+
+/** Reads numbers or dates in one format, and gathers the evidence on whether that format is right. */
+export class ValueCollector extends Collector {
+  readonly type: ValueFormat['type'];
+  /** Cells that are neither values nor marks for missing. They are read as missing. */
+  readonly strays = new Occurrences();
+  readonly strayTexts = new Set<string>();
+  /** The marks for missing that came up. */
+  readonly marksSeen = new Set<string>();
+  unit: string | undefined;
+  hasTime = false;
+  hasLeadingZeros = false;
+  private readonly plain: PlainNumbers;
+  private readonly otherProofs: [number, number] = [0, 0];
+  private otherAmbiguous: string | undefined;
+
+  constructor(
+    position: number,
+    private readonly marks: MissingMarks,
+    readonly format: ValueFormat,
+  ) {
+    super(position);
+    this.type = format.type;
+    this.plain = new PlainNumbers(format.convention);
+  }
+
+  /** For each convention, how many cells only it can read. */
+  get proofs(): [number, number] {
+    const proofs: [number, number] = [...this.otherProofs];
+    proofs[this.format.convention] += this.plain.proofs;
+    return proofs;
+  }
+
+  /** A cell whose value depends on the convention. */
+  get ambiguous(): string | undefined {
+    return this.otherAmbiguous ?? this.plain.ambiguous;
+  }
+
+  add({ rows, lines }: Block, offset: number): void {
+    const { position, values, plain } = this;
+    const isNumber = this.type === 'number';
+    for (let index = 0; index < rows.length; index++) {
+      const cell = rows[index][position];
+      const value = isNumber ? plain.read(cell) : NaN;
+      values[offset + index] = Number.isNaN(value) ? this.readCell(cell, lines[index]) : value;
+    }
+  }
+
+  override finish(rowCount: number): void {
+    super.finish(rowCount);
+    const { values } = this;
+    for (const mark of this.marks.numbers) {
+      for (let row = 0; row < rowCount; row++) if (values[row] === mark) values[row] = NaN;
+    }
+  }
+
+  /** NaN for a cell that is missing or stray. */
+  readCell(cell: string, line: number): number {
+    if (cell === '') return NaN;
+    const text = tidy(cell);
+    const padded = text !== cell && this.type === 'number' ? this.plain.read(text) : NaN;
+    if (!Number.isNaN(padded)) return padded;
+    if (this.marks.amongValues(text)) {
+      this.marksSeen.add(text);
+      return NaN;
+    }
+    const value = this.valueOfText(text);
+    if (Number.isNaN(value)) {
+      this.strays.add(line);
+      if (this.strayTexts.size < STRAY_TEXTS_KEPT) this.strayTexts.add(detach(text));
+    }
+    return value;
+  }
+
+  private valueOfText(text: string): number {
+    const reading = this.type === 'number' ? readNumber(text) : readDate(text);
+    if (!reading) return this.format.booleans ? Number(truthOf(labelKey(text))) : NaN;
+    if (reading.unit !== undefined) {
+      const allowed = this.format.unit ?? this.unit;
+      if (allowed === undefined ? !isCurrency(reading.unit) : reading.unit !== allowed) return NaN;
+      this.unit = reading.unit;
+    }
+    const proven = provenBy(reading);
+    if (proven !== undefined) this.otherProofs[proven]++;
+    else if (reading.values[0] !== reading.values[1]) this.otherAmbiguous ??= text;
+    this.hasTime ||= reading.hasTime === true;
+    this.hasLeadingZeros ||= hasLeadingZero(text);
+    return reading.values[this.format.convention];
+  }
+}

@@ -1,0 +1,130 @@
+import type { Hash } from 'node:crypto';
+import { InputError } from '../engine/errors';
+import type { Warning } from '../engine/model/schema';
+import { counted, Occurrences } from '../engine/wording';
+import { tidy } from './cells/labels';
+import { readNumber } from './cells/numbers';
+import { textPieces } from './decode';
+import { isFiller, type CsvFile } from './layout/open';
+import { recordBlocks, type Block } from './records';
+
+const TOTAL = /^(?:grand totals?|totals?|sum|summe|gesamt|totale?|totaal):?$/i;
+
+/** One pass over a file's rows of data, without the blank rows, notes and repeated headers among them. */
+export class DataRows {
+  private readonly notData = new Occurrences();
+  private readonly short = new Occurrences();
+  private readonly outside = new Occurrences();
+  private readonly width: number;
+
+  constructor(private readonly file: CsvFile) {
+    this.width = file.names.length;
+  }
+
+  /** Every row has at least one cell for each column. */
+  async *blocks(hash?: Hash): AsyncGenerator<Block> {
+    const { source, options, dialect, dataLine } = this.file;
+    const pieces = textPieces(source, options.encoding, hash);
+    // The latest row is held back, because what follows it can show that it is a title or a total.
+    let held: Block = { rows: [], lines: [], fraction: 1 };
+    for await (const block of recordBlocks(pieces, source.name, dialect.delimiter, () => dataLine)) {
+      const kept = { ...held, fraction: block.fraction };
+      block.rows.forEach((row, index) => this.sift(row, block.lines[index], kept));
+      held = { rows: kept.rows.splice(-1), lines: kept.lines.splice(-1), fraction: 1 };
+      if (kept.rows.length > 0) yield kept;
+    }
+    if (held.rows.length === 0) return;
+    if (this.isTotal(held.rows[0])) this.notData.add(held.lines[0]);
+    else yield held;
+  }
+
+  /** What was odd about the rows, once they have all been read. */
+  warnings(): Warning[] {
+    const { notData, short, outside } = this;
+    return [
+      ...notData.report(
+        'skipped-lines',
+        `Skipped ${notData.where}: a note, a repeated header or a total, not data.`,
+      ),
+      ...short.report(
+        'short-rows',
+        `Fewer than ${this.width} cells on ${short.where}. The cells at the end are taken as missing.`,
+      ),
+      ...outside.report(
+        'outside-table',
+        `Ignored cells to the right of the last named column, on ${outside.where}.`,
+      ),
+    ];
+  }
+
+  private sift(row: string[], line: number, kept: Block): void {
+    const first = row.findIndex(isFilled);
+    if (first < 0 || (first >= this.width && row.every(isFiller))) return;
+    if (this.repeatsHeader(row, first)) {
+      const above = kept.rows.at(-1);
+      if (above && this.width > 2 && isLoneCell(above)) {
+        kept.rows.pop();
+        this.notData.add(kept.lines.pop() ?? line);
+      }
+      this.notData.add(line);
+    } else if (this.isNote(row)) {
+      this.notData.add(line);
+    } else {
+      if (row.length !== this.width) this.fitToWidth(row, line);
+      kept.rows.push(row);
+      kept.lines.push(line);
+    }
+  }
+
+  private repeatsHeader(row: string[], first: number): boolean {
+    const cells = this.file.header?.cells;
+    if (!cells || this.width < 2 || row[first].trim() !== cells[first]) return false;
+    return cells.every((cell, column) => tidy(row[column] ?? '') === cell);
+  }
+
+  private isNote(row: string[]): boolean {
+    const { width } = this;
+    if (row.length < width && row[0].startsWith('#')) return true;
+    if (!isLoneCell(row)) return false;
+    const text = row[0].trim();
+    if (row.length === 1 && text === '```') return true;
+    return width > 2 && (row.length === 1 ? !readNumber(text) : this.file.profile.isMisfit(text, 0));
+  }
+
+  private fitToWidth(row: string[], line: number): void {
+    if (row.length < this.width) {
+      this.short.add(line);
+      while (row.length < this.width) row.push('');
+    } else if (!row.slice(this.width).every(isFiller)) {
+      const { source, fullWidth, header, dialect } = this.file;
+      if (row.length > fullWidth) {
+        throw new InputError(
+          'data',
+          `Line ${line} of ${source.name} has ${counted(row.length, 'cell')}, but ` +
+            `${header ? 'the header has' : 'other rows have'} ${fullWidth}. ` +
+            `Put quotes around any cell that holds ${JSON.stringify(dialect.delimiter)}.`,
+        );
+      }
+      this.outside.add(line);
+    }
+  }
+
+  /** "Total" can also be an ordinary label, but then it comes up earlier in its column. */
+  private isTotal(row: string[]): boolean {
+    const column = row.findIndex((cell) => TOTAL.test(cell.trim()));
+    if (column < 0 || this.width < 2) return false;
+    const { sample } = this.file;
+    const isFirstWord = row.slice(0, column).every((cell) => !isFilled(cell) || readNumber(cell.trim()));
+    return (
+      isFirstWord && sample.length > 2 && sample.filter((other) => TOTAL.test(other[column])).length <= 1
+    );
+  }
+}
+
+function isFilled(cell: string): boolean {
+  return cell.trim() !== '';
+}
+
+function isLoneCell(row: string[]): boolean {
+  return row.findLastIndex(isFilled) === 0;
+}

@@ -1,0 +1,93 @@
+import type { ColumnSchema, Warning } from '../engine/model/schema';
+import { sharedFloat64, type Column } from '../engine/table';
+import { counted, quote, quoteSome } from '../engine/wording';
+import { likelier } from './cells/reading';
+import { DATE_ORDERS, type Conventions } from './columns/conventions';
+import { LabelCollector } from './columns/labelCollector';
+import { labelColumn } from './columns/levels';
+import { summarizeLevels, summarizeValues } from './columns/statistics';
+import type { TypedColumn } from './columns/typeColumns';
+import type { ValueCollector } from './columns/valueCollector';
+import type { CsvFile } from './layout/open';
+
+/** A column that has been read and typed, but not yet judged fit to use. */
+export interface Draft {
+  name: string;
+  type: ColumnSchema['type'];
+  values: Float64Array;
+  /** Until rows are final, a category's values are codes of cell texts, and these are their labels. */
+  labelOf?: (string | undefined)[];
+  levels?: string[];
+  /** For a column with too many labels to keep, how many of its cells are missing. */
+  overflow?: { missing: number };
+  /** For dates whose order nothing settles, one such date. */
+  ambiguousDate?: string;
+  spelling: Pick<ColumnSchema, 'hasTime' | 'unit' | 'dateOrder'>;
+  /** What to tell the user if the column is used. */
+  warnings: Warning[];
+}
+
+export function draftColumns(
+  file: CsvFile,
+  columns: readonly TypedColumn[],
+  conventions: Conventions,
+): Draft[] {
+  const marksInValues = new Set(
+    columns.flatMap((column) => (column.type === 'category' ? [] : [...column.marksSeen])),
+  );
+  return columns.map((column) => {
+    const name = file.names[column.position];
+    if (!(column instanceof LabelCollector)) return draftValues(column, name, conventions);
+    const { labelOf, warnings } = labelColumn(column, name, file.marks, marksInValues);
+    const draft: Draft = { name, type: 'category', values: column.values, spelling: {}, warnings };
+    if (!column.overflowed) return { ...draft, labelOf };
+    const seen = column.counts.reduce(
+      (sum, count, code) => sum + (labelOf[code] === undefined ? count : 0),
+      0,
+    );
+    return { ...draft, type: 'text', overflow: { missing: seen + column.missingAfterOverflow } };
+  });
+}
+
+function draftValues(column: ValueCollector, name: string, conventions: Conventions): Draft {
+  const { type, values, unit, hasTime, ambiguous, proofs, format } = column;
+  const isOpenDate = type === 'date' && conventions.isOpen(column);
+  const hasOrder =
+    type === 'date' && !isOpenDate && (ambiguous !== undefined || likelier(proofs) !== undefined);
+  return {
+    name,
+    type,
+    values,
+    ambiguousDate: isOpenDate ? ambiguous : undefined,
+    spelling: {
+      ...(hasTime && { hasTime }),
+      ...(unit !== undefined && { unit }),
+      ...(hasOrder && { dateOrder: DATE_ORDERS[format.convention] }),
+    },
+    warnings: [...strayWarnings(column, name), ...conventions.decimalWarnings(column)],
+  };
+}
+
+export function strayWarnings({ strays, strayTexts, type }: ValueCollector, name: string): Warning[] {
+  const message =
+    `${quote(name)} has ${counted(strays.count, 'cell')} that cannot be read as a ${type}, ` +
+    `taken as missing: ${quoteSome([...strayTexts].slice(0, 3))} on ${strays.where}.`;
+  return strays.report('stray-cells', message, name);
+}
+
+/** `isKept` says whether training needs its values and labels; `reason` says why the tree may not split on it. */
+export function finishColumn(draft: Draft, reason: string | undefined, isKept: boolean): Column {
+  const { name, type, values, levels, overflow, spelling } = draft;
+  const { missing, histogram } = levels ? summarizeLevels(values, levels, isKept) : summarizeValues(values);
+  const schema: ColumnSchema = {
+    name,
+    type,
+    used: reason === undefined,
+    ...(reason !== undefined && { reason }),
+    ...(levels && isKept && { levels }),
+    missing: overflow?.missing ?? missing,
+    ...(histogram && { histogram }),
+    ...spelling,
+  };
+  return { schema, values: isKept ? values : sharedFloat64(0) };
+}

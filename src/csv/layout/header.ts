@@ -1,0 +1,113 @@
+import { countNames } from './delimiter';
+import { filledCells, TOP_ROWS, type Profile } from './profile';
+
+/** The first rows of a file that are not blank, with trimmed cells. */
+export interface TopRows {
+  rows: string[][];
+  /** Whether a blank line comes before each. */
+  afterGap: boolean[];
+  profile: Profile;
+}
+
+/** Indices into the rows. */
+export interface TableStart {
+  header?: number;
+  firstData: number;
+}
+
+/** Finds the header among titles, group names and units. `expected` holds loose names that it should have. */
+export function findTableStart(
+  top: TopRows,
+  hasHeader: boolean | undefined,
+  expected: ReadonlySet<string>,
+): TableStart {
+  const { rows, profile } = top;
+  const from = afterPreamble(top);
+  const indices = [...rows.keys()].slice(from, from + TOP_ROWS);
+  const firstWide = indices.find((index) => spansTable(rows[index], profile)) ?? from;
+  const firstValues = indices.find((index) => holdsValues(rows[index], profile));
+  const headerless = { firstData: Math.min(firstWide, firstValues ?? firstWide) };
+  if (hasHeader === false) return headerless;
+
+  const candidates = indices.filter(
+    (index) => index < (firstValues ?? firstWide + 1) && holdsNames(rows[index], profile),
+  );
+  const guess =
+    best(candidates, (index) => new Set(filledCells(rows[index])).size) ??
+    (hasHeader || isUntypedHeader(firstWide, top) ? firstWide : undefined);
+  // The guess comes first, so only a row with more of the expected names can overrule it.
+  const named = [guess ?? firstWide, ...indices.filter((index) => index <= (firstValues ?? Infinity))];
+  const header = best(named, (index) => countNames(rows[index], expected)) ?? guess;
+  if (header === undefined) return headerless;
+  return { header, firstData: header + (isUnitsRow(rows.at(header + 1), profile) ? 2 : 1) };
+}
+
+/** The first with the highest score, if any scores above 0. */
+function best(indices: readonly number[], score: (index: number) => number): number | undefined {
+  const scores = indices.map(score);
+  const highest = Math.max(0, ...scores);
+  return highest > 0 ? indices[scores.indexOf(highest)] : undefined;
+}
+
+/** Skips export details such as "Rows,150", which can look like data but end in a blank line and a header. */
+function afterPreamble({ rows, afterGap, profile }: TopRows): number {
+  const start = rows.slice(0, Math.min(TOP_ROWS, rows.length / 2)).findLastIndex((row, index) => {
+    if (!afterGap[index] || !holdsNames(row, profile)) return false;
+    const isRepeat = rows.slice(0, index).some((above) => above.join() === row.join());
+    const { labels, recurring } = profile.labelCells(row);
+    const isFull = filledCells(row).length >= profile.filled;
+    const isNew = labels === 0 || recurring === 0;
+    const dataAbove = rows.slice(0, index).filter((above) => holdsValues(above, profile)).length;
+    return !isRepeat && isFull && isNew && profile.typedCells(row).values === 0 && dataAbove <= 2;
+  });
+  return Math.max(0, start);
+}
+
+function spansTable(row: readonly string[], profile: Profile): boolean {
+  const isComment = row[0].startsWith('#') && row.length !== profile.width;
+  return !isComment && filledCells(row).length > profile.filled / 2;
+}
+
+function holdsValues(row: readonly string[], profile: Profile): boolean {
+  const { values, words } = profile.typedCells(row);
+  if (values === 0 || !(spansTable(row, profile) || (row.length >= profile.width && words === 0)))
+    return false;
+  // One stray word does not make a header of a row whose labels recur below.
+  return words === 0 ? spansTable(row, profile) || values > 1 : values > words && labelsRecur(row, profile);
+}
+
+function holdsNames(row: readonly string[], profile: Profile): boolean {
+  return spansTable(row, profile) && profile.typedCells(row).words > 0 && !holdsValues(row, profile);
+}
+
+function labelsRecur(row: readonly string[], profile: Profile): boolean {
+  const { labels, recurring } = profile.labelCells(row);
+  return recurring > labels / 2;
+}
+
+/** A header that types do not give away: words above words, or numbers such as years above numbers. */
+function isUntypedHeader(index: number, { rows, profile }: TopRows): boolean {
+  const row = rows[index];
+  if (labelsRecur(row, profile)) return false;
+  if (profile.typedCells(row).values === 0) return true;
+  const below = rows.slice(index + 1, index + TOP_ROWS);
+  return isNumbering(row) && below.filter(isNumbering).length <= below.length / 10;
+}
+
+/** Numbers such as 0, 1, 2 or 2019, 2020 or a long rising list of wavelengths. */
+function isNumbering(row: readonly string[]): boolean {
+  const numbers = filledCells(row)
+    .map(Number)
+    .filter((value) => !Number.isNaN(value));
+  const steps = numbers.slice(1).map((value, index) => value - numbers[index]);
+  if (steps.length === 0 || steps.some((step) => step <= 0)) return false;
+  const areYears = numbers.every((value) => Number.isInteger(value) && value >= 1900 && value <= 2100);
+  return areYears || steps.length >= 8 || (steps.length >= 2 && steps.every((step) => step === 1));
+}
+
+function isUnitsRow(row: readonly string[] | undefined, profile: Profile): boolean {
+  if (!row) return false;
+  const { values, words } = profile.typedCells(row);
+  const { labels, recurring } = profile.labelCells(row);
+  return values === 0 && recurring === 0 && words >= (labels === 0 ? 1 : 2);
+}

@@ -1,0 +1,71 @@
+import type { Warning } from '../engine/model/schema';
+import type { TrainOptions } from '../engine/options';
+import type { TrainingTable } from '../engine/table';
+import { ambiguousDates, Conventions } from './columns/conventions';
+import { codeLevels } from './columns/levels';
+import { typeColumns } from './columns/typeColumns';
+import { draftColumns, finishColumn, type Draft } from './draft';
+import { openCsv, type CsvFile } from './layout/open';
+import { LIMITS } from './limits';
+import { assignRoles } from './roles';
+import type { CsvSource, OnProgress } from './source';
+import { checkWeights, dropRowsWithoutTarget, settleTarget, tooManyClasses } from './targetRows';
+import { reasonsNotToUse } from './usage';
+
+/** Opens a file as training does, so that its header and column names come out the same. */
+export function openTrainingCsv(source: CsvSource, options: TrainOptions): Promise<CsvFile> {
+  return openCsv(source, options, options.target === undefined ? [] : [options.target]);
+}
+
+/** Reads a CSV into typed columns, and settles the target, the task and which columns a tree may use. */
+export async function readTrainingTable(
+  source: CsvSource,
+  options: TrainOptions,
+  onProgress?: OnProgress,
+): Promise<TrainingTable> {
+  const file = await openTrainingCsv(source, options);
+  const roles = assignRoles(file, options);
+  const conventions = new Conventions(file);
+  const read = await typeColumns(file, conventions, roles.demands, onProgress);
+  const drafts = draftColumns(file, read.columns, conventions);
+
+  const target = drafts[roles.target];
+  const targetCells = read.columns[roles.target];
+  settleTarget(target, options, targetCells.type === 'category' ? 0 : targetCells.strays.count);
+  const rowsRead = read.lines.length;
+  const { lines, warnings: skipped } = dropRowsWithoutTarget(drafts, target, read.lines);
+  for (const draft of drafts) draft.levels = draft.labelOf && codeLevels(draft.values, draft.labelOf);
+  if (target.levels && target.levels.length > LIMITS.classes) throw tooManyClasses(target.name);
+  if (roles.weight !== undefined) checkWeights(drafts[roles.weight], lines);
+
+  const reasons = reasonsNotToUse(file, drafts, roles);
+  const isKept = (position: number): boolean =>
+    reasons[position] === undefined || position === roles.target || position === roles.weight;
+  const columnWarnings = drafts.flatMap((draft, position) => {
+    if (isKept(position)) return draft.warnings;
+    return roles.ignored.has(position) ? [] : leftOutWarnings(draft);
+  });
+  return {
+    rowCount: lines.length,
+    columns: drafts.map((draft, position) => finishColumn(draft, reasons[position], isKept(position))),
+    lines,
+    target: roles.target,
+    rowsRead,
+    hash: read.hash,
+    warnings: [...file.warnings, ...headerWarnings(file), ...read.warnings, ...skipped, ...columnWarnings],
+  };
+}
+
+function headerWarnings({ header, options, dataLine }: CsvFile): Warning[] {
+  if (header || options.header === false) return [];
+  const message =
+    `Line ${dataLine} looks like data, so the columns are named by position. ` +
+    'If it holds their names, set Header row (--header).';
+  return [{ code: 'no-header', message, lines: [dataLine] }];
+}
+
+function leftOutWarnings({ name, ambiguousDate }: Draft): Warning[] {
+  if (ambiguousDate === undefined) return [];
+  const message = `${ambiguousDates(name, ambiguousDate)} Until then it is left out.`;
+  return [{ code: 'ambiguous-date', message, column: name }];
+}
