@@ -45,7 +45,7 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
   });
 
   test('every edit leaves true counts, a mark, and no stale score', async () => {
-    const { model, inspector } = await open({ algorithm, maxDepth: 2 });
+    const { model, inspector } = await open({ algorithm, maxDepth: 2, prune: 'none' });
     const edits = [
       { kind: 'prune', path: [0] },
       { kind: 'grow', path: [0], fully: false },
@@ -56,18 +56,15 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
       { kind: 'resize', splits: 6 },
     ];
     expect(model.score).toBeDefined();
-    edits.reduce(
-      (before, edit) => {
-        const after = inspector.edit(before, edit);
-        expectTrueCounts(after);
-        expect(after.nodes).not.toEqual(before.nodes);
-        expect(after.nodes.some(({ edited }) => edited)).toBe(true);
-        expect(after.score).toBeUndefined();
-        expect(after.unscored).toContain('withdrawn');
-        return after;
-      },
-      inspector.edit(model, { kind: 'grow', path: [], fully: true }),
-    );
+    edits.reduce((before, edit) => {
+      const after = inspector.edit(before, edit);
+      expectTrueCounts(after);
+      expect(after.nodes).not.toEqual(before.nodes);
+      expect(after.nodes.some(({ edited }) => edited)).toBe(true);
+      expect(after.score).toBeUndefined();
+      expect(after.unscored).toContain('withdrawn');
+      return after;
+    }, model);
   });
 
   test('the size ladder passes through the present tree', async () => {
@@ -104,7 +101,7 @@ test("each rival's gain, and the top of its curve, are what brute force finds", 
 });
 
 test('a holdout is scored again after an edit', async () => {
-  const { model, inspector } = await open({ score: 'holdout' });
+  const { model, inspector } = await open({ score: 'holdout', prune: 'none' });
   const stump = inspector.edit(model, { kind: 'prune', path: [] });
   expect(stump.score.value).toBe(model.score.baseline);
   expect(stump.nodes[0].heldOut).toEqual({ samples: 40, error: expect.closeTo(1 - stump.score.value, 12) });
