@@ -132,6 +132,48 @@ export class Workbench {
     if (last > first) await this.page.keyboard.press('Shift+End');
   }
 
+  /** In the list of training options, sets one to a choice. */
+  async setOption(title, choice) {
+    await this.quickInput.getByPlaceholder('a setting to change').waitFor();
+    await this.pick(title);
+    await this.quickInput.locator('.quick-input-title', { hasText: exactly(title) }).waitFor();
+    await this.pick(choice);
+  }
+
+  /** Answers the save dialog that has this title, with a path in the workspace. */
+  async saveAs(title, name) {
+    await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
+    await this.item('..').waitFor();
+    await this.until(
+      this.quickInput,
+      async () => {
+        await this.input.fill(this.path(name));
+        await this.input.press('Enter');
+      },
+      'hidden',
+    );
+  }
+
+  /** The predictions shown in the editor, from the top. */
+  predictions() {
+    return this.page.locator('.view-line [class*="TextEditorDecorationType"]').evaluateAll((spans) =>
+      spans
+        .sort((one, other) => one.getBoundingClientRect().top - other.getBoundingClientRect().top)
+        .map((span) => span.ownerDocument.defaultView.getComputedStyle(span, '::before').content)
+        .filter((content) => content !== 'none')
+        .map((content) => JSON.parse(content).trim()),
+    );
+  }
+
+  /** Rests the mouse on the start of the line that has this text, until a hover shows. */
+  async hoverLine(text) {
+    const line = this.page.locator('.view-line', { hasText: text }).first();
+    await this.until(this.page.locator('.monaco-hover:visible'), async () => {
+      await this.page.mouse.move(0, 0);
+      await line.hover({ position: { x: 20, y: 8 } });
+    });
+  }
+
   notification(text) {
     return this.page.locator('.notifications-toasts .notification-list-item', { hasText: text });
   }
@@ -142,7 +184,7 @@ export class Workbench {
 
   /** Closes every editor without saving, and clears the notifications. */
   async reset() {
-    await this.page.keyboard.press('Escape');
+    if (await this.input.isVisible()) await this.input.press('Escape');
     const tabs = this.page.locator('.tabs-container .tab');
     for (let open = await tabs.count(); open > 0; open = await tabs.count()) {
       await tabs.last().click();
@@ -168,11 +210,11 @@ export class Workbench {
   }
 
   /** Repeats an action that VS Code drops while it is busy or moving the focus, until its result shows. */
-  async until(result, action) {
+  async until(result, action, state = 'visible') {
     for (let attempt = 1; ; attempt++) {
       await action();
       try {
-        return await result.waitFor({ timeout: 3000 });
+        return await result.waitFor({ state, timeout: 3000 });
       } catch (error) {
         if (attempt === 20) throw error;
       }
