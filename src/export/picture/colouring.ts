@@ -29,6 +29,7 @@ export interface Colouring {
 }
 
 const RAMP_STOPS = Array.from({ length: 13 }, (_, stop) => stop / 12);
+const FEW_CLASSES = 6;
 const MEAN_MARK = 0.025;
 /** The error ramp ends where this share of held-out rows is covered, so that a few tiny leaves do not set it. */
 const ERROR_COVERAGE = 0.97;
@@ -40,6 +41,9 @@ export function byPrediction(model: Model, tree: Tree): Colouring {
 function byClass(model: Model, tree: Tree): Colouring {
   const colourOf = (node: number): string => classColour(answerAt(tree, node).value);
   const classes = classesOf(model).map((label, index) => ({ label, colour: classColour(index) }));
+  // Among many, a class is looked up by name.
+  if (classes.length > FEW_CLASSES)
+    classes.sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
   return {
     legend: { kind: 'classes', classes },
     everyNode: false,

@@ -151,7 +151,7 @@ function nodeContent(box: Box & { rect: Rect }, rect: string, text: string): str
   const paint = tint
     ? { class: 'tree-card', fill: tint, 'fill-opacity': 0.16, stroke: tint }
     : { class: 'tree-card tree-plain', fill: INK.card, stroke: INK.border };
-  const dashes = ['undecided', 'more', 'above'].includes(kind) ? '4 3' : undefined;
+  const dashes = kind === 'undecided' || !bar?.length ? '4 3' : undefined;
   const title = { class: 'tree-title', fill: INK.text, 'font-size': FONT_SIZE.title, 'font-weight': 'bold' };
   const words = { class: 'tree-words', fill: INK.muted, 'font-size': FONT_SIZE.detail };
   return [

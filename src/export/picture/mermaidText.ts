@@ -9,8 +9,10 @@ import { sceneOf, sourceOf, type Box } from './scene';
 const MOST_NODES = 400;
 const MOST_CHARACTERS = 50_000;
 
-const LONGEST_LABEL = 80;
-const LONGEST_WORD = 34;
+const LONGEST_LABEL = 120;
+/** Mermaid wraps only between words, so a long one is broken here, after a joining mark if it has one. */
+const LONG_WORD = /\S{31,}/gu;
+const WORD_PIECE = /.{1,24}$|.{8,23}[_./-]|.{24}/gu;
 
 /** Punctuation that means nothing to Mermaid or Markdown where it stands, and so can stay readable. */
 const HARMLESS = String.raw`[(),?]|(?<=\d)%(?!%)|(?<=[a-zA-Z\d])[._-](?=[a-zA-Z\d])`;
@@ -31,12 +33,10 @@ export function shorten(text: string, most: number): string {
 }
 
 function literal(text: string): string {
-  const fitted = shorten(printable(text).trim(), LONGEST_LABEL).replace(/\S+/g, (word) =>
-    shorten(word, LONGEST_WORD),
-  );
-  return (
-    fitted.replace(SYNTAX, (mark, harmless?: string) => harmless ?? `#${mark.charCodeAt(0)};`) || '#160;'
-  );
+  const lines = shorten(printable(text).trim(), LONGEST_LABEL)
+    .replace(LONG_WORD, (word) => word.match(WORD_PIECE)?.join('\n') ?? word)
+    .replace(SYNTAX, (mark, harmless?: string) => harmless ?? `#${mark.charCodeAt(0)};`);
+  return lines.replaceAll('\n', '<br>') || '#160;';
 }
 
 /** The boxes and branches as a flowchart, without colours. */

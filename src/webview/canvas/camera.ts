@@ -8,7 +8,7 @@ export interface Camera extends Point {
 }
 
 /** Below this, text cannot be read, so only an explicit "Fit" goes lower. */
-export const READABLE = 0.55;
+export const READABLE = 0.62;
 const SMALLEST = 0.03;
 const LARGEST = 3;
 const LARGEST_FIT = 1.2;

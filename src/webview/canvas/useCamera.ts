@@ -81,7 +81,11 @@ export function useCamera(
       const [size, now] = [sizeOf(canvas.current), seen.current];
       if (!now || size.height === 0 || (size.width === last.width && size.height === last.height)) return;
       last = size;
-      aim((camera) => camera.fitted && now.selected === undefined ? refit(camera, now, size) : nextCamera(camera, now, now, size));
+      aim((camera) =>
+        camera.fitted && now.selected === undefined
+          ? refit(camera, now, size)
+          : nextCamera(camera, now, now, size),
+      );
     });
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();

@@ -14,7 +14,7 @@ import {
   unfold,
   type Visible,
 } from '../../present/visible';
-import { fitScale } from './camera';
+import { fitScale, READABLE } from './camera';
 
 /** What the camera does about a change of place. Each change makes a new one. */
 export interface Move {
@@ -37,24 +37,29 @@ export interface Explorer extends Stand {
   showMore: (node: number) => void;
   showAbove: () => void;
   unfoldAll: () => void;
-  /** Whether the tree is large enough to open folded, which `reset` returns to. */
+  /** Whether enough is unfolded for `reset`, which returns to the opening picture, to be of use. */
   canReset: boolean;
   reset: () => void;
 }
 
 /** A tree this small always opens whole. */
-const SMALL_TREE = 31;
+const SMALL_TREE = 15;
 const OPENING_SIZES = [63, 47, 37, 29, 23, 19, 15, 11];
 const SMALLEST_OPENING = 7;
-const COMFORTABLE = 0.78;
+const COMFORTABLE = 0.8;
 
 /** As much of the tree as can be read in the room. */
 function opening(source: SceneSource, draw: Draw, room: Size): Visible {
   const { tree } = source;
-  if (tree.nodes.length <= SMALL_TREE) return [...tree.nodes.keys()];
-  const fits = (size: number): boolean =>
-    fitScale(draw(sceneOf(source, overview(tree, size))), room) >= COMFORTABLE;
-  return overview(tree, OPENING_SIZES.find(fits) ?? SMALLEST_OPENING);
+  const count = tree.nodes.length;
+  const scaleAt = (size: number): number => fitScale(draw(sceneOf(source, overview(tree, size))), room);
+  // Seeing all of a tree is worth smaller text.
+  if (count <= SMALL_TREE || (count <= OPENING_SIZES[0] && scaleAt(count) >= READABLE))
+    return overview(tree, count);
+  return overview(
+    tree,
+    OPENING_SIZES.find((size) => size < count && scaleAt(size) >= COMFORTABLE) ?? SMALLEST_OPENING,
+  );
 }
 
 /** What is drawn and selected, carried over whenever the tree changes. */
@@ -101,7 +106,7 @@ export function usePlace(
     showMore,
     showAbove: () => redraw(showAbove(tree, visible), { anchor: visible[0], show: tree.parent[visible[0]] }),
     unfoldAll: () => redraw(overview(tree, MOST_DRAWN), { fit: 'always' }),
-    canReset: tree.nodes.length > SMALL_TREE,
+    canReset: visible.length > SMALL_TREE || visible[0] > 0,
     reset: () => redraw(open().visible, { fit: 'always' }),
   };
 }
