@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Model } from '../../engine/model/schema';
-import { countOf, formatCount } from '../../present/numbers';
+import { countOf } from '../../present/numbers';
 import type { HostApi } from '../../present/protocol';
 import { ColumnRow } from './columns/ColumnRow';
 import { changeCount, NO_CHANGES, optionChanges, type Draft } from './columns/draft';
@@ -37,8 +37,7 @@ export function ColumnsPanel({ model, host }: Props): VNode {
     <div class="p-panel">
       <Section title="Columns">
         <p class="muted">
-          The tree may split on {formatCount(used)} of the {countOf(columns.length - 1, 'column')} besides the
-          target. Untick one or change its type, then retrain.
+          The tree may split on {countOf(used, 'column')}. Untick one or change its type, then retrain.
         </p>
         {box}
         <ul class="p-columns">

@@ -20,7 +20,7 @@ export function ClassLegend({ model, counts }: Props): VNode {
         <li key={label} title={classesOf(model)[label]}>
           <span class="swatch" style={{ background: classColour(label) }} />
           <span class="p-clip">{classesOf(model)[label]}</span>{' '}
-          <span class="muted">{formatCount(counts[label])}</span>
+          <span class="muted">({formatCount(counts[label])})</span>
         </li>
       ))}
       {more && <li>{more}</li>}

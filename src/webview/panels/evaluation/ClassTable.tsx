@@ -3,7 +3,7 @@ import { formatCount, formatFigure } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
 import { Section } from '../controls/Section';
 import { useShortList } from '../controls/useShortList';
-import type { ClassScore } from './matrix';
+import { largestClasses, type ClassScore } from './matrix';
 
 const MEASURES = [
   ['precision', 'Precision', 'Of the rows predicted as this class, the share that are'],
@@ -11,10 +11,15 @@ const MEASURES = [
   ['f1', 'F1', 'The harmonic mean of precision and recall'],
 ] as const;
 
+function formatRatio(ratio: number | undefined): string {
+  return ratio === undefined ? '–' : formatFigure(ratio);
+}
+
 /** `complete` lists every class, for a page that will be printed. */
 export function ClassTable({ score, complete }: { score: ClassScore; complete: boolean }): VNode {
-  const { shown, more } = useShortList(score.classes, complete ? score.classes.length : 10);
-  const undefinedRatio = shown.some((figures) => MEASURES.some(([key]) => figures[key] === undefined));
+  const { classes } = score;
+  const { shown, more } = useShortList(largestClasses(score, classes.length), complete ? classes.length : 10);
+  const undefinedRatio = shown.some((label) => MEASURES.some(([key]) => classes[label][key] === undefined));
   return (
     <Section title="Each class">
       <table class="p-table p-classes">
@@ -30,15 +35,15 @@ export function ClassTable({ score, complete }: { score: ClassScore; complete: b
           </tr>
         </thead>
         <tbody>
-          {shown.map((figures, label) => (
+          {shown.map((label) => (
             <tr key={label}>
-              <th scope="row" title={figures.label}>
-                <span class="swatch" style={{ background: classColour(label) }} /> {figures.label}
+              <th scope="row" title={classes[label].label}>
+                <span class="swatch" style={{ background: classColour(label) }} /> {classes[label].label}
               </th>
               {MEASURES.map(([key]) => (
-                <td key={key}>{figures[key] === undefined ? '–' : formatFigure(figures[key])}</td>
+                <td key={key}>{formatRatio(classes[label][key])}</td>
               ))}
-              <td>{formatCount(figures.rows)}</td>
+              <td>{formatCount(classes[label].rows)}</td>
             </tr>
           ))}
         </tbody>

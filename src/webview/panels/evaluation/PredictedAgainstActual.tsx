@@ -45,7 +45,7 @@ export function PredictedAgainstActual({ model, score }: Props): VNode {
                       width={(right - left) / bins - 0.5}
                       height={(bottom - top) / bins - 0.5}
                       rx={1}
-                      fill-opacity={0.12 + 0.88 * (Math.log1p(rows) / Math.log1p(fullest)) ** 1.5}
+                      fill-opacity={0.12 + 0.88 * (Math.log1p(rows) / Math.log1p(fullest))}
                     >
                       <title>{`${countOf(rows, 'row')}: actual ${span(actual)}, predicted ${span(predicted)}`}</title>
                     </rect>

@@ -30,7 +30,7 @@ export function ScoreCard({ score }: { score: Score }): VNode {
   const format = classes ? formatPercent : formatR2;
   const figures: [string, string][] = [
     ['95% interval', score.interval.map(format).join(' to ')],
-    [`Baseline (always the ${classes ? 'commonest class' : 'mean'})`, format(score.baseline)],
+    [`Baseline (${classes ? 'commonest class' : 'the mean'})`, format(score.baseline)],
   ];
   if (!classes) figures.push(['RMSE', formatNumber(score.rmse)], ['MAE', formatNumber(score.mae)]);
   else if (score.auc !== undefined) figures.push(['ROC AUC', formatFigure(score.auc)]);

@@ -69,7 +69,6 @@ function Curves({ model, points }: { model: Model; points: readonly SizePoint[] 
         )}
       </Plot>
       <ul class="p-legend">
-        {shown && <li class="muted">{leavesOf(shown)}</li>}
         {SERIES.map(({ key, name, style }) => (
           <li key={key}>
             <svg class="p-key" aria-hidden="true">
@@ -78,6 +77,7 @@ function Curves({ model, points }: { model: Model; points: readonly SizePoint[] 
             {name} {shown && format(shown[key])}
           </li>
         ))}
+        {shown && <li class="muted">at {leavesOf(shown)}</li>}
       </ul>
       {smallest.brier && (
         <p class="muted p-small">The Brier score is the squared error of the predicted probabilities.</p>

@@ -11,12 +11,14 @@ export function sameCell(a: Cell | undefined, b: Cell): boolean {
   return a?.actual === b.actual && a.predicted === b.predicted;
 }
 
-/** The classes with the most rows, in the score's order. */
+const alphabet = new Intl.Collator('en', { numeric: true });
+
+/** The classes with the most rows, in the order of their names, where a reader can look one up. */
 export function largestClasses({ classes }: ClassScore, most: number): number[] {
   return [...classes.keys()]
     .sort((a, b) => classes[b].rows - classes[a].rows)
     .slice(0, most)
-    .sort((a, b) => a - b);
+    .sort((a, b) => alphabet.compare(classes[a].label, classes[b].label));
 }
 
 /** The wrong cells that hold the most rows, fullest first. */

@@ -10,7 +10,6 @@ import { describeAnswer } from '../../../present/explain';
 import { countOf, formatCount, formatNumber } from '../../../present/numbers';
 import { classSegments, describeCounts, sumOf } from '../charts/classCounts';
 import { Meter, type Segment } from '../charts/Meter';
-import { useShortList } from '../controls/useShortList';
 
 type Categories = Extract<ColumnPicture, { kind: 'categories' }>;
 
@@ -51,7 +50,6 @@ interface TableProps {
 }
 
 function BarTable({ model, heading, rows, division }: TableProps): VNode {
-  const { shown, more } = useShortList(rows, 16);
   const segments = segmentsOf(model, rows);
   const regression = model.task === 'regression';
   const branchHeading = (branch: number): string | undefined => {
@@ -59,42 +57,39 @@ function BarTable({ model, heading, rows, division }: TableProps): VNode {
     return division && `Branch ${branch + 1} → ${describeBranch(model, division.branches[branch])}`;
   };
   return (
-    <>
-      <table class="p-bars">
-        <thead>
-          <tr>
-            <th scope="col">{heading}</th>
-            <th scope="col" colSpan={regression ? 2 : 1}>
-              {regression ? 'Mean' : 'Classes'}
-            </th>
-            <th scope="col">Rows</th>
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map(({ label, bar, branch }, at) => (
-            <Fragment key={at}>
-              {branch !== undefined && branch !== shown[at - 1]?.branch && (
-                <tr class="p-branch">
-                  <td colSpan={regression ? 4 : 3}>{branchHeading(branch)}</td>
-                </tr>
-              )}
-              <tr>
-                <th scope="row" title={label}>
-                  <span class="p-clip">{label}</span>
-                </th>
-                <td class="p-bars-bar">
-                  <Meter segments={segments(bar)} />
-                  {!regression && <span class="sr-only">{describeCounts(model, bar.counts)}</span>}
-                </td>
-                {regression && <td>{bar.mean === undefined ? '–' : formatNumber(bar.mean)}</td>}
-                <td>{formatCount(sumOf(bar.counts))}</td>
+    <table class="p-bars">
+      <thead>
+        <tr>
+          <th scope="col">{heading}</th>
+          <th scope="col" colSpan={regression ? 2 : 1} class={regression ? 'p-number' : undefined}>
+            {regression ? 'Mean' : 'Classes'}
+          </th>
+          <th scope="col">Rows</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ label, bar, branch }, at) => (
+          <Fragment key={at}>
+            {branch !== undefined && branch !== rows[at - 1]?.branch && (
+              <tr class="p-branch">
+                <td colSpan={regression ? 4 : 3}>{branchHeading(branch)}</td>
               </tr>
-            </Fragment>
-          ))}
-        </tbody>
-      </table>
-      {more}
-    </>
+            )}
+            <tr>
+              <th scope="row" title={label}>
+                <span class="p-clip">{label}</span>
+              </th>
+              <td class="p-bars-bar">
+                <Meter segments={segments(bar)} />
+                {!regression && <span class="sr-only">{describeCounts(model, bar.counts)}</span>}
+              </td>
+              {regression && <td>{bar.mean === undefined ? '–' : formatNumber(bar.mean)}</td>}
+              <td>{formatCount(sumOf(bar.counts))}</td>
+            </tr>
+          </Fragment>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
