@@ -31,9 +31,10 @@ function pageOf(tree: Tree, branches: number[], size = BRANCH_PAGE): number[] {
 }
 
 /** Up to `room` descendants of these nodes, opening the node with the most left to explain first. */
-export function heaviestBelow(tree: Tree, starts: readonly number[], room: number): number[] {
+export function heaviestBelow(tree: Tree, starts: readonly number[], room: number, deepest = Infinity): number[] {
   const added: number[] = [];
-  const closed = starts.filter((node) => tree.nodes[node].split);
+  const opens = (node: number): boolean => tree.nodes[node].split !== undefined && tree.depth[node] < deepest;
+ const closed = starts.filter(opens);
   // Rows count for more where they still differ, or a skewed target's interesting side would stay folded.
   const pull = (node: number): number => tree.nodes[node].samples * Math.sqrt(tree.nodes[node].impurity);
   while (closed.length > 0 && added.length < room) {
@@ -43,14 +44,14 @@ export function heaviestBelow(tree: Tree, starts: readonly number[], room: numbe
     const fitting = branches.length <= left ? branches : pageOf(tree, branches, Math.min(BRANCH_PAGE, room));
     if (fitting.length > left && added.length > 0) continue;
     added.push(...fitting);
-    closed.push(...fitting.filter((child) => tree.nodes[child].split));
+    closed.push(...fitting.filter(opens));
   }
   return added;
 }
 
 /** About `size` nodes from `top` down: the part that most rows pass through. */
-export function overview(tree: Tree, size: number, top = 0): Visible {
-  return inOrder([top, ...heaviestBelow(tree, [top], size - 1)]);
+export function overview(tree: Tree, size: number, { top = 0, deepest = Infinity } = {}): Visible {
+  return inOrder([top, ...heaviestBelow(tree, [top], size - 1, deepest)]);
 }
 
 export function isOpen(tree: Tree, visible: Visible, node: number): boolean {
@@ -116,7 +117,7 @@ export function choosePart(
   const { visible, depth = Infinity } = request;
   const withinDepth = (node: number): boolean => tree.depth[node] <= depth;
   const asked = (depth === Infinity && visible ? visible : [...tree.nodes.keys()]).filter(withinDepth);
-  const nodes = asked.length <= most ? asked : overview(tree, most, asked[0]).filter(withinDepth);
+  const nodes = asked.length <= most ? asked : overview(tree, most, { top: asked[0], deepest: depth });
   if (nodes.length === tree.nodes.length) return { nodes };
   const shown = `Shows ${formatCount(nodes.length)} of ${countOf(tree.nodes.length, 'node')}`;
   if (nodes !== asked) {

@@ -30,6 +30,8 @@ export interface Placed {
 const MARGIN = 16;
 const SIBLING_GAP = 12;
 const COUSIN_GAP = 20;
+/** Room for the ring around a selected box. */
+const LABEL_LIFT = 2;
 const BEND = { least: 20, most: 84, perReach: 0.1, perFlow: 0.8 };
 
 /** How far a subtree reaches to each side of its root's centre, level by level. */
@@ -55,7 +57,7 @@ export function tidyLayout(items: readonly LayoutItem[]): Size & { placed: Place
     return {
       box: { ...box, x: centres[index] - box.width / 2, y: top },
       route: [],
-      label: { x: centres[index], y: top - items[index].label.height / 2 },
+      label: { x: centres[index], y: top - LABEL_LIFT - items[index].label.height / 2 },
     };
   });
   children.forEach((siblings, parent) => {
@@ -72,7 +74,7 @@ export function tidyLayout(items: readonly LayoutItem[]): Size & { placed: Place
         { x: start, y: box.y + box.height },
         { x: start, y: rows[depths[parent]].bottom },
         { x: centres[child], y: row.labelTop },
-        { x: centres[child], y: row.top - items[child].label.height },
+        { x: centres[child], y: row.top - LABEL_LIFT - items[child].label.height },
       ];
     }
   });
@@ -128,7 +130,7 @@ function stackRows(items: readonly LayoutItem[], depths: number[], offsets: numb
   let bottom = MARGIN;
   return needs.map(({ box, label, bend }, depth) => {
     const labelTop = bottom + (depth && Math.min(BEND.most, BEND.least + bend));
-    const top = labelTop + label;
+    const top = labelTop + label + LABEL_LIFT;
     bottom = top + box;
     return { labelTop, top, bottom };
   });

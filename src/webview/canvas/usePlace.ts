@@ -44,22 +44,30 @@ export interface Explorer extends Stand {
 
 /** A tree this small always opens whole. */
 const SMALL_TREE = 15;
-const OPENING_SIZES = [63, 47, 37, 29, 23, 19, 15, 11];
-const SMALLEST_OPENING = 7;
+const MOST_OPENED = 63;
+const LEAST_OPENED = 7;
+const DEEPEST_OPENED = 9;
+const SHRINK = 0.85;
 const COMFORTABLE = 0.8;
 
 /** As much of the tree as can be read in the room. */
 function opening(source: SceneSource, draw: Draw, room: Size): Visible {
   const { tree } = source;
   const count = tree.nodes.length;
-  const scaleAt = (size: number): number => fitScale(draw(sceneOf(source, overview(tree, size))), room);
+  const scaleOf = (visible: Visible): number => fitScale(draw(sceneOf(source, visible)), room);
+  const whole = overview(tree, MOST_OPENED);
   // Seeing all of a tree is worth smaller text.
-  if (count <= SMALL_TREE || (count <= OPENING_SIZES[0] && scaleAt(count) >= READABLE))
-    return overview(tree, count);
-  return overview(
-    tree,
-    OPENING_SIZES.find((size) => size < count && scaleAt(size) >= COMFORTABLE) ?? SMALLEST_OPENING,
-  );
+  if (count <= SMALL_TREE || (whole.length === count && scaleOf(whole) >= READABLE)) return whole;
+  // Too tall a picture loses a level, which leaves room for more branches; too wide a one loses nodes.
+  let [size, deepest] = [MOST_OPENED, DEEPEST_OPENED];
+  for (;;) {
+    const visible = overview(tree, size, { deepest });
+    const drawing = draw(sceneOf(source, visible));
+    if (size === LEAST_OPENED || fitScale(drawing, room) >= COMFORTABLE) return visible;
+    const depth = Math.max(...visible.map((node) => tree.depth[node]));
+    if (room.width / drawing.width < COMFORTABLE || depth <= 2) size = Math.max(LEAST_OPENED, Math.floor(Math.min(size, visible.length) * SHRINK));
+    else deepest = depth - 1;
+  }
 }
 
 /** What is drawn and selected, carried over whenever the tree changes. */
