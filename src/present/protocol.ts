@@ -49,8 +49,8 @@ export interface TrainingFrame {
 
 /** What the extension asks of the view. */
 export interface ViewApi {
-  /** The document's text, which may be damaged. */
-  showModel(text: string): void;
+  /** The document's text, which may be damaged. VS Code passes bytes on much faster than a long string. */
+  showModel(utf8: Uint8Array): void;
   showEvaluation(evaluation: FileEvaluation | null): void;
   /** Lights up the paths from the root to these nodes, and brings the first into sight. */
   highlight(paths: NodePath[]): void;

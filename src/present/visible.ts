@@ -31,10 +31,15 @@ function pageOf(tree: Tree, branches: number[], size = BRANCH_PAGE): number[] {
 }
 
 /** Up to `room` descendants of these nodes, opening the node with the most left to explain first. */
-export function heaviestBelow(tree: Tree, starts: readonly number[], room: number, deepest = Infinity): number[] {
+export function heaviestBelow(
+  tree: Tree,
+  starts: readonly number[],
+  room: number,
+  deepest = Infinity,
+): number[] {
   const added: number[] = [];
   const opens = (node: number): boolean => tree.nodes[node].split !== undefined && tree.depth[node] < deepest;
- const closed = starts.filter(opens);
+  const closed = starts.filter(opens);
   // Rows count for more where they still differ, or a skewed target's interesting side would stay folded.
   const pull = (node: number): number => tree.nodes[node].samples * Math.sqrt(tree.nodes[node].impurity);
   while (closed.length > 0 && added.length < room) {

@@ -37,9 +37,9 @@ async function start(root: HTMLElement): Promise<void> {
     }
   };
   const view: ViewApi = {
-    showModel(text) {
+    showModel(utf8) {
       try {
-        show({ document: load(text) });
+        show({ document: load(new TextDecoder().decode(utf8)) });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         show({ document: error });

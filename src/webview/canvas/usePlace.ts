@@ -65,7 +65,8 @@ function opening(source: SceneSource, draw: Draw, room: Size): Visible {
     const drawing = draw(sceneOf(source, visible));
     if (size === LEAST_OPENED || fitScale(drawing, room) >= COMFORTABLE) return visible;
     const depth = Math.max(...visible.map((node) => tree.depth[node]));
-    if (room.width / drawing.width < COMFORTABLE || depth <= 2) size = Math.max(LEAST_OPENED, Math.floor(Math.min(size, visible.length) * SHRINK));
+    if (room.width / drawing.width < COMFORTABLE || depth <= 2)
+      size = Math.max(LEAST_OPENED, Math.floor(Math.min(size, visible.length) * SHRINK));
     else deepest = depth - 1;
   }
 }
