@@ -1,0 +1,19 @@
+import { fitModel } from '../../../src/engine/fit/fitModel';
+import { Inspector } from '../../../src/engine/inspect/inspector';
+import { Tree } from '../../../src/engine/model/tree';
+import { readTrainingTable } from '../../../src/csv/readTable';
+import { readFileSync } from 'node:fs';
+
+export const textbook = (name) =>
+  readFileSync(new URL(`../../data/textbook/${name}`, import.meta.url), 'utf8');
+
+/** An unpruned tree for some CSV text, and the split search at its root. */
+export async function trained(text, given = {}) {
+  const options = { prune: 'none', score: 'none', ...given };
+  const table = await readTrainingTable({ name: 'data.csv', text }, options);
+  const model = await fitModel(table, options, { dataPath: 'data.csv' });
+  const inspector = new Inspector(table, model);
+  const report = inspector.report(model, []);
+  const rival = (name) => report.rivals.find(({ column }) => model.columns[column].name === name);
+  return { model, tree: new Tree(model.nodes), inspector, report, rival };
+}
