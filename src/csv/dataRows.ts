@@ -21,16 +21,17 @@ export class DataRows {
     this.width = file.names.length;
   }
 
-  /** Every row has at least one cell for each column. */
+  /** Every row has one cell for each column. */
   async *blocks(hash?: Hash): AsyncGenerator<Block> {
     const { source, options, dialect, dataLine } = this.file;
     const pieces = textPieces(source, options.encoding, hash);
     // The latest row is held back, because what follows it can show that it is a title or a total.
-    let held: Block = { rows: [], lines: [], fraction: 1 };
+    let held: Block = { rows: [], lines: [], arePlain: true, fraction: 1 };
     for await (const block of recordBlocks(pieces, source.name, dialect.delimiter, () => dataLine)) {
-      const kept = { ...held, fraction: block.fraction };
+      const kept = { ...held, arePlain: held.arePlain && block.arePlain, fraction: block.fraction };
       block.rows.forEach((row, index) => this.sift(row, block.lines[index], kept));
-      held = { rows: kept.rows.splice(-1), lines: kept.lines.splice(-1), fraction: 1 };
+      const arePlain = kept.rows.length > 1 ? block.arePlain : kept.arePlain;
+      held = { rows: kept.rows.splice(-1), lines: kept.lines.splice(-1), arePlain, fraction: 1 };
       if (kept.rows.length > 0) yield kept;
     }
     if (held.rows.length === 0) return;
@@ -92,15 +93,16 @@ export class DataRows {
   }
 
   private fitToWidth(row: string[], line: number): void {
-    if (row.length < this.width) {
+    const { length } = row;
+    if (length < this.width) {
       this.short.add(line);
       while (row.length < this.width) row.push('');
-    } else if (!row.slice(this.width).every(isFiller)) {
+    } else if (!row.splice(this.width).every(isFiller)) {
       const { source, fullWidth, header, dialect } = this.file;
-      if (row.length > fullWidth) {
+      if (length > fullWidth) {
         throw new InputError(
           'data',
-          `Line ${line} of ${source.name} has ${counted(row.length, 'cell')}, but ` +
+          `Line ${line} of ${source.name} has ${counted(length, 'cell')}, but ` +
             `${header ? 'the header has' : 'other rows have'} ${fullWidth}. ` +
             `Put quotes around any cell that holds ${JSON.stringify(dialect.delimiter)}.`,
         );

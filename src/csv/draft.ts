@@ -1,8 +1,8 @@
 import type { ColumnSchema, Warning } from '../engine/model/schema';
 import { sharedFloat64, type Column } from '../engine/table';
 import { counted, quote, quoteSome } from '../engine/wording';
-import { likelier } from './cells/reading';
-import { DATE_ORDERS, type Conventions } from './columns/conventions';
+import { DATE_ORDERS, likelier } from './cells/reading';
+import type { Conventions } from './columns/conventions';
 import { LabelCollector } from './columns/labelCollector';
 import { labelColumn } from './columns/levels';
 import { summarizeLevels, summarizeValues } from './columns/statistics';
@@ -22,7 +22,7 @@ export interface Draft {
   overflow?: { missing: number };
   /** For dates whose order nothing settles, one such date. */
   ambiguousDate?: string;
-  spelling: Pick<ColumnSchema, 'hasTime' | 'unit' | 'dateOrder'>;
+  spelling: Pick<ColumnSchema, 'hasTime' | 'unit' | 'dateOrder' | 'marks'>;
   /** What to tell the user if the column is used. */
   warnings: Warning[];
 }
@@ -38,8 +38,14 @@ export function draftColumns(
   return columns.map((column) => {
     const name = file.names[column.position];
     if (!(column instanceof LabelCollector)) return draftValues(column, name, conventions);
-    const { labelOf, warnings } = labelColumn(column, name, file.marks, marksInValues);
-    const draft: Draft = { name, type: 'category', values: column.values, spelling: {}, warnings };
+    const { labelOf, marks, warnings } = labelColumn(column, name, file.marks, marksInValues);
+    const draft: Draft = {
+      name,
+      type: 'category',
+      values: column.values,
+      spelling: marks.length > 0 ? { marks } : {},
+      warnings,
+    };
     if (!column.overflowed) return { ...draft, labelOf };
     const seen = column.counts.reduce(
       (sum, count, code) => sum + (labelOf[code] === undefined ? count : 0),

@@ -5,14 +5,19 @@ import { countLineBreaks, withUnixLineEnds, type TextPiece } from './decode';
 import { LIMITS } from './limits';
 
 /** Consecutive records, with the line of the file on which each starts. */
-export interface Block {
+export interface Records {
   rows: string[][];
   lines: number[];
+}
+
+export interface Block extends Records {
+  /** Whether the text had no quotes, so that no cell holds a delimiter or a line break. */
+  arePlain: boolean;
   /** The share of the file read so far. */
   fraction: number;
 }
 
-export interface Parsed extends Pick<Block, 'rows' | 'lines'> {
+export interface Parsed extends Records {
   /** The unfinished record at the end, and its line. */
   rest: string;
   nextLine: number;
@@ -86,8 +91,9 @@ export async function* recordBlocks(
     if (rest.length > LIMITS.rowLength) {
       throw rest.includes('\n') ? unclosedQuote(name, nextLine) : tooLong(name, nextLine);
     }
+    const arePlain = !pending.includes('"');
     [pending, line, unfinished] = [rest, nextLine, rest.length];
-    return { rows, lines, fraction };
+    return { rows, lines, arePlain, fraction };
   }
 
   for await (const { text, fraction } of pieces) {

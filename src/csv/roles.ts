@@ -18,13 +18,7 @@ export interface Roles {
 
 export function assignRoles(file: CsvFile, options: TrainOptions): Roles {
   const { names, source } = file;
-  if (names.length < 2) {
-    throw new InputError(
-      'data',
-      `${source.name} has only one column, and a tree needs a target and something to split on. ` +
-        'If its cells are separated by something other than a comma, semicolon, tab or pipe, set Delimiter (--delimiter).',
-    );
-  }
+  requireTwoColumns(file);
   const find = nameFinder(names);
   const locate = (name: string): number => {
     const position = find(name);
@@ -59,4 +53,14 @@ export function assignRoles(file: CsvFile, options: TrainOptions): Roles {
     isTarget: position === target,
   }));
   return { target, weight, ignored, wanted, demands };
+}
+
+export function requireTwoColumns({ names, source }: CsvFile): void {
+  if (names.length < 2) {
+    throw new InputError(
+      'data',
+      `${source.name} has only one column, and a tree needs a target and something to split on. ` +
+        'If its cells are separated by something other than a comma, semicolon, tab or pipe, set Delimiter (--delimiter).',
+    );
+  }
 }

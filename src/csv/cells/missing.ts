@@ -31,6 +31,12 @@ export class MissingMarks {
     return text !== '' && this.removed.has(text.toLowerCase()) ? undefined : this.certainty(text);
   }
 
+  /** Whether the user has said what a trimmed cell means. */
+  isOverruled(text: string): boolean {
+    const key = text.toLowerCase();
+    return text !== '' && (this.added.has(key) || this.removed.has(key));
+  }
+
   /** Whether a trimmed cell means missing in a column of numbers or dates. */
   amongValues(text: string): boolean {
     return this.certainty(text) !== undefined;

@@ -4,6 +4,10 @@
  */
 export type Convention = 0 | 1;
 
+/** The options' words for each convention. */
+export const DATE_ORDERS = ['dmy', 'mdy'] as const;
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+
 /** What a cell could mean. */
 export interface Reading {
   /** Its value under each convention; NaN where it breaks that one. */

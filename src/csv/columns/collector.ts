@@ -1,5 +1,5 @@
 import { sharedFloat64 } from '../../engine/table';
-import type { Block } from '../records';
+import type { Records } from '../records';
 
 /** Turns one column's cells into numbers, block by block, and notes what it sees on the way. */
 export abstract class Collector {
@@ -8,7 +8,7 @@ export abstract class Collector {
   constructor(readonly position: number) {}
 
   /** Reads the block's cells into `values`, from `offset` on. */
-  abstract add(block: Block, offset: number): void;
+  abstract add(block: Records, offset: number): void;
 
   /** Makes room for this many rows. Pages that are never written take no memory. */
   reserve(capacity: number, filled: number): void {

@@ -1,15 +1,11 @@
 import type { Warning } from '../../engine/model/schema';
 import { quote } from '../../engine/wording';
-import { likelier, type Convention } from '../cells/reading';
+import { DATE_ORDERS, DECIMAL_MARKS, likelier, type Convention } from '../cells/reading';
 import type { CsvFile } from '../layout/open';
 import { classify, tallyColumn, type Appearance } from './classify';
 import type { ValueCollector, ValueFormat } from './valueCollector';
 
 type ValueType = ValueFormat['type'];
-
-/** The options' words for each convention. */
-export const DATE_ORDERS = ['dmy', 'mdy'] as const;
-const DECIMAL_MARKS = ['point', 'comma'] as const;
 
 /** Settles a file's decimal marks and date orders: by the options, by each column, then by its neighbours. */
 export class Conventions {

@@ -1,7 +1,7 @@
 import { sharedFloat64 } from '../../engine/table';
 import { detach } from '../cells/labels';
 import type { MissingMarks } from '../cells/missing';
-import type { Block } from '../records';
+import type { Records } from '../records';
 import { Collector } from './collector';
 
 /** Gives each different cell text a code. Past `limit` texts, it only counts missing cells. */
@@ -23,7 +23,7 @@ export class LabelCollector extends Collector {
     super(position);
   }
 
-  add({ rows, lines }: Block, offset: number): void {
+  add({ rows, lines }: Records, offset: number): void {
     const { position, codes, counts, values } = this;
     if (this.overflowed) {
       for (const row of rows) if (row[position].length < 9) this.countIfMissing(row[position]);

@@ -3,11 +3,13 @@ import { LINES_NAMED, quote, quoteSome } from '../../engine/wording';
 import { areBooleans, labelKey, tidy, truthOf } from '../cells/labels';
 import type { MissingMarks } from '../cells/missing';
 import type { LabelCollector } from './labelCollector';
+import { settleMarks, type MarkReading } from './marks';
 
 /** A column's cell texts, grouped into labels. */
 export interface Labelling {
   /** For each cell text, its label; undefined if it means missing. */
   labelOf: (string | undefined)[];
+  marks: MarkReading[];
   warnings: Warning[];
 }
 
@@ -19,7 +21,7 @@ export function labelColumn(
   marksInValues: ReadonlySet<string>,
 ): Labelling {
   const texts = column.texts.map(tidy);
-  const { missing, warnings } = settleMarks(texts, name, marks, marksInValues);
+  const { missing, doubtful, warnings } = settleMarks(texts, name, marks, marksInValues);
   const codes = [...texts.keys()].filter((code) => !missing.has(texts[code]));
   const keys = texts.map(labelKey);
   const isBoolean = areBooleans(codes.map((code) => keys[code]));
@@ -36,37 +38,7 @@ export function labelColumn(
     for (const code of group) labelOf[code] = texts[group[0]];
   }
   const merged = [...groups.values()].filter((group) => group.length > 1);
-  return { labelOf, warnings: [...warnings, ...mergeWarnings(merged, column, name)] };
-}
-
-/** Decides whether NA, None and their like mean missing in this column, and says so. */
-function settleMarks(
-  texts: readonly string[],
-  name: string,
-  marks: MissingMarks,
-  marksInValues: ReadonlySet<string>,
-): { missing: Set<string>; warnings: Warning[] } {
-  const missing = new Set<string>();
-  const warnings: Warning[] = [];
-  const hasBlanks = texts.includes('');
-  const labels = texts.filter((text) => !marks.amongLabels(text));
-  const areRegionCodes =
-    labels.length > 0 && labels.every((label) => /^[A-Z]{2}$|^(EMEA|APAC|LATAM)$/.test(label));
-  for (const text of new Set(texts)) {
-    const certainty = marks.amongLabels(text);
-    if (certainty === undefined) continue;
-    let isMissing = certainty === 'certain' || marksInValues.has(text);
-    // A column that leaves its gaps blank has no need of NA for them.
-    if (text === 'NA' && certainty === 'likely') isMissing = !areRegionCodes && (isMissing || !hasBlanks);
-    else isMissing ||= certainty === 'likely';
-    if (isMissing) missing.add(text);
-    if (certainty === 'certain' || (certainty === 'possible' && !isMissing && !hasBlanks)) continue;
-    const message = isMissing
-      ? `${quote(text)} in ${quote(name)} was read as missing. If it is a category, add it to Not marks for missing (--not-missing).`
-      : `${quote(text)} in ${quote(name)} was read as a category. If it means missing, add it to Marks for missing (--missing).`;
-    warnings.push({ code: 'missing-mark', message, column: name });
-  }
-  return { missing, warnings };
+  return { labelOf, marks: doubtful, warnings: [...warnings, ...mergeWarnings(merged, column, name)] };
 }
 
 function mergeWarnings(merged: number[][], column: LabelCollector, name: string): Warning[] {

@@ -1,3 +1,4 @@
+import { binOf } from '../../engine/bins';
 import type { ColumnSchema } from '../../engine/model/schema';
 
 const BINS = 16;
@@ -19,7 +20,10 @@ export function distinctValues(values: Float64Array, most: number): number[] {
 }
 
 export function areWhole(values: Float64Array): boolean {
-  return values.every((value) => Number.isInteger(value) || Number.isNaN(value));
+  for (let row = 0; row < values.length; row++) {
+    if (!Number.isInteger(values[row]) && !Number.isNaN(values[row])) return false;
+  }
+  return true;
 }
 
 type Summary = Pick<ColumnSchema, 'missing' | 'histogram'>;
@@ -38,11 +42,8 @@ export function summarizeValues(values: Float64Array): Summary {
   if (min > max) return { missing };
   const bins = min === max || (max - min < BINS && areWhole(values)) ? max - min + 1 : BINS;
   const counts = new Uint32Array(bins);
-  // Halving first keeps the range finite for the largest doubles.
-  const scale = bins / (max / 2 - min / 2 || 1);
   for (let row = 0; row < values.length; row++) {
-    const bin = (values[row] / 2 - min / 2) * scale;
-    if (!Number.isNaN(values[row])) counts[bin >= bins ? bins - 1 : bin > 0 ? bin | 0 : 0]++;
+    if (!Number.isNaN(values[row])) counts[binOf(values[row], min, max, bins)]++;
   }
   return { missing, histogram: { counts: [...counts], min, max } };
 }

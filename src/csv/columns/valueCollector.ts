@@ -5,7 +5,7 @@ import type { MissingMarks } from '../cells/missing';
 import { hasLeadingZero, isCurrency, readNumber } from '../cells/numbers';
 import { PlainNumbers } from '../cells/plainNumbers';
 import { provenBy, type Convention } from '../cells/reading';
-import type { Block } from '../records';
+import type { Records } from '../records';
 import { Collector } from './collector';
 
 const STRAY_TEXTS_KEPT = 5;
@@ -57,7 +57,7 @@ export class ValueCollector extends Collector {
     return this.otherAmbiguous ?? this.plain.ambiguous;
   }
 
-  add({ rows, lines }: Block, offset: number): void {
+  add({ rows, lines }: Records, offset: number): void {
     const { position, values, plain } = this;
     const isNumber = this.type === 'number';
     for (let index = 0; index < rows.length; index++) {

@@ -32,7 +32,7 @@ export interface CsvFile {
   /** A different name for each column, without the empty ones at the end. */
   names: string[];
   /** The header's trimmed cells, one for each name. */
-  header?: { cells: string[]; line: number };
+  header?: { cells: string[]; line: number; lacksFirst: boolean };
   /** Cells in a row, with the empty ones at the end. */
   fullWidth: number;
   /** The line from which data starts. */
@@ -85,7 +85,10 @@ export async function openCsv(
       encoding: decoderFor(source, options.encoding).encoding,
     },
     names: uniqueNames(cells),
-    header: start.header === undefined ? undefined : { cells, line: top.lines[start.header] },
+    header:
+      start.header === undefined
+        ? undefined
+        : { cells, line: top.lines[start.header], lacksFirst: headerRow !== top.rows[start.header] },
     fullWidth,
     dataLine: top.lines[start.firstData],
     sample,

@@ -23,6 +23,8 @@ export const columnSchema = v.object({
       labels: v.optional(v.array(v.string())),
     }),
   ),
+  /** Labels such as NA that could mean missing or be a category, and how each was read. */
+  marks: v.optional(v.array(v.object({ text: v.string(), missing: v.boolean() }))),
   /** Whether a date column has times of day. */
   hasTime: v.optional(v.boolean()),
   /** How the training file wrote dates such as 01/02/2024, if it had any. */

@@ -1,0 +1,50 @@
+import { areBooleans, detach, labelKey, tidy, truthOf } from './labels';
+import type { MissingMarks } from './missing';
+import { readNumber } from './numbers';
+
+/** Matches cells to a model's categories, however they are spelled. Unseen ones are added to `levels`. */
+export class LevelMatcher {
+  readonly levels: string[];
+  private readonly byKey: Map<string, number>;
+  private readonly byTruth = new Map<boolean | undefined, number>();
+  /** Undefined where two levels, such as 7 and 007, are the same number. */
+  private readonly byNumber = new Map<number, number | undefined>();
+
+  constructor(
+    known: readonly string[],
+    private readonly marks: MissingMarks,
+  ) {
+    this.levels = [...known];
+    const keys = known.map(labelKey);
+    this.byKey = new Map(keys.map((key, level) => [key, level]));
+    if (areBooleans(keys)) keys.forEach((key, level) => this.byTruth.set(truthOf(key), level));
+    known.forEach((label, level) => {
+      const value = numberIn(label);
+      if (!Number.isNaN(value)) this.byNumber.set(value, this.byNumber.has(value) ? undefined : level);
+    });
+  }
+
+  /** The cell's index in `levels`, or NaN if it is missing. */
+  match(cell: string): number {
+    const text = tidy(cell);
+    const key = labelKey(text);
+    const mark = this.marks.amongLabels(text);
+    if (mark === 'certain') return NaN;
+    const level = this.byKey.get(key);
+    if (mark !== undefined) return level ?? NaN;
+    const found =
+      level ??
+      this.byTruth.get(truthOf(key)) ??
+      // A spreadsheet drops the zeros of 007 and 1.50.
+      this.byNumber.get(numberIn(text)) ??
+      this.byKey.get(key.endsWith('.') ? key.slice(0, -1) : `${key}.`);
+    if (found !== undefined) return found;
+    this.byKey.set(key, this.levels.length);
+    return this.levels.push(detach(text)) - 1;
+  }
+}
+
+function numberIn(text: string): number {
+  const [point, comma] = /^[-\d.,]+$/.test(text) ? (readNumber(text)?.values ?? [NaN, NaN]) : [NaN, NaN];
+  return Number.isNaN(point) ? comma : point;
+}

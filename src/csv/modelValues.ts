@@ -1,0 +1,90 @@
+import { InputError } from '../engine/errors';
+import type { ColumnSchema, Warning } from '../engine/model/schema';
+import { quote, quoteSome } from '../engine/wording';
+import { readNumber } from './cells/numbers';
+import { DATE_ORDERS, type Convention } from './cells/reading';
+import { appearance, knownCells, tallyColumn } from './columns/classify';
+import { ambiguousDates, type Conventions } from './columns/conventions';
+import { countKnown } from './columns/statistics';
+import type { ValueCollector, ValueFormat } from './columns/valueCollector';
+import { strayWarnings } from './draft';
+import type { CsvFile } from './layout/open';
+
+/** The format to try first for a model's column of numbers or dates in another file. */
+export function formatFor(
+  schema: ColumnSchema,
+  position: number,
+  file: CsvFile,
+  conventions: Conventions,
+): ValueFormat {
+  const type = schema.type === 'date' ? 'date' : 'number';
+  const { convention, unit } = appearance(type, knownCells(tallyColumn(file.sample, position), file.marks));
+  const { min, max, counts } = schema.histogram ?? {};
+  const booleans = type === 'number' && min === 0 && max === 1 && counts?.length === 2;
+  return { ...conventions.format({ type, convention, unit: schema.unit ?? unit }), booleans };
+}
+
+/** What the training data suggests for cells that their own file leaves open. */
+export function hintFrom(schema: ColumnSchema, { type, ambiguous }: ValueCollector): Convention | undefined {
+  if (type === 'date') return schema.dateOrder && (DATE_ORDERS.indexOf(schema.dateOrder) as Convention);
+  const { min = NaN, max = NaN } = schema.histogram ?? {};
+  // The two readings of 1.234 are a thousand times apart, so often just one is near the training range.
+  const margin = 3 * (max - min);
+  const [point, comma] = (readNumber(ambiguous ?? '')?.values ?? []).map(
+    (value) => value >= min - margin && value <= max + margin && Math.abs(value) >= min / 10,
+  );
+  return point === comma ? undefined : point ? 0 : 1;
+}
+
+/** Puts a column on the training data's scale, and reports on it. If it `matters`, a misread is refused. */
+export function finishValues(
+  column: ValueCollector,
+  schema: ColumnSchema,
+  conventions: Conventions,
+  matters: boolean,
+): Warning[] {
+  const { name } = schema;
+  const { type, strays, strayTexts, values, ambiguous } = column;
+  const isUnreadable = strays.count > countKnown(values) && (strays.count >= 3 || type === 'date');
+  if (matters && isUnreadable) {
+    throw new InputError(
+      'data',
+      `${quote(name)} held ${type}s${schema.unit ? ` in ${schema.unit}` : ''} in training, but here it has ` +
+        `${quoteSome([...strayTexts].slice(0, 3))} on ${strays.where}.`,
+    );
+  }
+  const warnings = [
+    ...strayWarnings(column, name),
+    ...conventions.decimalWarnings(column),
+    ...matchPercent(column, schema),
+  ];
+  if (type === 'date' && conventions.isOpen(column)) {
+    if (!schema.dateOrder) throw new InputError('data', ambiguousDates(name, ambiguous));
+    const order = schema.dateOrder === 'dmy' ? 'day' : 'month';
+    const message = `${ambiguousDates(name, ambiguous)} They were read ${order} first, as in the training file.`;
+    warnings.push({ code: 'ambiguous-date', message, column: name });
+  }
+  return warnings;
+}
+
+/** A spreadsheet saves the same cell as 45% or as 0.45, depending on its format. */
+function matchPercent({ unit, values }: ValueCollector, schema: ColumnSchema): Warning[] {
+  const { min = NaN, max = NaN } = schema.histogram ?? {};
+  const trainedOnShares = Math.max(-min, max) <= 2;
+  let shift: number;
+  if (unit === '%' && schema.unit === undefined && trainedOnShares) shift = -2;
+  else if (unit === undefined && schema.unit === '%' && !trainedOnShares && areShares(values)) shift = 2;
+  else return [];
+  // Moving the decimal point in the text gives the very double that the other spelling would.
+  values.forEach((value, row) => {
+    const [digits, exponent] = value.toExponential().split('e');
+    if (Number.isFinite(value)) values[row] = Number(`${digits}e${Number(exponent) + shift}`);
+  });
+  const [here, there] = shift < 0 ? ['45%', '0.45'] : ['0.45', '45%'];
+  const message = `In ${quote(schema.name)}, a cell such as ${here} was read as ${there}, to match the training file.`;
+  return [{ code: 'percent', message, column: schema.name }];
+}
+
+function areShares(values: Float64Array): boolean {
+  return !values.some((value) => Math.abs(value) > 1) && values.some((value) => Math.abs(value % 1) > 0);
+}

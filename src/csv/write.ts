@@ -1,0 +1,56 @@
+import Papa from 'papaparse';
+import type { Dialect } from './layout/open';
+import { escapeForPattern } from './records';
+
+/** What may follow a sign without making a formula: nothing, or a number with its currency or unit. */
+const HARMLESS = String.raw`(?:-*|inf|infinity|[$€£¥]?[\d.,][\d.,' \u00A0\u202F]*(?:e[+-]?\d+)?[%$€£¥°a-z]{0,4})`;
+const FORMULA = new RegExp(String.raw`^(?:[\t\r]|\s*(?:[=@]|[+-](?!${HARMLESS} *$)))`, 'i');
+
+/** Writes records in a file's dialect. A cell that a spreadsheet would run gets an apostrophe before it. */
+export class CsvWriter {
+  /** Finds anything in joined cells that might be a formula. It errs towards yes. */
+  private readonly suspect: RegExp;
+
+  constructor(private readonly dialect: Dialect) {
+    const mark = escapeForPattern(dialect.delimiter);
+    const tab = dialect.delimiter === '\t' ? '' : '\\t';
+    this.suspect = new RegExp(`[=@${tab}]|[+-](?![\\d.]*(?:${mark}|$))`);
+  }
+
+  /** What comes before the first record. */
+  preamble(): string {
+    const { hasSepLine, delimiter, newline } = this.dialect;
+    return hasSepLine ? `sep=${delimiter}${newline}` : '';
+  }
+
+  /** Each row as one record, without its line end. `arePlain` promises that no cell needs quotes. */
+  records(rows: readonly (readonly string[])[], arePlain = false): string[] {
+    const { delimiter } = this.dialect;
+    return rows.map((row) => {
+      const joined = row.join(delimiter);
+      const isPlain = arePlain || (!/["\r\n]/.test(joined) && !row.some((cell) => cell.includes(delimiter)));
+      if (isPlain && (!this.suspect.test(joined) || !row.some((cell) => FORMULA.test(cell)))) return joined;
+      return Papa.unparse([row], { delimiter, escapeFormulae: FORMULA });
+    });
+  }
+
+  lines(rows: readonly (readonly string[])[]): string {
+    return this.records(rows)
+      .map((record) => record + this.dialect.newline)
+      .join('');
+  }
+}
+
+/**
+ * Text as the bytes of a file like the input. Node writes only Unicode, so a legacy encoding becomes
+ * UTF-8, with the byte order mark that tells a spreadsheet so.
+ */
+export async function* encodeLike(dialect: Dialect, texts: AsyncIterable<string>): AsyncGenerator<Buffer> {
+  const { encoding, hasBom } = dialect;
+  const encode = (text: string): Buffer => {
+    const bytes = Buffer.from(text, encoding.startsWith('utf-16') ? 'utf16le' : 'utf8');
+    return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+  };
+  if (hasBom || !encoding.startsWith('utf-')) yield encode('\uFEFF');
+  for await (const text of texts) yield encode(text);
+}

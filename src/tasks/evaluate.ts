@@ -1,0 +1,16 @@
+import { readForModel, type ModelTable } from '../csv/readForModel';
+import type { CsvSource, OnProgress, ReadOptions } from '../csv/source';
+import type { Evaluation } from '../engine/inspect/types';
+import type { Model, Warning } from '../engine/model/schema';
+import { evaluate } from '../engine/score/evaluate';
+
+/** Scores a tree on a file that has the target column. */
+export async function evaluateFile(
+  source: CsvSource,
+  model: Model,
+  options: ReadOptions = {},
+  onProgress?: OnProgress,
+): Promise<{ evaluation: Evaluation; table: ModelTable; warnings: Warning[] }> {
+  const table = await readForModel(source, model, options, { needsTarget: true, onProgress });
+  return { evaluation: evaluate(model, table, source.name), table, warnings: table.warnings };
+}

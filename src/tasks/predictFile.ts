@@ -1,0 +1,114 @@
+import { DataRows } from '../csv/dataRows';
+import { fileChanged } from '../csv/fetchRows';
+import { uniqueNames } from '../csv/layout/names';
+import { readForModel, type ModelTable } from '../csv/readForModel';
+import type { CsvSource, OnProgress, ReadOptions } from '../csv/source';
+import { CsvWriter, encodeLike } from '../csv/write';
+import type { Model, Warning } from '../engine/model/schema';
+import { classesOf } from '../engine/model/tree';
+import type { Prediction } from '../engine/predict/predictor';
+import { confidenceOf } from '../present/explain';
+import { RowPredictor } from './rowPredictor';
+import { refuseToReplace, writeWhole } from './writeWhole';
+
+const ROWS_PER_PIECE = 1000;
+
+/** A file's predictions, ready to stream. The file has been read and checked, so faults come before any output. */
+export interface Predictions {
+  rows: number;
+  warnings: Warning[];
+  /** The input with a prediction column, and a confidence column for classes, as text. */
+  csvText(): AsyncIterable<string>;
+  /** The same as the bytes of a file like the input. */
+  csvBytes(): AsyncIterable<Uint8Array>;
+  /** A JSON array with each row's prediction, probabilities, rule and notes. */
+  json(): Iterable<string>;
+}
+
+export async function preparePredictions(
+  source: CsvSource,
+  model: Model,
+  options: ReadOptions = {},
+  onProgress?: OnProgress,
+): Promise<Predictions> {
+  const table = await readForModel(source, model, options, { onProgress: (done) => onProgress?.(done / 2) });
+  const csvText = (): AsyncIterable<string> => asCsv(model, table, (done) => onProgress?.((1 + done) / 2));
+  return {
+    rows: table.rowCount,
+    warnings: table.warnings,
+    csvText,
+    csvBytes: () => encodeLike(table.file.dialect, csvText()),
+    json: () => asJson(model, table),
+  };
+}
+
+/** Writes the input with its predictions to another file. */
+export async function predictFile(
+  source: CsvSource,
+  model: Model,
+  outPath: string,
+  options: ReadOptions = {},
+  onProgress?: OnProgress,
+): Promise<Pick<Predictions, 'rows' | 'warnings'>> {
+  if ('path' in source) await refuseToReplace(source.path, outPath);
+  const predictions = await preparePredictions(source, model, options, onProgress);
+  await writeWhole(outPath, predictions.csvBytes());
+  return { rows: predictions.rows, warnings: predictions.warnings };
+}
+
+async function* asCsv(model: Model, table: ModelTable, onProgress: OnProgress): AsyncGenerator<string> {
+  const { file, decimalComma } = table;
+  const { delimiter, newline } = file.dialect;
+  const writer = new CsvWriter(file.dialect);
+  const predictor = new RowPredictor(model, table);
+  const endings = new WeakMap<Prediction, string>();
+  const endingOf = (prediction: Prediction): string => {
+    const cells = [predictor.answer(prediction), confidenceOf(prediction)]
+      .filter((cell) => cell !== undefined)
+      .map((cell) =>
+        typeof cell === 'number' && decimalComma ? String(cell).replace('.', ',') : String(cell),
+      );
+    const ending = delimiter + writer.records([cells])[0] + newline;
+    endings.set(prediction, ending);
+    return ending;
+  };
+
+  const added = model.task === 'classification' ? ['prediction', 'confidence'] : ['prediction'];
+  const header = file.header && [
+    ...file.header.cells,
+    ...uniqueNames([...file.names, ...added]).slice(-added.length),
+  ];
+  yield writer.preamble() + writer.lines(header ? [header] : []);
+  let row = 0;
+  let reported = 0;
+  for await (const { rows, lines, arePlain, fraction } of new DataRows(file).blocks()) {
+    if (lines[0] !== table.lines[row] || row + rows.length > table.rowCount) throw fileChanged(file);
+    let text = '';
+    for (const record of writer.records(rows, arePlain)) {
+      const prediction = predictor.predict(row++);
+      text += record + (endings.get(prediction) ?? endingOf(prediction));
+    }
+    yield text;
+    if (fraction >= reported + 0.01) onProgress((reported = fraction));
+  }
+  if (row < table.rowCount) throw fileChanged(file);
+}
+
+function* asJson(model: Model, table: ModelTable): Generator<string> {
+  const predictor = new RowPredictor(model, table);
+  const classes = classesOf(model);
+  let text = '[';
+  for (let row = 0; row < table.rowCount; row++) {
+    const result = predictor.predict(row);
+    const probabilities = Object.fromEntries(
+      classes.map((label, index) => [label, result.probabilities[index]]),
+    );
+    const entry = { prediction: predictor.answer(result), probabilities, ...predictor.explain(row, result) };
+    text += `${row > 0 ? ',' : ''}\n  ${JSON.stringify(entry)}`;
+    if (row % ROWS_PER_PIECE === 0) {
+      yield text;
+      text = '';
+    }
+  }
+  yield `${text}\n]\n`;
+}

@@ -1,0 +1,55 @@
+import type { ColumnSchema, Model } from '../engine/model/schema';
+import { classesOf, Tree } from '../engine/model/tree';
+import { Predictor, type Prediction } from '../engine/predict/predictor';
+import type { Table } from '../engine/table';
+import { predictionRule, rowNotes } from '../present/explain';
+
+/** Predicts and explains the rows of a table that is in a model's columns. */
+export class RowPredictor {
+  readonly tree: Tree;
+  readonly columns: ColumnSchema[];
+  private readonly predictor: Predictor;
+  private readonly values: Float64Array[];
+  private readonly rules = new WeakMap<Prediction, string>();
+  private row = 0;
+  private readonly valueAt = (column: number): number => this.values[column][this.row];
+
+  constructor(
+    private readonly model: Model,
+    table: Table,
+  ) {
+    this.tree = new Tree(model.nodes);
+    this.predictor = new Predictor(this.tree);
+    this.columns = table.columns.map(({ schema }) => schema);
+    this.values = table.columns.map(({ values }) => values);
+  }
+
+  predict(row: number): Prediction {
+    this.row = row;
+    return this.predictor.predict(this.valueAt);
+  }
+
+  /** The class, or the exact mean. */
+  answer({ value }: Prediction): string | number {
+    return this.model.task === 'regression' ? value : classesOf(this.model)[value];
+  }
+
+  /** The row's own target, coded; NaN if it has none. */
+  actual(row: number): number {
+    return this.values[this.model.target].at(row) ?? NaN;
+  }
+
+  /** Whether the row has a class, and it is not the predicted one. */
+  isWrong(row: number, predicted: number): boolean {
+    const actual = this.actual(row);
+    return this.model.task === 'classification' && !Number.isNaN(actual) && actual !== predicted;
+  }
+
+  explain(row: number, prediction: Prediction): { rule: string; notes: string[] } {
+    const { model, tree, rules } = this;
+    const rule = rules.get(prediction) ?? predictionRule(model, tree, prediction);
+    rules.set(prediction, rule);
+    this.row = row;
+    return { rule, notes: rowNotes(model, tree, prediction, this.valueAt, this.columns) };
+  }
+}

@@ -1,0 +1,109 @@
+import { fetchRows, streamRows } from '../csv/fetchRows';
+import type { CsvFile } from '../csv/layout/open';
+import type { ModelTable } from '../csv/readForModel';
+import { openTrainingCsv } from '../csv/readTable';
+import type { CsvSource } from '../csv/source';
+import { CsvWriter } from '../csv/write';
+import { InputError } from '../engine/errors';
+import type { Inspector } from '../engine/inspect/inspector';
+import type { RowPage, RowSelection } from '../engine/inspect/types';
+import type { Model } from '../engine/model/schema';
+import type { TrainOptions } from '../engine/options';
+import type { Table } from '../engine/table';
+import { counted } from '../engine/wording';
+import { answerLabel } from '../present/explain';
+import { RowPredictor } from './rowPredictor';
+
+const LONGEST_TEXT = 200_000_000;
+
+/** A table, and the file and options that it was read with. */
+export interface RowData {
+  source: CsvSource;
+  options: TrainOptions;
+  table: Table | ModelTable;
+}
+
+/** Rows of a table. The arrays run in step. */
+export interface SelectedRows {
+  rows: Int32Array;
+  /** Absent when every row is whole. */
+  shares?: Float64Array;
+  /** For a confusion matrix's cell, the class that the scored tree predicted for them all. */
+  predicted?: number;
+}
+
+/** `inspector` is the training table's; rows of an evaluated file need none. */
+export async function selectRows(
+  model: Model,
+  selection: RowSelection,
+  table: Table,
+  inspector?: Inspector,
+): Promise<SelectedRows> {
+  const predictor = new RowPredictor(model, table);
+  if (selection.kind === 'node') {
+    if (!inspector) throw new Error("A node's rows need the training table's inspector.");
+    const { rows, shares } = inspector.rowsAt(model, selection.path);
+    if (!selection.onlyWrong) return { rows, shares };
+    const wrong = Int32Array.from(rows.keys()).filter((at) =>
+      predictor.isWrong(rows[at], predictor.predict(rows[at]).value),
+    );
+    return { rows: wrong.map((at) => rows[at]), shares: Float64Array.from(wrong, (at) => shares[at]) };
+  }
+  const scored = selection.of === 'score' ? await inspector?.scoredPredictions(model) : undefined;
+  const rows: number[] = [];
+  for (let row = 0; row < table.rowCount; row++) {
+    if (predictor.actual(row) !== selection.actual) continue;
+    if ((scored ? scored[row] : predictor.predict(row).value) === selection.predicted) rows.push(row);
+  }
+  return { rows: Int32Array.from(rows), predicted: selection.predicted };
+}
+
+export async function rowPage(
+  data: RowData,
+  model: Model,
+  { rows, shares, predicted }: SelectedRows,
+  offset: number,
+  limit: number,
+): Promise<RowPage> {
+  const file = await fileOf(data);
+  const page = [...rows.slice(offset, offset + limit)];
+  const lines = page.map((row) => data.table.lines[row]);
+  const cells = await fetchRows(file, lines);
+  const predictor = new RowPredictor(model, data.table);
+  return {
+    total: rows.length,
+    header: file.names,
+    rows: page.map((row, index) => {
+      const value = predicted ?? predictor.predict(row).value;
+      return {
+        line: lines[index],
+        cells: cells[index],
+        prediction: answerLabel(model, { value }),
+        wrong: predictor.isWrong(row, value),
+        share: shares?.[offset + index] ?? 1,
+      };
+    }),
+  };
+}
+
+/** The rows as their file has them, under its header and in its dialect. */
+export async function rowsAsCsv(data: RowData, { rows }: SelectedRows): Promise<string> {
+  const file = await fileOf(data);
+  const writer = new CsvWriter(file.dialect);
+  const lines = Uint32Array.from(rows, (row) => data.table.lines[row]);
+  let text = writer.preamble() + writer.lines(file.header ? [file.header.cells] : []);
+  for await (const cells of streamRows(file, lines)) {
+    text += writer.lines(cells);
+    if (text.length > LONGEST_TEXT) {
+      throw new InputError(
+        'usage',
+        `These ${counted(rows.length, 'row')} are too many to open in an editor. Choose a smaller node.`,
+      );
+    }
+  }
+  return text;
+}
+
+function fileOf({ source, options, table }: RowData): CsvFile | Promise<CsvFile> {
+  return 'file' in table ? table.file : openTrainingCsv(source, options);
+}

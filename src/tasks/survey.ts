@@ -1,0 +1,82 @@
+import type { ColumnSchema, Task } from '../engine/model/schema';
+import type { TrainOptions } from '../engine/options';
+import { Conventions } from '../csv/columns/conventions';
+import { LabelCollector } from '../csv/columns/labelCollector';
+import { codeLevels } from '../csv/columns/levels';
+import { inferTask, likeliestTarget } from '../csv/columns/target';
+import { ValueCollector } from '../csv/columns/valueCollector';
+import { DataRows } from '../csv/dataRows';
+import { draftColumns } from '../csv/draft';
+import { nameFinder } from '../csv/layout/names';
+import type { CsvFile } from '../csv/layout/open';
+import { openTrainingCsv } from '../csv/readTable';
+import type { Records } from '../csv/records';
+import { requireTwoColumns } from '../csv/roles';
+import type { CsvSource } from '../csv/source';
+import { identifierReason } from '../csv/usage';
+
+const EXAMPLES = 4;
+const CELLS_SURVEYED = 100_000;
+
+export interface SurveyedColumn {
+  name: string;
+  type: ColumnSchema['type'];
+  /** Its first few different values. */
+  examples: string[];
+  /** What it would be predicted as, if it can be a target. */
+  task?: Task;
+  /** Why it looks like an identifier or free text. */
+  reason?: string;
+}
+
+export interface Survey {
+  columns: SurveyedColumn[];
+  /** The column that training takes as the target under these options. */
+  target: number;
+}
+
+/** A quick look at a file's columns, from its first rows only. Training judges whole columns, and may differ. */
+export async function surveyColumns(source: CsvSource, options: TrainOptions = {}): Promise<Survey> {
+  const file = await openTrainingCsv(source, options);
+  requireTwoColumns(file);
+  const { names, marks } = file;
+  const { rows, lines } = await firstRows(file);
+  const conventions = new Conventions(file);
+  const collectors = conventions.guesses.map((guess, position) => {
+    const collector = guess
+      ? new ValueCollector(position, marks, conventions.format(guess))
+      : new LabelCollector(position, marks, Infinity);
+    collector.reserve(rows.length, 0);
+    collector.add({ rows, lines }, 0);
+    collector.finish(rows.length);
+    return collector;
+  });
+  const columns = draftColumns(file, collectors, conventions).map((draft, position): SurveyedColumn => {
+    const { name, values, labelOf } = draft;
+    const known = rows.filter((_, row) =>
+      labelOf ? labelOf[values[row]] !== undefined : !Number.isNaN(values[row]),
+    );
+    const examples = [...new Set(known.map((row) => row[position].trim()))].slice(0, EXAMPLES);
+    const levels = labelOf && codeLevels(values, labelOf);
+    const reason = identifierReason(file, position, { ...draft, levels });
+    const type = levels && reason ? 'text' : draft.type;
+    const task = type === 'number' ? inferTask(name, values, options) : levels && 'classification';
+    return { name, type, examples, task, reason };
+  });
+  const find = nameFinder(names);
+  const notTargets = new Set(
+    [...(options.ignore ?? []), options.weight ?? ''].flatMap((name) => find(name) ?? []),
+  );
+  return { columns, target: find(options.target ?? '') ?? likeliestTarget(file, notTargets) };
+}
+
+async function firstRows(file: CsvFile): Promise<Records> {
+  const blocks: Records[] = [];
+  let cells = 0;
+  for await (const block of new DataRows(file).blocks()) {
+    blocks.push(block);
+    cells += block.rows.length * file.names.length;
+    if (cells >= CELLS_SURVEYED) break;
+  }
+  return { rows: blocks.flatMap(({ rows }) => rows), lines: blocks.flatMap(({ lines }) => lines) };
+}
