@@ -42,6 +42,8 @@ def in_spark(cases):
     spark = SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
     for case in cases:
         fields, rows = text_table(case)
+        # As the export's header advises for a large tree.
+        spark.conf.set("spark.sql.codegen.wholeStage", "wholeStage=false" not in case["sql"])
         spark.createDataFrame(rows, fields).createOrReplaceTempView("raw")
         yield spark.sql(query(case, "`")).collect()
     spark.stop()

@@ -4,9 +4,8 @@ import { tintOf } from '../present/palette';
 import { summaryLine } from '../present/summary';
 import { choosePart, type PartRequest } from '../present/visible';
 import type { Exported } from './formats';
-import { byPrediction } from './picture/colouring';
 import { printable, shorten } from './picture/mermaidText';
-import { heldOutOf, sceneOf, type Box } from './picture/scene';
+import { sceneOf, sourceOf, type Box } from './picture/scene';
 
 /** Past this, `dot` is slow and its page too wide to read. */
 const MOST_NODES = 1000;
@@ -36,10 +35,7 @@ function branchLines({ id, branch }: Box): string[] {
 export function toDot(model: Model, request: PartRequest = {}): Exported {
   const tree = new Tree(model.nodes);
   const { nodes, note } = choosePart(tree, request, MOST_NODES);
-  const boxes = sceneOf(
-    { model, tree, colouring: byPrediction(model, tree), heldOut: heldOutOf(tree) },
-    nodes,
-  );
+  const boxes = sceneOf(sourceOf(model, tree), nodes);
   const caption = [model.columns[model.target].name, summaryLine(model, tree), ...(note ? [note] : []), ''];
   const lines = [
     'digraph tree {',

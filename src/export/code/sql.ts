@@ -14,6 +14,10 @@ const MOST_STACK = 60;
 const MOST_HEIGHT = 300;
 const MOST_BLEND_CHARACTERS = 20_000_000;
 
+const LARGE_FOR_SPARK = 1000;
+const SPARK_ADVICE =
+  'For a tree this large, SET spark.sql.codegen.wholeStage=false, or the driver may run out of memory.';
+
 function refuse(reason: string): never {
   throw new InputError(
     'model',
@@ -31,6 +35,7 @@ export function toSql(model: Model, dialect: SqlDialect): string {
     [
       `One expression for ${SQL_DIALECTS[dialect]}: SELECT (this) AS prediction FROM your_table.`,
       'Missing values must be NULL: not NaN, empty text or a mark such as NA.',
+      ...(dialect === 'spark' && model.nodes.length > LARGE_FOR_SPARK ? [SPARK_ADVICE] : []),
     ],
   );
   const body = emitter.spreads
