@@ -1,0 +1,70 @@
+const NEIGHBOURS = 4;
+
+/** Measures how well single columns foretell the target on a sample of rows. */
+export class Foresight {
+  /** The error of always answering with the commonest class or the mean: wrong rows, or summed squares. */
+  readonly baselineError: number;
+
+  constructor(
+    private readonly rows: Int32Array,
+    private readonly targets: Float64Array,
+    private readonly isClass: boolean,
+  ) {
+    this.baselineError = this.groupError([...rows]);
+  }
+
+  /**
+   * The share of the baseline's error that goes away when each row is predicted from the few other rows
+   * nearest to it in this column. A row never predicts itself, so an identifier scores no better than chance.
+   */
+  ofValues(values: Float64Array): number {
+    const { rows, targets } = this;
+    const known = [...rows]
+      .filter((row) => !Number.isNaN(values[row]))
+      .sort((a, b) => values[a] - values[b] || 0);
+    let error = this.groupError([...rows].filter((row) => Number.isNaN(values[row])));
+    if (known.length === 1) return 0;
+    known.forEach((row, at) => {
+      const distance = (index: number): number =>
+        index < 0 || index >= known.length ? NaN : Math.abs(values[known[index]] - values[row]) || 0;
+      const nearest: number[] = [];
+      let [left, right] = [at - 1, at + 1];
+      while (nearest.length < Math.min(NEIGHBOURS, known.length - 1)) {
+        const takesLeft = right >= known.length || distance(left) <= distance(right);
+        nearest.push(known[takesLeft ? left-- : right++]);
+      }
+      error += this.loss(targets[row], this.answer(nearest));
+    });
+    return 1 - error / this.baselineError;
+  }
+
+  /** The same share, knowing only whether the column is blank. */
+  ofBlanks(values: Float64Array): number {
+    const errorWhere = (blank: boolean): number =>
+      this.groupError([...this.rows].filter((row) => Number.isNaN(values[row]) === blank));
+    return 1 - (errorWhere(true) + errorWhere(false)) / this.baselineError;
+  }
+
+  private groupError(group: readonly number[]): number {
+    const answer = this.answer(group);
+    return group.reduce((sum, row) => sum + this.loss(this.targets[row], answer), 0);
+  }
+
+  /** The group's mean, or the class that first reaches its highest count. */
+  private answer(group: readonly number[]): number {
+    const { targets } = this;
+    if (!this.isClass) return group.reduce((sum, row) => sum + targets[row], 0) / group.length;
+    const counts: number[] = [];
+    let best = targets[group[0]];
+    for (const row of group) {
+      const label = targets[row];
+      counts[label] = (counts[label] ?? 0) + 1;
+      if (counts[label] > counts[best]) best = label;
+    }
+    return best;
+  }
+
+  private loss(actual: number, answer: number): number {
+    return this.isClass ? Number(actual !== answer) : (actual - answer) ** 2;
+  }
+}

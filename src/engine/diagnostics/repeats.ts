@@ -1,0 +1,64 @@
+import type { Model, Warning } from '../model/schema';
+import type { TrainingTable } from '../table';
+import { counted, LINES_NAMED, Occurrences } from '../wording';
+import { firstEqualRows } from './equalRows';
+import { sampleRows } from './sample';
+
+/** Below these shares of the rows, conflicts and copies barely move a score. */
+const CONFLICT_SHARE = 0.005;
+const COPY_SHARE = 0.05;
+/** Columns that could tell apart 2^5 times more rows than there are do not repeat a row by chance. */
+const SPARE_BITS = 5;
+const FINE_COLUMN_VALUES = 20;
+
+/** Rows that agree on every used column: with different labels, or as copies that flatter the score. */
+export function repeatWarnings(table: TrainingTable, model: Model): Warning[] {
+  const features = table.columns.filter(({ schema }) => schema.used).map(({ values }) => values);
+  const firsts = firstEqualRows(features, table.rowCount);
+  const targets = table.columns[table.target].values;
+  const conflicts = new Occurrences();
+  const copies = new Occurrences();
+  const example: number[] = [];
+  for (let row = 0; row < firsts.length; row++) {
+    const first = firsts[row];
+    if (first === row) continue;
+    if (targets[row] === targets[first]) copies.add(table.lines[row]);
+    else {
+      conflicts.add(table.lines[row]);
+      if (example.length < LINES_NAMED) example.push(table.lines[first], table.lines[row]);
+    }
+  }
+  const warnings: Warning[] = [];
+  if (model.task === 'classification' && conflicts.count >= CONFLICT_SHARE * table.rowCount) {
+    const message =
+      `Some rows are equal in every used column and have different labels, such as lines ${example[0]} and ` +
+      `${example[1]}; ${counted(conflicts.count, 'row')} in all ${conflicts.count > 1 ? 'contradict' : 'contradicts'} an ` +
+      'earlier one. No tree can get them all right: a label may be wrong, or a column that tells them apart is missing.';
+    warnings.push({ code: 'conflicting-rows', message, lines: [...new Set(example)] });
+  }
+  const copyShare = copies.count / table.rowCount;
+  if (model.score && copyShare >= COPY_SHARE && !repeatByChance(features, table.rowCount, copyShare)) {
+    const message =
+      `${counted(copies.count, 'row')} (${Math.round(100 * copyShare)}%) duplicate earlier rows: ${copies.where}. ` +
+      'A tree that is tested on copies of rows that it learned from scores too well. Remove them if they are not separate cases.';
+    warnings.push(...copies.report('duplicates', message));
+  }
+  return warnings;
+}
+
+/**
+ * Whether the columns are too coarse for equal rows to mean anything. Related columns of few values
+ * coincide far more than their variety suggests, so they count only when about half of the rows are copies.
+ */
+function repeatByChance(features: readonly Float64Array[], rowCount: number, copyShare: number): boolean {
+  const rows = sampleRows(rowCount, 2000);
+  let bitsWanted = Math.log2(rowCount) + SPARE_BITS;
+  for (const values of features) {
+    const counts = new Map<number, number>();
+    for (const row of rows) counts.set(values[row], (counts.get(values[row]) ?? 0) + 1);
+    const chanceOfEqual = [...counts.values()].reduce((sum, count) => sum + (count / rows.length) ** 2, 0);
+    if (counts.size > FINE_COLUMN_VALUES || copyShare >= 0.5) bitsWanted += Math.log2(chanceOfEqual);
+    if (bitsWanted <= 0) return false;
+  }
+  return true;
+}
