@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { fileError } from '../csv/bytes';
 import { InputError } from '../engine/errors';
 
-type Contents = string | AsyncIterable<string | Uint8Array>;
+export type Contents = string | Iterable<string> | AsyncIterable<string | Uint8Array>;
 
 /** Writes beside the file and then takes its place, so that a failure leaves the file as it was. */
 export async function writeWhole(path: string, contents: Contents): Promise<void> {

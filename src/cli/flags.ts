@@ -1,0 +1,61 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { OPTIONS, type OptionName, type OptionSpec } from '../engine/options';
+
+const PLACEHOLDERS = {
+  choice: '<name>',
+  number: '<number>',
+  text: '<text>',
+  texts: '<text>',
+  column: '<column>',
+  columns: '<column>',
+};
+
+export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+
+/** The options that say how a file is spelled, which every command that reads one takes. */
+export const READING_OPTIONS = OPTION_NAMES.filter((name) => OPTIONS[name].group === 'Reading');
+
+export function flagOf(name: OptionName): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+export function addOptions(command: Command, names: readonly OptionName[]): Command {
+  for (const name of names) {
+    const spec: OptionSpec = OPTIONS[name];
+    for (const option of optionsFor(name, spec)) command.addOption(option.helpGroup(`${spec.group}:`));
+  }
+  return command;
+}
+
+function optionsFor(name: OptionName, { input, help, unset, choices }: OptionSpec): Option[] {
+  const flag = flagOf(name);
+  const isList = input === 'columns' || input === 'texts';
+  const description = `${help}${isList ? ' Repeatable.' : ''} Default: ${unset}.`;
+  if (input === 'flag') {
+    return [
+      new Option(flag, description),
+      new Option(flag.replace('--', '--no-'), `The opposite of ${flag}.`),
+    ];
+  }
+  const option = new Option(`${flag} ${PLACEHOLDERS[input]}`, description);
+  if (choices) option.choices(Object.keys(choices));
+  if (input === 'number') option.argParser(parseNumber);
+  if (isList) option.argParser((value, earlier: string[] = []) => [...earlier, value]);
+  return [option];
+}
+
+function parseNumber(text: string): number {
+  const value = text.trim() === '' ? NaN : Number(text);
+  if (Number.isNaN(value)) throw new InvalidArgumentError('It must be a number.');
+  return value;
+}
+
+export function wholeNumber(least: number, most = Infinity): (text: string) => number {
+  return (text) => {
+    const value = parseNumber(text);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `It must be a whole number from ${least} ${most < Infinity ? `to ${most}` : 'up'}.`,
+    );
+  };
+}

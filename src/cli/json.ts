@@ -1,0 +1,71 @@
+import type { Evaluation } from '../engine/inspect/types';
+import type { Model, Score, Warning } from '../engine/model/schema';
+import { classesOf, Tree } from '../engine/model/tree';
+import { answerAt } from '../engine/predict/answer';
+import { importance } from '../engine/score/importance';
+import type { Trained } from '../tasks/train';
+
+export function trainingJson(model: Model, timings: Trained['timings']): string {
+  const tree = new Tree(model.nodes);
+  const shares = importance(model);
+  return print({
+    rows: model.data.rows,
+    target: model.columns[model.target].name,
+    task: model.task,
+    classes: model.columns[model.target].levels,
+    leaves: tree.leaves[0],
+    settings: model.settings,
+    sizing: model.sizing,
+    columns: model.columns.map(({ name, type, used, reason, missing }, column) => {
+      return { name, type, used, reason, missing, importance: used ? shares[column] : undefined };
+    }),
+    score: model.score ? figures(model.score) : null,
+    unscored: model.unscored,
+    nodes: model.nodes.map((_, index) => nodeJson(model, tree, index)),
+    warnings: model.warnings,
+    timings,
+  });
+}
+
+export function evaluationJson(model: Model, { score, skipped }: Evaluation, warnings: Warning[]): string {
+  return print({ target: model.columns[model.target].name, ...figures(score), skipped, warnings });
+}
+
+function nodeJson(model: Model, tree: Tree, index: number): object {
+  const { samples, weight, counts, impurity, gain, split, stop, heldOut } = model.nodes[index];
+  const { value } = answerAt(tree, index);
+  const column = split && model.columns[split.column];
+  return {
+    depth: tree.depth[index],
+    samples,
+    weight,
+    counts,
+    impurity,
+    gain,
+    feature: column?.name,
+    threshold: split?.threshold,
+    categories: split?.groups?.map((group) => group.map((level) => column?.levels?.[level])),
+    missingBranch: split?.missing,
+    prediction: model.task === 'regression' ? value : classesOf(model)[value],
+    stop: stop?.reason,
+    heldOut,
+  };
+}
+
+/** The score without the grid, which only the view's plot needs. */
+function figures(score: Score): object {
+  return { ...score, grid: undefined };
+}
+
+/** One line for each field, and for each item of a list of objects. */
+function print(fields: Record<string, unknown>): string {
+  const lines = Object.entries(fields).flatMap(([key, value]) => {
+    if (value === undefined) return [];
+    const isLong = Array.isArray(value) && typeof value[0] === 'object';
+    const text = isLong
+      ? `[\n    ${value.map((item) => JSON.stringify(item)).join(',\n    ')}\n  ]`
+      : JSON.stringify(value);
+    return `  "${key}": ${text}`;
+  });
+  return `{\n${lines.join(',\n')}\n}\n`;
+}

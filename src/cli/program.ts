@@ -1,0 +1,62 @@
+import { Command, Option } from 'commander';
+import { version } from '../../package.json';
+import { FORMATS, SQL_DIALECTS } from '../export/formats';
+import { evaluateCommand, exportCommand, predictCommand, trainCommand } from './commands';
+import { addOptions, OPTION_NAMES, READING_OPTIONS, wholeNumber } from './flags';
+
+const MOST_THREADS = 256;
+const DATA = 'A CSV file, or - for standard input.';
+const MODEL = 'A .dtree.json file.';
+
+export function createProgram(): Command {
+  const program = new Command('dtree')
+    .description('Train decision trees on CSV files, and predict, evaluate and export with them.')
+    .version(version)
+    .exitOverride();
+
+  const train = program
+    .command('train')
+    .description('Train a tree, and print or save it.')
+    .argument('<data>', DATA)
+    .option('--json', 'Print the tree, score, columns and warnings as JSON.')
+    .option(
+      '--threads <number>',
+      'How many threads to use. The tree is the same.',
+      wholeNumber(1, MOST_THREADS),
+    );
+  addOptions(withOutput(train, 'Save the tree to this .dtree.json file.'), OPTION_NAMES).action(trainCommand);
+
+  const predict = program
+    .command('predict')
+    .description("Print a file's rows with their predictions.")
+    .argument('<model>', MODEL)
+    .argument('<data>', DATA)
+    .option('--json', "Print each row's prediction, probabilities, rule and notes as JSON.");
+  addOptions(withOutput(predict), READING_OPTIONS).action(predictCommand);
+
+  const evaluate = program
+    .command('evaluate')
+    .description('Score a tree on a file that has the target column.')
+    .argument('<model>', MODEL)
+    .argument('<data>', DATA)
+    .option('--json', 'Print the figures as JSON.');
+  addOptions(evaluate, READING_OPTIONS).action(evaluateCommand);
+
+  const exporting = program
+    .command('export')
+    .description('Print a tree as a picture, a report, rules or code.')
+    .argument('<model>', MODEL)
+    .addOption(
+      new Option('--format <name>', 'What to write.').choices(Object.keys(FORMATS)).makeOptionMandatory(),
+    )
+    .addOption(
+      new Option('--dialect <name>', 'For SQL. Default: standard.').choices(Object.keys(SQL_DIALECTS)),
+    )
+    .option('--depth <number>', 'For a picture: how many levels of questions to draw.', wholeNumber(0));
+  withOutput(exporting).action(exportCommand);
+  return program;
+}
+
+function withOutput(command: Command, help = 'Write to this file in place of standard output.'): Command {
+  return command.option('--out <file>', help).option('--force', 'Replace that file if it exists.');
+}
