@@ -1,0 +1,16 @@
+import * as vscode from 'vscode';
+import { CSV_FILES, pickFile, TREE_FILES } from '../fileDialogs';
+import { activeUri, allTabs, uriOfTab } from '../files';
+
+/** The CSV that a command is for: its argument, the active editor's, or the user's pick. */
+export async function chooseCsv(uri: vscode.Uri | undefined, title: string): Promise<vscode.Uri> {
+  if (uri) return uri;
+  const active = activeUri();
+  const pasted = active?.scheme === 'untitled' && !TREE_FILES.pattern.test(active.path);
+  return active && (pasted || CSV_FILES.pattern.test(active.path)) ? active : pickCsv(title, active);
+}
+
+export function pickCsv(title: string, near: vscode.Uri | undefined): Promise<vscode.Uri> {
+  const open = allTabs().flatMap((tab) => uriOfTab(tab) ?? []);
+  return pickFile(CSV_FILES, title, open, near);
+}

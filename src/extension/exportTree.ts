@@ -1,0 +1,112 @@
+import * as vscode from 'vscode';
+import {
+  FORMATS,
+  SQL_DIALECTS,
+  type ExportRequest,
+  type FormatName,
+  type FormatSpec,
+  type SqlDialect,
+} from '../export/formats';
+import { countOf, formatCount } from '../present/numbers';
+import { pickDestination } from './fileDialogs';
+import { nameOf, stemOf } from './files';
+import { answered, notify, plain } from './messages';
+import type { OpenTree } from './trees/openTree';
+
+type Choice = vscode.QuickPickItem & { spec: FormatSpec; request: ExportRequest };
+
+const PNG: FormatSpec = {
+  ...FORMATS.svg,
+  title: 'PNG',
+  detail: 'A picture for slides and documents',
+  extension: 'png',
+};
+
+function choice(spec: FormatSpec, request: ExportRequest): Choice {
+  return { label: spec.title, description: spec.detail, spec, request };
+}
+
+const CHOICES = [
+  choice(PNG, { format: 'svg' }),
+  ...(Object.keys(FORMATS) as FormatName[]).map((format) => choice(FORMATS[format], { format })),
+];
+
+export async function exportTree(tree: OpenTree): Promise<void> {
+  const title = plain(`Export ${tree.name}`);
+  const { spec, request } = await answered(
+    vscode.window.showQuickPick(CHOICES, { title, matchOnDescription: true }),
+  );
+  const details = spec.picture
+    ? await askPart(tree, title)
+    : request.format === 'sql'
+      ? await askDialect(title)
+      : {};
+  // The clipboard takes only text.
+  const copying = spec !== PNG && (await askToCopy(title));
+  const { text, note } = await tree.ask(
+    (worker) => worker.export({ ...request, ...details }),
+    `Exporting ${tree.name}`,
+  );
+  if (copying) {
+    await vscode.env.clipboard.writeText(text);
+    notify('Information', `Copied the tree as ${spec.title}. ${note ?? ''}`);
+    return;
+  }
+  const bytes = spec === PNG ? await (await tree.views.inSight()).rasterize(text) : Buffer.from(text);
+  const { uri } = tree.document;
+  const file = await pickDestination(`Save as ${spec.title}`, `${stemOf(uri)}.${spec.extension}`, [
+    uri,
+    tree.dataUri,
+  ]);
+  await vscode.workspace.fs.writeFile(file, bytes);
+  const inBrowser =
+    ['html', 'svg'].includes(spec.extension) && file.scheme === 'file' && !vscode.env.remoteName;
+  notify('Information', `Saved ${nameOf(file)}. ${note ?? ''}`, {
+    Open: () =>
+      inBrowser ? vscode.env.openExternal(file) : vscode.commands.executeCommand('vscode.open', file),
+  });
+}
+
+async function askToCopy(title: string): Promise<boolean> {
+  const items = [
+    { label: 'Save to a file...', iconPath: new vscode.ThemeIcon('save'), copy: false },
+    { label: 'Copy', iconPath: new vscode.ThemeIcon('copy'), copy: true },
+  ];
+  return (await answered(vscode.window.showQuickPick(items, { title }))).copy;
+}
+
+async function askDialect(title: string): Promise<Partial<ExportRequest>> {
+  const items = Object.entries(SQL_DIALECTS).map(([dialect, label]) => ({
+    label,
+    dialect: dialect as SqlDialect,
+  }));
+  const placeHolder = 'Where will it run?';
+  return { dialect: (await answered(vscode.window.showQuickPick(items, { title, placeHolder }))).dialect };
+}
+
+/** Asks nothing when the view shows the whole tree. */
+async function askPart(tree: OpenTree, title: string): Promise<Partial<ExportRequest>> {
+  const { nodes } = await tree.ask((worker) => worker.summary());
+  const visible = await (await tree.views.inSight()).visibleNodes();
+  if (visible.length === nodes) return {};
+  const items = [
+    {
+      label: 'The visible part',
+      description: `${formatCount(visible.length)} of ${countOf(nodes, 'node')}`,
+      part: { visible },
+    },
+    { label: 'The whole tree', description: 'or as much as the format can hold', part: {} },
+    { label: 'Down to a depth...', part: undefined },
+  ];
+  const { part } = await answered(vscode.window.showQuickPick(items, { title, placeHolder: 'Which part?' }));
+  if (part) return part;
+  const depth = await answered(
+    vscode.window.showInputBox({
+      title,
+      prompt: 'How many levels of questions?',
+      value: '3',
+      validateInput: (text) => (/^\s*\d+\s*$/.test(text) ? undefined : 'Give a whole number.'),
+    }),
+  );
+  return { depth: Number(depth) };
+}

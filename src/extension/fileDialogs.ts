@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import { InputError } from '../engine/errors';
+import { nameOf, placeOf, sameUri, siblingOf, statOf } from './files';
+import { answered, plain } from './messages';
+
+export interface FileKind {
+  name: string;
+  pattern: RegExp;
+  extensions: string[];
+}
+
+export const CSV_FILES: FileKind = { name: 'CSV', pattern: /\.[ct]sv$/i, extensions: ['csv', 'tsv', 'txt'] };
+export const TREE_FILES: FileKind = {
+  name: 'Decision tree',
+  pattern: /\.dtree\.json$/,
+  extensions: ['json'],
+};
+
+/** Offers the likely files, then those of the kind in the given folders, then the system's dialog. */
+export async function pickFile(
+  kind: FileKind,
+  title: string,
+  likely: vscode.Uri[],
+  near?: vscode.Uri,
+): Promise<vscode.Uri> {
+  const place = near && placeOf(near);
+  const folders = [
+    ...(place ? [siblingOf(place, '.')] : []),
+    ...(vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri),
+  ];
+  const found = [...likely, ...(await Promise.all(folders.map(filesIn))).flat()];
+  const matching = found.filter((uri) => kind.pattern.test(uri.path));
+  const items = [...new Map(matching.map((uri) => [uri.toString(), uri])).values()].map((uri) => {
+    const where = vscode.workspace.asRelativePath(placeOf(uri) ?? uri);
+    return { label: plain(nameOf(uri)), description: where === nameOf(uri) ? '' : plain(where), uri };
+  });
+  const browse = { label: 'Browse...', alwaysShow: true, uri: undefined };
+  const choice =
+    items.length === 0
+      ? browse
+      : await answered(vscode.window.showQuickPick([...items, browse], { title: plain(title) }));
+  if (choice.uri) return choice.uri;
+  const filters = { [kind.name]: kind.extensions, 'All files': ['*'] };
+  const [uri] = await answered(vscode.window.showOpenDialog({ title, filters, defaultUri: folders.at(0) }));
+  return uri;
+}
+
+async function filesIn(folder: vscode.Uri): Promise<vscode.Uri[]> {
+  if (!(await statOf(folder))) return [];
+  const entries = await vscode.workspace.fs.readDirectory(folder);
+  return entries
+    .filter(([, type]) => type & vscode.FileType.File)
+    .map(([name]) => vscode.Uri.joinPath(folder, name));
+}
+
+/** Asks where to write a new file. The dialog confirms a replacement, but the inputs are never replaced. */
+export async function pickDestination(
+  title: string,
+  name: string,
+  inputs: [near: vscode.Uri, ...others: (vscode.Uri | undefined)[]],
+): Promise<vscode.Uri> {
+  const place = placeOf(inputs[0]);
+  const defaultUri = place && siblingOf(place, name);
+  const destination = await answered(vscode.window.showSaveDialog({ title, defaultUri }));
+  if (inputs.some((input) => sameUri(destination, input))) {
+    throw new InputError('usage', `That would overwrite ${nameOf(destination)}. Choose another name.`);
+  }
+  return destination;
+}

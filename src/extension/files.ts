@@ -1,0 +1,60 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+
+export function nameOf(uri: vscode.Uri): string {
+  return posix.basename(uri.path);
+}
+
+/** The name without its ending: `iris` for both iris.csv and iris.dtree.json. */
+export function stemOf(uri: vscode.Uri): string {
+  return nameOf(uri).replace(/(?<=.)(\.dtree\.json|\.[^.]*)$/, '');
+}
+
+export function siblingOf(uri: vscode.Uri, relativePath: string): vscode.Uri {
+  return uri.with({ path: posix.join(posix.dirname(uri.path), relativePath) });
+}
+
+export function sameUri(one: vscode.Uri, other: vscode.Uri | undefined): boolean {
+  return one.toString() === other?.toString();
+}
+
+/** Where a document is, or is to be saved. An untitled one with no folder is nowhere yet. */
+export function placeOf(uri: vscode.Uri): vscode.Uri | undefined {
+  if (uri.scheme !== 'untitled') return uri;
+  return uri.path.startsWith('/') ? uri.with({ scheme: 'file' }) : undefined;
+}
+
+export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => sameUri(document.uri, uri));
+}
+
+export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefined> {
+  try {
+    return await vscode.workspace.fs.stat(uri);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A tab knows its file even when that is too large for extensions to see. */
+export function uriOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
+    ? input.uri
+    : undefined;
+}
+
+export function allTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+}
+
+export function activeUri(): vscode.Uri | undefined {
+  return uriOfTab(vscode.window.tabGroups.activeTabGroup.activeTab);
+}
+
+/** A column in which to show a file without hiding another. */
+export function columnApartFrom(kept: vscode.Uri, shown: vscode.Uri): vscode.ViewColumn {
+  const groups = vscode.window.tabGroups.all.filter((group) => !sameUri(kept, uriOfTab(group.activeTab)));
+  const holder = groups.find((group) => group.tabs.some((tab) => sameUri(shown, uriOfTab(tab))));
+  return (holder ?? groups.at(0))?.viewColumn ?? vscode.ViewColumn.Beside;
+}

@@ -1,0 +1,30 @@
+import type * as vscode from 'vscode';
+import { registerCommand } from './commands';
+import { exportTree } from './exportTree';
+import { evaluate } from './predict/evaluate';
+import { predictFile } from './predict/predictFile';
+import { registerPredictSelection } from './predict/predictSelection';
+import { Problems } from './problems';
+import { openSample } from './samples';
+import { registerRetraining } from './train/retrain';
+import { registerTraining } from './train/train';
+import { explainOversizedFiles } from './trees/sizeLimit';
+import { registerTreeEditor } from './trees/treeEditor';
+import { Trees } from './trees/trees';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const trees = new Trees();
+  context.subscriptions.push(
+    trees,
+    new Problems(trees),
+    registerTreeEditor(context.extensionUri, trees),
+    explainOversizedFiles(),
+    registerTraining(trees, context.workspaceState),
+    registerRetraining(trees),
+    registerPredictSelection(trees),
+    registerCommand('predictFile', async (uri) => predictFile(trees, await trees.choose(uri))),
+    registerCommand('evaluate', async (uri) => evaluate(trees, await trees.choose(uri))),
+    registerCommand('export', async (uri) => exportTree(await trees.choose(uri))),
+    registerCommand('openSample', () => openSample(context)),
+  );
+}

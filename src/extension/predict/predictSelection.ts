@@ -1,0 +1,56 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../engine/errors';
+import { countOf, formatCount } from '../../present/numbers';
+import { registerCommand } from '../commands';
+import { columnApartFrom, nameOf } from '../files';
+import { notify, plain } from '../messages';
+import type { OpenTree } from '../trees/openTree';
+import type { Trees } from '../trees/trees';
+import { Annotations } from './annotations';
+import { selectedRows } from './selectedRows';
+
+export function registerPredictSelection(trees: Trees): vscode.Disposable {
+  let shown: { annotations: Annotations; tree: OpenTree } | undefined;
+
+  function replace(next?: typeof shown): void {
+    shown?.annotations.dispose();
+    shown?.tree.views.highlight([]);
+    shown = next;
+    void vscode.commands.executeCommand('setContext', 'decisionTree.hasPredictions', next !== undefined);
+  }
+
+  async function predict(given?: vscode.Uri): Promise<void> {
+    const { tree, uri, csv, ranges, editor } = await selectedRows(trees, given);
+    const versions = (): string => `${tree.document.version} ${editor?.document.version}`;
+    const before = versions();
+    replace();
+    const title = `Predicting rows of ${nameOf(uri)}`;
+    const result = await tree.ask((worker) => worker.predictRows(csv, ranges), title);
+    if (versions() !== before) {
+      throw new InputError('usage', 'The rows or the tree changed in the meantime. Predict them again.');
+    }
+    if (editor) {
+      const annotations = new Annotations(editor.document, tree, result.width, () => replace());
+      replace({ annotations, tree });
+      await annotations.draw();
+      tree.views.reveal();
+    } else {
+      const content = await tree.ask((worker) => worker.listPredicted());
+      const list = await vscode.workspace.openTextDocument({ content });
+      await vscode.window.showTextDocument(list, columnApartFrom(uri, list.uri));
+    }
+    tree.views.highlight(result.paths);
+    if (result.warnings.length > 0) notify('Warning', result.warnings.join(' '));
+    const wrong = result.wrong > 0 ? `; ${formatCount(result.wrong)} wrong` : '';
+    vscode.window.setStatusBarMessage(
+      plain(`${tree.name} predicted ${countOf(result.rows, 'row')}${wrong}`),
+      10_000,
+    );
+  }
+
+  return vscode.Disposable.from(
+    registerCommand('predictSelection', predict),
+    registerCommand('clearPredictions', () => replace()),
+    { dispose: () => replace() },
+  );
+}

@@ -1,0 +1,108 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../engine/errors';
+import { listOf } from '../../present/conditions';
+import type { LineRange } from '../../tasks/worker/predictedRows';
+import type { CsvInput } from '../../tasks/worker/treeState';
+import { activeUri, nameOf, sameUri } from '../files';
+import { answered, plain } from '../messages';
+import type { OpenTree } from '../trees/openTree';
+import type { Trees } from '../trees/trees';
+
+export interface SelectedRows {
+  tree: OpenTree;
+  uri: vscode.Uri;
+  csv: CsvInput;
+  ranges: LineRange[];
+  /** Absent for a file over 50 MB, which VS Code hides from extensions. */
+  editor?: vscode.TextEditor;
+}
+
+/** The lines that the user has selected in a CSV, and the tree to predict them with. */
+export async function selectedRows(trees: Trees, given?: vscode.Uri): Promise<SelectedRows> {
+  const visible = vscode.window.visibleTextEditors.filter(({ document }) => document.uri.scheme !== 'output');
+  // From a tree, the rows meant are those of the editor beside it.
+  const uri = given ?? (trees.find(activeUri()) ? visible.at(0)?.document.uri : activeUri());
+  if (!uri) throw new InputError('usage', 'Open a CSV and put the cursor on a row, or select some rows.');
+  const editor = [vscode.window.activeTextEditor, ...visible].find((each) =>
+    sameUri(uri, each?.document.uri),
+  );
+  const ranges = editor ? editor.selections.map(linesOf) : [await askLines(uri)];
+  return trees.csvFiles.read(uri, async (csv) => ({
+    tree: await treeThatFits(trees, uri, csv),
+    uri,
+    csv,
+    ranges,
+    editor,
+  }));
+}
+
+/** A selection that ends at the start of a line holds none of that line. */
+function linesOf({ start, end }: vscode.Selection): LineRange {
+  return {
+    first: start.line + 1,
+    last: end.character === 0 && end.line > start.line ? end.line : end.line + 1,
+  };
+}
+
+const MOST_LINES_TO_LIST = 10_000;
+
+function parseLines(text: string): LineRange | string {
+  const [, from, to = from] = /^\s*(\d+)\s*(?:[-–:]\s*(\d+)\s*)?$/.exec(text.replaceAll(',', '')) ?? [];
+  const [first, last] = [Number(from), Number(to)];
+  if (!(first >= 1 && last >= first)) return 'Give a line number, or a range such as 2-100.';
+  if (last - first >= MOST_LINES_TO_LIST) return 'For more than 10,000 lines, use "Predict file...".';
+  return { first, last };
+}
+
+async function askLines(uri: vscode.Uri): Promise<LineRange> {
+  const text = await answered(
+    vscode.window.showInputBox({
+      title: plain(`Rows of ${nameOf(uri)}`),
+      prompt: 'VS Code hides the selection in a file over 50 MB. Which lines?',
+      placeHolder: '2-100',
+      validateInput: (typed) => {
+        const range = parseLines(typed);
+        return typeof range === 'string' ? range : undefined;
+      },
+    }),
+  );
+  return parseLines(text) as LineRange;
+}
+
+/** The tree last looked at whose columns the file has, else the user's pick. */
+async function treeThatFits(trees: Trees, uri: vscode.Uri, csv: CsvInput): Promise<OpenTree> {
+  const misfits: InputError[] = [];
+  for (const tree of trees.all) {
+    const misfit = await misfitOf(tree, csv);
+    if (!misfit) return tree;
+    misfits.push(misfit);
+  }
+  if (misfits.length === 1 && trees.inTabs().length <= 1) throw misfits[0];
+  const picked = await trees.pick(`Choose the tree to predict ${nameOf(uri)} with`, uri);
+  await requireFit(picked, csv);
+  return picked;
+}
+
+export async function requireFit(tree: OpenTree, csv: CsvInput): Promise<void> {
+  const misfit = await misfitOf(tree, csv);
+  if (misfit) throw misfit;
+}
+
+async function misfitOf(tree: OpenTree, csv: CsvInput): Promise<InputError | undefined> {
+  try {
+    const missing = await tree.ask((worker) => worker.missingColumns(csv));
+    if (missing.length === 0) return undefined;
+    const columns = `${missing.length > 1 ? 'columns' : 'column'} ${listOf(
+      missing.map((name) => `"${name}"`),
+      'and',
+      8,
+    )}`;
+    return new InputError(
+      'data',
+      `${tree.name} needs the ${columns}, which ${csv.source.name} does not have.`,
+    );
+  } catch (error) {
+    if (error instanceof InputError && error.kind === 'model') return error;
+    throw error;
+  }
+}

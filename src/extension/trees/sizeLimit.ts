@@ -1,0 +1,33 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../engine/errors';
+import { countOf } from '../../present/numbers';
+import type { ModelSize } from '../../tasks/worker/service';
+import { TREE_FILES } from '../fileDialogs';
+import { allTabs, nameOf, statOf, uriOfTab } from '../files';
+import { notify } from '../messages';
+
+const MEBIBYTE = 2 ** 20;
+/** VS Code hides a longer document from extensions. */
+const MOST_BYTES = 50 * MEBIBYTE;
+
+const WAY_OUT =
+  'VS Code opens trees up to 50 MB. Prune it or set Maximum leaves, or use the dtree command line, which has no such limit.';
+
+export function checkSize({ bytes, leaves }: ModelSize): void {
+  if (bytes <= MOST_BYTES) return;
+  const size = `${countOf(leaves, 'leaf', 'leaves')} and takes ${Math.ceil(bytes / MEBIBYTE)} MB`;
+  throw new InputError('usage', `This tree has ${size}. ${WAY_OUT}`);
+}
+
+/** VS Code fails to open such a file before our editor is asked, and does not say why. */
+export function explainOversizedFiles(): vscode.Disposable {
+  const explain = async (tab: vscode.Tab): Promise<void> => {
+    const uri = uriOfTab(tab);
+    if (!uri || !TREE_FILES.pattern.test(uri.path)) return;
+    const size = (await statOf(uri))?.size ?? 0;
+    if (size > MOST_BYTES)
+      notify('Error', `${nameOf(uri)} takes ${Math.ceil(size / MEBIBYTE)} MB. ${WAY_OUT}`);
+  };
+  for (const tab of allTabs()) void explain(tab);
+  return vscode.window.tabGroups.onDidChangeTabs(({ opened }) => Promise.all(opened.map(explain)));
+}

@@ -1,0 +1,106 @@
+import { createBirpc, type BirpcReturn } from 'birpc';
+import * as vscode from 'vscode';
+import type { NodePath } from '../../engine/model/tree';
+import type { FileEvaluation, HostApi, TrainingFrame, ViewApi } from '../../present/protocol';
+import { Cancelled } from '../../tasks/worker/thread';
+import { messageOf } from '../messages';
+
+export const VIEW_TYPE = 'decisionTree.tree';
+
+type View = BirpcReturn<ViewApi, HostApi>;
+
+/** Every view of one tree. A hidden view is destroyed, so what they show is kept here and sent again. */
+export class TreeViews {
+  private readonly panels = new Set<vscode.WebviewPanel>();
+  /** The views whose pages have loaded. */
+  private readonly loaded = new Map<vscode.WebviewPanel, View>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  private evaluation: FileEvaluation | null = null;
+  private highlighted: NodePath[] = [];
+  private frame: TrainingFrame | null = null;
+
+  constructor(
+    private readonly document: vscode.TextDocument,
+    private readonly onLastClosed: () => void,
+  ) {}
+
+  add(panel: vscode.WebviewPanel, api: Omit<HostApi, 'ready'>): void {
+    const ready = (): void => {
+      this.loaded.set(panel, view);
+      void view.showModel.asEvent(this.document.getText());
+      if (this.evaluation) void view.showEvaluation.asEvent(this.evaluation);
+      if (this.frame) void view.showTraining.asEvent(this.frame);
+      if (this.highlighted.length > 0) void view.highlight.asEvent(this.highlighted);
+      this.changed.fire();
+    };
+    const { webview } = panel;
+    const view: View = createBirpc<ViewApi, HostApi>(
+      { ...api, ready },
+      {
+        post: (message) => this.panels.has(panel) && webview.postMessage(message),
+        on: (listener) => webview.onDidReceiveMessage(listener),
+        // An Error would arrive as an empty object.
+        serialize: (message: { e?: unknown }) =>
+          message.e ? { ...message, e: { message: messageOf(message.e) } } : message,
+        timeout: -1,
+      },
+    );
+    const unload = (): void => {
+      this.loaded.delete(panel);
+      view.$rejectPendingCalls(({ reject }) => reject(new Cancelled()));
+    };
+    this.panels.add(panel);
+    panel.onDidChangeViewState(() => panel.visible || unload());
+    panel.onDidDispose(() => {
+      this.panels.delete(panel);
+      unload();
+      this.changed.fire();
+      if (this.panels.size === 0) this.onLastClosed();
+    });
+  }
+
+  /** Shows the document's new text. What was shown on the old tree no longer holds. */
+  showModel(): void {
+    if (this.evaluation) this.showEvaluation(null);
+    if (this.highlighted.length > 0) this.highlight([]);
+    for (const view of this.loaded.values()) void view.showModel.asEvent(this.document.getText());
+  }
+
+  showEvaluation(evaluation: FileEvaluation | null): void {
+    this.evaluation = evaluation;
+    for (const view of this.loaded.values()) void view.showEvaluation.asEvent(evaluation);
+  }
+
+  highlight(paths: NodePath[]): void {
+    this.highlighted = paths;
+    for (const view of this.loaded.values()) void view.highlight.asEvent(paths);
+  }
+
+  showTraining(frame: TrainingFrame | null): void {
+    this.frame = frame;
+    for (const view of this.loaded.values()) void view.showTraining.asEvent(frame);
+  }
+
+  /** Brings the tree into sight beside the active editor, which keeps the focus. */
+  reveal(): void {
+    const panels = [...this.panels];
+    if (panels.some((panel) => panel.visible)) return;
+    const active = vscode.window.tabGroups.activeTabGroup.viewColumn;
+    const elsewhere = panels.find((panel) => panel.viewColumn !== active);
+    if (elsewhere) elsewhere.reveal(undefined, true);
+    else panels.at(0)?.reveal(vscode.ViewColumn.Beside, true);
+  }
+
+  /** A view to ask, preferably the active one. */
+  async inSight(): Promise<View> {
+    this.reveal();
+    while (this.loaded.size === 0) {
+      if (this.panels.size === 0) throw new Cancelled();
+      await new Promise<void>((resolve) => {
+        const listener = this.changed.event(() => resolve(void listener.dispose()));
+      });
+    }
+    const views = [...this.loaded];
+    return (views.find(([panel]) => panel.active) ?? views[0])[1];
+  }
+}

@@ -1,0 +1,76 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../engine/errors';
+import { CsvFiles } from '../csv/csvInput';
+import { pickFile, TREE_FILES } from '../fileDialogs';
+import { activeUri, allTabs, columnApartFrom, nameOf, sameUri, uriOfTab } from '../files';
+import { OpenTree } from './openTree';
+import { VIEW_TYPE } from './treeViews';
+
+/** The trees that have an editor, the one last looked at first. */
+export class Trees implements vscode.Disposable {
+  readonly csvFiles = new CsvFiles();
+  private readonly opened = new vscode.EventEmitter<OpenTree>();
+  readonly onDidOpen = this.opened.event;
+  private recent: OpenTree[] = [];
+
+  get all(): readonly OpenTree[] {
+    return this.recent;
+  }
+
+  find(uri: vscode.Uri | undefined): OpenTree | undefined {
+    return this.recent.find((tree) => sameUri(tree.document.uri, uri));
+  }
+
+  of(document: vscode.TextDocument): OpenTree {
+    const known = this.find(document.uri);
+    if (known) return known;
+    const tree = new OpenTree(document);
+    this.recent.push(tree);
+    tree.onDidClose(() => (this.recent = this.recent.filter((other) => other !== tree)));
+    this.opened.fire(tree);
+    return tree;
+  }
+
+  lookedAt(tree: OpenTree): void {
+    this.recent = [tree, ...this.recent.filter((other) => other !== tree)];
+  }
+
+  /** The tree that a command is for: its argument, the active editor's, the only one open, or the user's pick. */
+  async choose(uri?: vscode.Uri): Promise<OpenTree> {
+    const meant = [uri, activeUri()].find((candidate) => this.isTree(candidate));
+    if (meant) return this.open(meant);
+    return this.recent.length === 1 ? this.recent[0] : this.pick('Choose a decision tree', activeUri());
+  }
+
+  async pick(title: string, near: vscode.Uri | undefined): Promise<OpenTree> {
+    const likely = [...this.recent.map((tree) => tree.document.uri), ...this.inTabs()];
+    return this.open(await pickFile(TREE_FILES, title, likely, near));
+  }
+
+  /** This includes restored tabs, which VS Code does not load until they are shown. */
+  inTabs(): vscode.Uri[] {
+    return allTabs().flatMap((tab) => (this.isTree(uriOfTab(tab)) && uriOfTab(tab)) || []);
+  }
+
+  /** The tree in a file, which is opened beside the active editor if need be. */
+  async open(uri: vscode.Uri): Promise<OpenTree> {
+    if (!this.find(uri)) {
+      const viewColumn = columnApartFrom(activeUri() ?? uri, uri);
+      await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, {
+        viewColumn,
+        preserveFocus: true,
+      });
+    }
+    const tree = this.find(uri);
+    if (!tree) throw new InputError('model', `VS Code could not open ${nameOf(uri)} as a decision tree.`);
+    return tree;
+  }
+
+  dispose(): void {
+    for (const tree of this.recent) tree.dispose();
+  }
+
+  private isTree(uri: vscode.Uri | undefined): boolean {
+    return uri !== undefined && (TREE_FILES.pattern.test(uri.path) || this.find(uri) !== undefined);
+  }
+}

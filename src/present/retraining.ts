@@ -1,0 +1,28 @@
+import type { Score } from '../engine/model/schema';
+import { countOf, formatCount, formatFigure, formatPercent } from './numbers';
+
+export interface Outcome {
+  target: string;
+  leaves: number;
+  score?: Pick<Score, 'metric' | 'value'>;
+}
+
+function figureOf({ metric, value }: Pick<Score, 'metric' | 'value'>): string {
+  return metric === 'accuracy' ? formatPercent(value) : formatFigure(value);
+}
+
+function was(before: string, after: string): string {
+  return before === after ? ' (as before)' : ` (was ${before})`;
+}
+
+/** "Retrained iris.dtree.json: 3 leaves (was 5), accuracy 95% (was 96%)." */
+export function describeRetraining(name: string, before: Outcome, after: Outcome): string {
+  const size =
+    countOf(after.leaves, 'leaf', 'leaves') + was(formatCount(before.leaves), formatCount(after.leaves));
+  if (!after.score) return `Retrained ${name}: ${size}, with no score.`;
+  const figure = figureOf(after.score);
+  const earlier =
+    before.target === after.target && before.score?.metric === after.score.metric && before.score;
+  const metric = after.score.metric === 'accuracy' ? 'accuracy' : 'R²';
+  return `Retrained ${name}: ${size}, ${metric} ${figure}${earlier ? was(figureOf(earlier), figure) : ''}.`;
+}

@@ -1,0 +1,35 @@
+import { locateHeaders } from '../../csv/locate';
+import type { TreeState } from './treeState';
+
+/** Characters of a line, which counts from 1. */
+interface Place {
+  line: number;
+  start: number;
+  end: number;
+}
+
+export interface PlacedWarning {
+  code: string;
+  message: string;
+  /** False for a note on how the file was read. */
+  serious: boolean;
+  /** The column whose removal is the cure. */
+  leaveOut?: string;
+  places: Place[];
+}
+
+const NOTES = ['merged-labels', 'missing-mark', 'no-header'];
+const END_OF_LINE = 2 ** 30;
+
+/** The model's warnings, each at the header cell or lines that it concerns. */
+export async function placeWarnings(state: TreeState): Promise<PlacedWarning[]> {
+  const { warnings, options, columns, target } = state.model;
+  const headers = await locateHeaders(await state.trainingSource(), options);
+  const wholeLine = (line: number): Place => ({ line: Math.max(1, line), start: 0, end: END_OF_LINE });
+  return warnings.map(({ code, message, column, lines = [] }) => {
+    const header = headers.get(column ?? columns[target].name) ?? wholeLine(1);
+    const leaveOut = code === 'leakage' ? column : undefined;
+    const places = lines.length > 0 && leaveOut === undefined ? lines.map(wholeLine) : [header];
+    return { code, message, serious: !NOTES.includes(code), leaveOut, places };
+  });
+}

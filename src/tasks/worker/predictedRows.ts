@@ -1,0 +1,110 @@
+import { InputError } from '../../engine/errors';
+import type { NodePath } from '../../engine/model/tree';
+import { smallestChange } from '../../engine/predict/counterfactual';
+import { describeAnswer } from '../../present/explain';
+import { describeChange } from '../../present/explainChange';
+import { formatCount, formatExact } from '../../present/numbers';
+import { predictRows, type PredictedRow } from '../predictRows';
+import type { CsvInput, TreeState } from './treeState';
+
+/** Lines of a file, from 1, both ends included. */
+export interface LineRange {
+  first: number;
+  last: number;
+}
+
+export interface PredictionSummary {
+  rows: number;
+  wrong: number;
+  /** Of the longest label, in characters. */
+  width: number;
+  paths: NodePath[];
+  warnings: string[];
+}
+
+export interface RowLabel {
+  line: number;
+  text: string;
+  wrong: boolean;
+}
+
+export interface RowExplanation {
+  headline: string;
+  details: [name: string, text: string][];
+  paths: NodePath[];
+}
+
+const LONGEST_LABEL = 44;
+/** More lit paths than this would show nothing. */
+const MOST_PATHS = 100;
+
+/** The rows last predicted in an editor, which asks for their labels as it scrolls. */
+export class PredictedRows {
+  private rows: PredictedRow[] = [];
+
+  constructor(private readonly state: TreeState) {}
+
+  async predict({ source, encoding }: CsvInput, ranges: LineRange[]): Promise<PredictionSummary> {
+    const lines = ranges.map(({ first, last }): [number, number] => [first, last]);
+    const { rows, total, warnings } = await predictRows(source, this.state.model, { lines }, { encoding });
+    if (rows.length === 0)
+      throw new InputError('usage', 'No data row is selected. Put the cursor on a row below the header.');
+    this.rows = rows;
+    const leaves = new Set(rows.flatMap(({ arrivals }) => arrivals.map(({ leaf }) => leaf)));
+    const cutShort = `Only the first ${formatCount(rows.length)} of ${formatCount(total)} rows were predicted. "Predict file..." predicts them all.`;
+    return {
+      rows: rows.length,
+      wrong: rows.filter((row) => row.wrong).length,
+      width: rows.reduce((widest, row) => Math.max(widest, widthOf(this.shortLabel(row))), 0),
+      paths: [...leaves].slice(0, MOST_PATHS).map((leaf) => this.state.tree.pathOf(leaf)),
+      warnings: [...(total > rows.length ? [cutShort] : []), ...warnings.map(({ message }) => message)],
+    };
+  }
+
+  labels({ first, last }: LineRange): RowLabel[] {
+    return this.rows
+      .filter(({ line }) => line >= first && line <= last)
+      .map((row) => ({ line: row.line, text: this.shortLabel(row), wrong: row.wrong }));
+  }
+
+  explain(line: number): RowExplanation | undefined {
+    const row = this.rows.find((each) => each.line <= line && line <= each.lastLine);
+    if (!row) return undefined;
+    const { model, predictor } = this.state;
+    const details: RowExplanation['details'] = [['Rule:', row.rule]];
+    if (row.actual !== undefined) {
+      const actual = typeof row.actual === 'number' ? formatExact(row.actual) : row.actual;
+      details.unshift([row.wrong ? 'Wrong:' : 'Actual:', row.wrong ? `this row says ${actual}` : actual]);
+    }
+    for (const note of row.notes) details.push(['Note:', note]);
+    const change = smallestChange(model, predictor, (column) => row.values[column]);
+    if (change) details.push(['Smallest change:', describeChange(model, change)]);
+    const headline = `${model.columns[model.target].name}: ${describeAnswer(model, row)}`;
+    return { headline, details, paths: row.paths };
+  }
+
+  /** For a file that the editor cannot annotate. */
+  list(): string {
+    const describe = (row: PredictedRow): string =>
+      [`Line ${row.line}: ${this.label(row)}`, row.rule, ...row.notes].join('\n    ');
+    return `${this.rows.map(describe).join('\n')}\n`;
+  }
+
+  private label(row: PredictedRow): string {
+    const answer = describeAnswer(this.state.model, row);
+    const text = row.wrong ? `✗ ${answer}, not ${row.actual}` : answer;
+    return `${text}${row.notes.length > 0 ? ' *' : ''}`.replace(/\s+/g, ' ');
+  }
+
+  private shortLabel(row: PredictedRow): string {
+    const characters = [...this.label(row)];
+    return characters.length > LONGEST_LABEL
+      ? `${characters.slice(0, LONGEST_LABEL - 1).join('')}…`
+      : characters.join('');
+  }
+}
+
+/** East Asian characters and emoji take two columns. */
+function widthOf(text: string): number {
+  return text.replace(/[\u2e80-\u{10ffff}]/gu, '  ').length;
+}

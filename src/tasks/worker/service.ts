@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import type { CsvSource } from '../../csv/source';
+import type { RowSelection, TreeEdit } from '../../engine/inspect/types';
+import type { Model } from '../../engine/model/schema';
+import type { NodePath } from '../../engine/model/tree';
+import type { TrainOptions } from '../../engine/options';
+import type { ExportRequest } from '../../export/formats';
+import type { Outcome } from '../../present/retraining';
+import { exportTree } from '../export';
+import { predictFile } from '../predictFile';
+import { missingColumns } from '../predictRows';
+import { surveyColumns } from '../survey';
+import { train } from '../train';
+import { placeWarnings } from './placedWarnings';
+import { PredictedRows, type LineRange } from './predictedRows';
+import { RowLists } from './rowLists';
+import { changeBetween } from './textChange';
+import type { CsvInput, TreeState } from './treeState';
+
+/** What the extension host knows of a model, which it never parses. */
+export interface ModelSummary extends Outcome {
+  options: TrainOptions;
+  nodes: number;
+  warnings: number;
+}
+
+export interface ModelSize {
+  bytes: number;
+  leaves: number;
+}
+
+export interface Trained {
+  text: string;
+  size: ModelSize;
+  summary: ModelSummary;
+}
+
+export type WorkerService = ReturnType<typeof createService>;
+
+/** Everything that a worker can be asked. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- WorkerService is derived from it.
+export function createService(state: TreeState) {
+  const predicted = new PredictedRows(state);
+  const lists = new RowLists(state);
+  return {
+    setModel: (text: string) => state.setText(text),
+    setData: (source: CsvSource) => state.setSource(source),
+    loadData: async () => void (await state.data()),
+    isTrainingFile: (source: CsvSource) => state.isTrainingFile(source),
+    summary: () => summarize(state.model),
+    placedWarnings: () => placeWarnings(state),
+
+    survey: (source: CsvSource, options: TrainOptions) => surveyColumns(source, options),
+    train: async (source: CsvSource, options: TrainOptions, dataPath: string): Promise<Trained> => {
+      const { model, table } = await train(source, options, { dataPath, onProgress: state.onProgress });
+      state.setTrained(model, source, table);
+      return { text: state.text, size: sizeOf(model, state.text), summary: summarize(model) };
+    },
+
+    inspect: async (path: NodePath) => (await state.data()).inspector.report(state.model, path),
+    picture: async (path: NodePath, column: number) =>
+      (await state.data()).inspector.picture(state.model, path, column),
+    sizeLadder: async () => (await state.data()).inspector.ladder(state.model),
+    edit: async (edit: TreeEdit) => {
+      const model = (await state.data()).inspector.edit(state.model, edit);
+      const text = state.propose(model);
+      return { change: changeBetween(state.text, text), size: sizeOf(model, text) };
+    },
+
+    evaluate: (csv: CsvInput) => lists.evaluate(csv),
+    rows: (selection: RowSelection, offset: number, limit: number) => lists.page(selection, offset, limit),
+    rowsAsCsv: (selection: RowSelection) => lists.asCsv(selection),
+
+    missingColumns: ({ source, encoding }: CsvInput) => missingColumns(source, state.model, { encoding }),
+    predictRows: (csv: CsvInput, ranges: LineRange[]) => predicted.predict(csv, ranges),
+    predictedLabels: (range: LineRange) => predicted.labels(range),
+    explainPredicted: (line: number) => predicted.explain(line),
+    listPredicted: () => predicted.list(),
+    predictFile: async ({ source, encoding }: CsvInput, path: string) => {
+      const { rows, warnings } = await predictFile(source, state.model, path, { encoding }, (fraction) =>
+        state.onProgress({ message: '', fraction }),
+      );
+      return { rows, warnings: warnings.map(({ message }) => message) };
+    },
+
+    export: (request: ExportRequest) => exportTree(state.model, request, join(__dirname, '..')),
+  };
+}
+
+function leafCount({ nodes }: Model): number {
+  return nodes.reduce((count, node) => count + (node.split ? 0 : 1), 0);
+}
+
+function sizeOf(model: Model, text: string): ModelSize {
+  return { bytes: Buffer.byteLength(text), leaves: leafCount(model) };
+}
+
+function summarize(model: Model): ModelSummary {
+  const { columns, target, score, options, nodes, warnings } = model;
+  return {
+    target: columns[target].name,
+    leaves: leafCount(model),
+    score: score && { metric: score.metric, value: score.value },
+    options,
+    nodes: nodes.length,
+    warnings: warnings.length,
+  };
+}

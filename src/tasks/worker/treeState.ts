@@ -1,0 +1,147 @@
+import { createHash } from 'node:crypto';
+import { bytePieces } from '../../csv/bytes';
+import { readTrainingTable } from '../../csv/readTable';
+import type { CsvSource } from '../../csv/source';
+import { InputError } from '../../engine/errors';
+import { Inspector } from '../../engine/inspect/inspector';
+import { parseModel, serializeModel } from '../../engine/model/file';
+import type { Model } from '../../engine/model/schema';
+import { Tree } from '../../engine/model/tree';
+import { Predictor } from '../../engine/predict/predictor';
+import type { TrainingTable } from '../../engine/table';
+import type { Progress } from './channel';
+
+/** A CSV other than the training file, with the encoding to read it in. */
+export interface CsvInput {
+  source: CsvSource;
+  encoding: string;
+}
+
+export interface TrainingData {
+  source: CsvSource;
+  table: TrainingTable;
+  inspector: Inspector;
+}
+
+/** A model's text, and what is worked out from it on first use. */
+interface Revision {
+  text: string;
+  model?: Model;
+  predictor?: Predictor;
+}
+
+/** What a worker holds for its tree: the model as the document has it, and the table that it was trained on. */
+export class TreeState {
+  private current: Revision = { text: '' };
+  /** The model last sent to the document, which need not be parsed when it comes back. */
+  private proposed?: Revision;
+  private source?: CsvSource;
+  private loaded?: { key: string; data: Promise<TrainingData> };
+
+  constructor(readonly onProgress: (progress: Progress) => void) {}
+
+  get text(): string {
+    return this.current.text;
+  }
+
+  get model(): Model {
+    return (this.current.model ??= parseModel(this.text));
+  }
+
+  get predictor(): Predictor {
+    return (this.current.predictor ??= new Predictor(new Tree(this.model.nodes)));
+  }
+
+  get tree(): Tree {
+    return this.predictor.tree;
+  }
+
+  setText(text: string): void {
+    if (text !== this.text) this.current = text === this.proposed?.text ? this.proposed : { text };
+  }
+
+  setSource(source: CsvSource): void {
+    this.source = source;
+    this.loaded = undefined;
+  }
+
+  /** The text for the document. */
+  propose(model: Model): string {
+    this.proposed = { text: serializeModel(model), model };
+    return this.proposed.text;
+  }
+
+  setTrained(model: Model, source: CsvSource, table: TrainingTable): void {
+    this.setText(this.propose(model));
+    this.source = source;
+    let inspector: Inspector | undefined;
+    const data = {
+      source,
+      table,
+      // On first use, so that the tree is drawn first.
+      get inspector() {
+        return (inspector ??= new Inspector(table, model));
+      },
+    };
+    this.loaded = { key: keyOf(model), data: Promise.resolve(data) };
+  }
+
+  /** The table that the tree learned from. It refuses a file with any other content. */
+  data(): Promise<TrainingData> {
+    const { model } = this;
+    if (this.loaded?.key !== keyOf(model)) this.loaded = { key: keyOf(model), data: this.read(model) };
+    return this.loaded.data;
+  }
+
+  /** The training file, checked against the model's hash but not parsed. */
+  async trainingSource(): Promise<CsvSource> {
+    if (!this.source)
+      throw new InputError('data', 'The training file cannot be found. Locate it, or retrain.');
+    if (!(await this.isTrainingFile(this.source))) throw changed(this.source);
+    return this.source;
+  }
+
+  async isTrainingFile(source: CsvSource): Promise<boolean> {
+    const hash = createHash('sha256');
+    for await (const { bytes } of bytePieces(source)) hash.update(bytes);
+    return hash.digest('hex') === this.model.data.hash;
+  }
+
+  private async read(model: Model): Promise<TrainingData> {
+    // Checked first, since a changed file can also fail to read, with a message that hides the cause.
+    const source = await this.trainingSource();
+    const message = `Reading ${source.name}`;
+    const table = await readTrainingTable(source, model.options, (fraction) =>
+      this.onProgress({ message, fraction }),
+    );
+    if (table.hash !== model.data.hash) throw changed(source);
+    if (
+      codingOf(
+        table.columns.map(({ schema }) => schema),
+        table.target,
+      ) !== codingOf(model.columns, model.target)
+    ) {
+      const cause = `The tree's options no longer read ${source.name} into the columns that it has. Retrain it.`;
+      throw new InputError('data-changed', cause);
+    }
+    return { source, table, inspector: new Inspector(table, model) };
+  }
+}
+
+function changed(source: CsvSource): InputError {
+  return new InputError('data-changed', `${source.name} has changed since the tree was trained on it.`);
+}
+
+/** What the indices in a tree stand for. */
+function codingOf(columns: Model['columns'], target: number): string {
+  return JSON.stringify([target, columns.map(({ name, type, used, levels }) => [name, type, used, levels])]);
+}
+
+/** Equal for models that one table and inspector can serve. */
+function keyOf({ data, options, settings, columns, target }: Model): string {
+  const sorted = (fields: object): unknown =>
+    Object.entries(fields)
+      .filter(([, value]) => value !== undefined)
+      .sort();
+  return JSON.stringify([data.hash, sorted(options), sorted(settings), codingOf(columns, target)]);
+}

@@ -1,0 +1,260 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { openVsCode, testData } from './harness.mjs';
+
+let vscode;
+beforeAll(async () => {
+  vscode = await openVsCode({
+    copy: [
+      'media/samples/iris.csv',
+      ...['heart', 'running', 'iris-train', 'iris-test'].map((name) => testData(`textbook/${name}.csv`)),
+    ],
+    files: {
+      'new.tsv': 'age\tangina\tsex\n30\tYes\tMale\n70\tYes\tMale\n70\tMaybe\tMale\n',
+      'ageless.csv': 'Sex,Angina\nMale,Yes\n',
+      'empty.csv': '',
+      'latin.csv': Buffer.from('x,y\n1,thé\n2,thé\n3,café\n4,café\n', 'latin1'),
+      'signs.csv': 'x,$(bug) [a](command:b)\n1,**p**\n2,**p**\n3,<q>\n4,<q>\n',
+    },
+  });
+});
+afterEach(async ({ task }) => {
+  if (task.result?.state === 'fail') await vscode.screenshot(task.name.replace(/\W+/g, '-'));
+  await vscode.reset();
+});
+afterAll(() => vscode?.close());
+
+const nodes = () => vscode.view.locator('g.node');
+const nodeCount = () => expect.poll(() => nodes().count());
+const hover = () => vscode.page.locator('.monaco-hover:visible');
+const read = (name) => readFileSync(vscode.path(name), 'utf8');
+const written = (name) => expect.poll(() => existsSync(vscode.path(name)) && read(name));
+
+describe('train', () => {
+  test('right-click iris, hover the root, and predict rows', async () => {
+    const files = readdirSync(vscode.folder);
+    await vscode.train('iris.csv');
+    await nodes().first().hover();
+    // Gini is 1 - 3 (1/3)² = 2/3. Setosa comes off pure, and the other 100 rows have 1/2: the gain is 2/3 - 1/3.
+    await expect
+      .poll(() => vscode.view.getByRole('tooltip').innerText())
+      .toMatch(/150.*Gini impurity\s+0\.667.*Gain\s+0\.333/s);
+
+    await vscode.selectLines('iris.csv', 50, 53);
+    await vscode.command('Decision Tree: Predict selected rows');
+    await expect
+      .poll(async () => (await vscode.predictions()).map((label) => label.split(' ')[0]))
+      .toEqual(['setosa', 'setosa', 'versicolor', 'versicolor']);
+    await vscode.hoverLine('5.3,3.7,1.5,0.2,setosa');
+    await expect.poll(() => hover().innerText()).toMatch(/species: setosa.*Rule: petal.*Smallest change/s);
+    await expect.poll(() => vscode.view.locator('g.node.is-lit').count()).toBe(2);
+    expect(readdirSync(vscode.folder)).toEqual(files);
+  });
+
+  test('the options refuse a senseless combination, and are remembered', async () => {
+    const open = () =>
+      vscode.contextMenu(vscode.explorerItem('running.csv'), 'Train decision tree with options...');
+    await open();
+    await vscode.setOption('Algorithm', 'id3');
+    await vscode.setOption('Criterion', 'variance');
+    await vscode.quickInput.getByText('ID3 cannot split by variance').waitFor();
+    await vscode.setOption('Criterion', 'Default');
+    await vscode.item('Train').waitFor();
+    await vscode.input.press('Enter');
+    await nodes().first().hover();
+    await expect
+      .poll(() => vscode.view.getByRole('tooltip').innerText())
+      .toMatch(/Entropy\s+0\.985.*0\.592/s);
+    await open();
+    await vscode.quickInput.getByText('Algorithm: id3').waitFor();
+  });
+
+  test('a file that cannot be read is refused with the cause', async () => {
+    await vscode.contextMenu(vscode.explorerItem('empty.csv'), 'Train decision tree');
+    await vscode.notification(/empty\.csv.*empty/).waitFor();
+  });
+
+  test('bytes that do not decode lead to a choice of encoding', async () => {
+    await vscode.contextMenu(vscode.explorerItem('latin.csv'), 'Train decision tree');
+    await vscode.pick('windows-1252');
+    await vscode.item('y').click();
+    await nodes().filter({ hasText: 'café' }).waitFor();
+  });
+
+  test('names and labels stay text in the picker and the hover', async () => {
+    await vscode.contextMenu(vscode.explorerItem('signs.csv'), 'Train decision tree');
+    await vscode.quickInput.getByText('(bug) [a]').click();
+    await nodeCount().toBe(3);
+    await vscode.selectLines('signs.csv', 2);
+    await vscode.command('Decision Tree: Predict selected rows');
+    await expect.poll(() => vscode.predictions()).toEqual(['**p** (100%)']);
+    await vscode.hoverLine('1,**p**');
+    await expect.poll(() => hover().innerText()).toContain('$(bug) [a](command:b): **p** (100%)');
+  });
+
+  test('a sample opens and trains', async () => {
+    await vscode.command('Decision Tree: Open sample...');
+    await vscode.pick('penguins.csv');
+    await vscode.notification('penguins.csv').getByRole('button', { name: 'Train decision tree' }).click();
+    await vscode.pick('species');
+    await nodes().filter({ hasText: 'Gentoo' }).first().waitFor();
+  });
+});
+
+describe('predict', () => {
+  test('rows of another file, with a note on an unseen value', async () => {
+    await vscode.train('heart.csv');
+    await vscode.selectLines('new.tsv', 2, 4);
+    await vscode.command('Decision Tree: Predict selected rows');
+    await expect
+      .poll(() => vscode.predictions())
+      .toEqual(['No (100%)', 'Yes (100%)', expect.stringMatching(/\*$/)]);
+    await vscode.hoverLine('Maybe');
+    await expect.poll(() => hover().innerText()).toContain('Angina is "Maybe", unseen in training');
+    await vscode.command('Decision Tree: Clear predictions');
+    await expect.poll(() => vscode.predictions()).toEqual([]);
+  });
+
+  test('a missing column is named', async () => {
+    await vscode.train('heart.csv');
+    await vscode.selectLines('ageless.csv', 2);
+    await vscode.command('Decision Tree: Predict selected rows');
+    await vscode.notification('needs the column "Age"').waitFor();
+  });
+
+  test('a whole file, in its own dialect', async () => {
+    await vscode.train('heart.csv');
+    await vscode.command('Decision Tree: Predict file...');
+    await vscode.pick('new.tsv');
+    await vscode.saveAs('Save the predictions', 'new.predictions.tsv');
+    await written('new.predictions.tsv').toMatch(/\n30\tYes\tMale\tNo\t.*\n70\tYes\tMale\tYes\t/);
+    await expect.poll(() => readdirSync(vscode.folder).filter((name) => name.startsWith('.'))).toEqual([]);
+  });
+
+  test('a file is evaluated', async () => {
+    await vscode.train('iris-train.csv');
+    await vscode.command('Decision Tree: Evaluate on file...');
+    await vscode.pick('iris-test.csv');
+    await vscode.view.getByText('iris-test.csv').first().waitFor({ state: 'attached' });
+    await vscode.view
+      .getByText(/45 rows/)
+      .first()
+      .waitFor();
+  });
+});
+
+describe('export', () => {
+  test('copies code, and saves a PNG and a report', async () => {
+    await vscode.train('heart.csv');
+    const choose = async (...labels) => {
+      await vscode.command('Decision Tree: Export tree...');
+      for (const label of labels) await vscode.pick(label);
+    };
+    await choose('Python', 'Copy');
+    await vscode.notification('Copied').waitFor();
+    expect(await vscode.clipboard()).toContain('def predict(');
+    await choose('PNG');
+    await vscode.saveAs('Save as PNG', 'heart.png');
+    await written('heart.png').toMatch(/^.PNG\r\n/);
+    await choose('HTML report', 'Save to a file...');
+    await vscode.saveAs('Save as HTML report', 'heart.html');
+    await written('heart.html').toContain('Decision tree for HeartDisease');
+  });
+});
+
+describe('keep', () => {
+  const pruneRoot = async () => {
+    await nodes().first().click();
+    await vscode.view.getByRole('button', { name: 'Prune here' }).click();
+    await nodeCount().toBe(1);
+  };
+  const trainCopy = async (name) => {
+    writeFileSync(vscode.path(`${name}.csv`), read('heart.csv'));
+    await vscode.command('File: Refresh Explorer');
+    await vscode.train(`${name}.csv`);
+  };
+  const save = async (name) => {
+    await vscode.command('File: Save');
+    await written(`${name}.dtree.json`).toContain('"nodes"');
+    await vscode.tab(`${name}.dtree.json`).and(vscode.page.locator(':not(.dirty)')).waitFor();
+    await nodeCount().toBe(5);
+  };
+
+  test('an edit is undone, and Retrain says what changed', async () => {
+    await vscode.train('heart.csv');
+    await pruneRoot();
+    await vscode.command('Undo');
+    await nodeCount().toBe(5);
+    await pruneRoot();
+    await vscode.command('Decision Tree: Retrain');
+    await vscode.notification('3 leaves (was 1)').waitFor();
+    await nodeCount().toBe(5);
+  });
+
+  test('two views of one tree stay in step', async () => {
+    await vscode.train('heart.csv');
+    await vscode.command('View: Split Editor Right');
+    const second = vscode.viewAt(1).locator('g.node');
+    await expect.poll(() => second.count()).toBe(5);
+    await pruneRoot();
+    await expect.poll(() => second.count()).toBe(1);
+  });
+
+  test('an unsaved tree survives a reload', async () => {
+    await vscode.train('heart.csv');
+    await vscode.reload();
+    await nodeCount().toBe(5);
+    await pruneRoot();
+  });
+
+  test('Save As in another folder keeps the way to the CSV', async () => {
+    await trainCopy('kept');
+    await save('kept');
+    expect(JSON.parse(read('kept.dtree.json')).data.path).toBe('kept.csv');
+    mkdirSync(vscode.path('models'));
+    await vscode.command('File: Save As...');
+    await vscode.saveAs('Save As', 'models/copy.dtree.json');
+    await written('models/copy.dtree.json').toContain('"path":"../kept.csv"');
+    await vscode.tab('copy.dtree.json').waitFor();
+    await pruneRoot();
+  });
+
+  test('a saved tree draws and predicts without its CSV, which can be located', async () => {
+    await trainCopy('gone');
+    await save('gone');
+    await vscode.reset();
+    renameSync(vscode.path('gone.csv'), vscode.path('moved.csv'));
+    await vscode.selectLines('new.tsv', 3);
+    await vscode.command('Decision Tree: Predict selected rows');
+    await vscode.pick('gone.dtree.json');
+    await expect.poll(() => vscode.predictions()).toEqual(['Yes (100%)']);
+    await nodes().first().click();
+    await vscode.view.getByText('gone.csv cannot be found').first().waitFor();
+    await vscode.view.getByRole('button', { name: 'Locate the file' }).first().click();
+    await vscode.pick('moved.csv');
+    await vscode.view.getByText('gone.csv cannot be found').first().waitFor({ state: 'detached' });
+    await vscode.view.getByText('0.276').first().waitFor();
+  });
+
+  test("a changed CSV gives no figures as the tree's, and offers to retrain", async () => {
+    await trainCopy('changed');
+    writeFileSync(vscode.path('changed.csv'), 'Sex,Angina,Age,HeartDisease\nMale,Yes,1,Yes\nMale,No,1,No\n');
+    await nodes().first().click();
+    const notice = vscode.view.getByRole('alert').filter({ hasText: 'changed.csv has changed' }).first();
+    await notice.getByRole('button', { name: 'Retrain' }).click();
+    await vscode.notification('2 leaves (was 3)').waitFor();
+  });
+
+  test.each([
+    ['newer', '{ "formatVersion": 99 }', 'newer version'],
+    ['cut', '{ "formatVersion": 1, "nodes": [', 'not valid JSON'],
+  ])('a %s file gets a message and is left untouched', async (name, text, message) => {
+    writeFileSync(vscode.path(`${name}.dtree.json`), text);
+    await vscode.command('File: Refresh Explorer');
+    await vscode.open(`${name}.dtree.json`);
+    await vscode.view.getByText(message).waitFor();
+    await vscode.command('Decision Tree: Retrain');
+    await vscode.notification(message).waitFor();
+    expect(read(`${name}.dtree.json`)).toBe(text);
+  });
+});

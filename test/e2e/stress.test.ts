@@ -1,0 +1,90 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { openVsCode, testData } from './harness.mjs';
+
+const heart = readFileSync(testData('textbook/heart.csv'), 'utf8');
+
+async function open(options) {
+  const vscode = await openVsCode(options);
+  onTestFinished(() => vscode.close());
+  return vscode;
+}
+
+const nodeCount = (vscode) => expect.poll(() => vscode.view.locator('g.node').count());
+
+describe('workspaces', () => {
+  test('Restricted Mode', async () => {
+    const vscode = await open({ files: { 'heart.csv': heart }, trusted: false });
+    await vscode.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
+    await vscode.train('heart.csv');
+    await vscode.selectLines('heart.csv', 2);
+    await vscode.command('Decision Tree: Predict selected rows');
+    await expect.poll(() => vscode.predictions()).toEqual(['No (100%)']);
+  });
+
+  test('no folder', async () => {
+    const vscode = await open({ files: { 'heart.csv': heart }, query: () => ({ ew: 'true' }) });
+    await vscode.command('Decision Tree: Train decision tree');
+    await vscode.saveAs('Choose a file to train on', 'heart.csv');
+    await vscode.pick('HeartDisease');
+    await nodeCount(vscode).toBe(5);
+  });
+
+  test('several roots', async () => {
+    const folders = [{ path: 'one' }, { path: 'two' }];
+    const vscode = await open({
+      files: {
+        'one/heart.csv': heart,
+        'two/new.csv': heart,
+        'both.code-workspace': JSON.stringify({ folders }),
+      },
+      query: (folder) => ({ workspace: `${folder}/both.code-workspace` }),
+    });
+    await vscode.train('heart.csv');
+    await vscode.command('Decision Tree: Evaluate on file...');
+    await vscode.pick('new.csv');
+    await vscode.view.getByText('new.csv').first().waitFor({ state: 'attached' });
+  });
+});
+
+describe('large files', () => {
+  test('over 50 MB, a CSV is predicted by line numbers, and a tree has a way out', async () => {
+    const [header, ...rows] = heart.trim().split('\n');
+    const padded = rows.map((row) => `${row},${'x'.repeat(1000)}\n`).join('');
+    const vscode = await open({
+      files: {
+        'heart.csv': heart,
+        'large.csv': `${header},note\n${padded.repeat(8000)}`,
+        'large.dtree.json': `${' '.repeat(99)}\n`.repeat(540_000),
+      },
+    });
+    await vscode.train('heart.csv');
+    await vscode.open('large.csv');
+    await vscode.command('Decision Tree: Predict selected rows');
+    await vscode.answer('Which lines?', '50003-50004');
+    await vscode.page.locator('.view-line', { hasText: /Line\s50004:\sNo/ }).waitFor();
+    await vscode.open('large.dtree.json');
+    await vscode.notification('VS Code opens trees up to 50 MB').waitFor();
+  });
+
+  test('a cancelled training leaves nothing behind', async () => {
+    // Noise, which grows a large tree in each fold.
+    let seed = 1;
+    const random = () => (seed = (seed * 48271) % 2147483647);
+    const row = () => `${Array.from({ length: 8 }, random).join(',')},c${random() % 5}\n`;
+    const vscode = await open({ files: { 'heart.csv': heart } });
+    writeFileSync(
+      vscode.path('noise.csv'),
+      `a,b,c,d,e,f,g,h,y\n${Array.from({ length: 400_000 }, row).join('')}`,
+    );
+    await vscode.command('File: Refresh Explorer');
+    await vscode.contextMenu(vscode.explorerItem('noise.csv'), 'Train decision tree');
+    await vscode.pick('y');
+    const progress = vscode.notification('Training on noise.csv');
+    await progress.getByRole('button', { name: 'Cancel' }).click();
+    await progress.waitFor({ state: 'detached' });
+    await vscode.train('heart.csv');
+    expect(await vscode.page.locator('.tabs-container .tab').allInnerTexts()).toEqual(['heart.dtree.json']);
+    expect(await vscode.notification('').count()).toBe(0);
+  });
+});

@@ -1,0 +1,186 @@
+const assert = require('node:assert/strict');
+const { createHash } = require('node:crypto');
+const fs = require('node:fs');
+const path = require('node:path');
+const vscode = require('vscode');
+const {
+  closeAll,
+  eventually,
+  insert,
+  modelOf,
+  sample,
+  tabs,
+  train,
+  workerCount,
+  write,
+} = require('./helpers.cjs');
+
+const { executeCommand } = vscode.commands;
+const extension = vscode.extensions.getExtension('dtree.decision-tree-debugger');
+
+afterEach(closeAll);
+
+describe('activation', () => {
+  it('does not happen just because a CSV is open', async () => {
+    await vscode.window.showTextDocument(write('idle.csv', sample('heart.csv')));
+    assert.equal(extension.isActive, false);
+  });
+
+  it('registers every command of the manifest', async () => {
+    await extension.activate();
+    const registered = await vscode.commands.getCommands();
+    const declared = extension.packageJSON.contributes.commands.map(({ command }) => command);
+    assert.deepEqual(
+      declared.filter((command) => !registered.includes(command)),
+      [],
+    );
+  });
+});
+
+describe('training', () => {
+  it('gives an unsaved tree, and writes nothing', async () => {
+    const csv = write('fresh/iris.csv', sample('iris.csv'));
+    const tree = await train(csv);
+    assert.equal(tree.isUntitled, true);
+    assert.deepEqual(modelOf(tree).nodes[0].counts, [50, 50, 50]);
+    const hash = createHash('sha256').update(sample('iris.csv')).digest('hex');
+    assert.deepEqual(modelOf(tree).data, { path: 'iris.csv', hash, rows: 150 });
+    assert.deepEqual(fs.readdirSync(path.dirname(csv.fsPath)), ['iris.csv']);
+    assert.equal(tabs().length, 1);
+  });
+
+  it('reads unsaved text', async () => {
+    const csv = await vscode.workspace.openTextDocument(write('unsaved.csv', sample('heart.csv')));
+    await vscode.window.showTextDocument(csv);
+    await insert(csv, 1, 'Male,No,30,No\n');
+    assert.equal(modelOf(await train(csv.uri)).data.rows, 8);
+  });
+
+  it('reads an untitled document', async () => {
+    const csv = await vscode.workspace.openTextDocument({ content: sample('heart.csv') });
+    await vscode.window.showTextDocument(csv);
+    const tree = await train(undefined);
+    await insert(csv, 1, 'Male,No,30,No\n');
+    await executeCommand('decisionTree.retrain', tree.uri);
+    assert.equal(modelOf(tree).data.rows, 8);
+  });
+
+  it('reads a file in the encoding that VS Code has for it', async () => {
+    const text = 'x,y\n1,thé\n2,thé\n3,café\n4,café\n';
+    const latin = write('latin.csv', Buffer.from(text, 'latin1'));
+    await vscode.window.showTextDocument(
+      await vscode.workspace.openTextDocument(latin, { encoding: 'windows1252' }),
+    );
+    const marked = write('marked.csv', Buffer.from(`\ufeff${text}`, 'utf16le'));
+    for (const csv of [latin, marked]) {
+      assert.deepEqual(modelOf(await train(csv)).columns[1].levels, ['thé', 'café']);
+    }
+  });
+
+  it('takes a name that no file or other tree has', async () => {
+    write('named/fruit.dtree.json', 'kept');
+    const csv = write('named/fruit.csv', sample('fruit.csv'));
+    const names = [await train(csv), await train(csv)].map(({ uri }) => path.basename(uri.path));
+    assert.deepEqual(names, ['fruit-2.dtree.json', 'fruit-3.dtree.json']);
+  });
+
+  it('copes with spaces, accents and signs in a path', async () => {
+    const csv = write('mes données #1 [b]/cœur 100%.csv', sample('heart.csv'));
+    const tree = await train(csv);
+    fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
+    await executeCommand('decisionTree.retrain', tree.uri);
+    assert.equal(modelOf(tree).data.path, 'cœur 100%.csv');
+    assert.equal(modelOf(tree).data.rows, 8);
+  });
+
+  it('reads from another file system', async () => {
+    let bytes = Buffer.from(sample('heart.csv'));
+    const files = {
+      onDidChangeFile: new vscode.EventEmitter().event,
+      watch: () => new vscode.Disposable(() => {}),
+      stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: bytes.length, size: bytes.length }),
+      readFile: () => bytes,
+    };
+    const provider = vscode.workspace.registerFileSystemProvider('memory', files, { isReadonly: true });
+    const tree = await train(vscode.Uri.parse('memory:/data/heart.csv'));
+    bytes = Buffer.from(`${sample('heart.csv')}Male,No,30,No\n`);
+    await executeCommand('decisionTree.retrain', tree.uri);
+    assert.equal(modelOf(tree).data.path, 'memory:/data/heart.csv');
+    assert.equal(modelOf(tree).data.rows, 8);
+    provider.dispose();
+  });
+
+  it('leaves no worker once the tree is closed', async () => {
+    await eventually(() => workerCount() === 0);
+    await train(write('closed.csv', sample('iris.csv')));
+    await eventually(() => workerCount() === 1);
+    await closeAll();
+    await eventually(() => workerCount() === 0);
+  });
+});
+
+describe('predicting', () => {
+  async function predict(csv, ...selections) {
+    const editor = await vscode.window.showTextDocument(csv);
+    editor.selections = selections.map((ends) => new vscode.Selection(...ends));
+    await executeCommand('decisionTree.predictSelection');
+    return editor;
+  }
+
+  async function hoverAt(csv, line) {
+    const hovers = await executeCommand('vscode.executeHoverProvider', csv, new vscode.Position(line, 0));
+    return hovers[0]?.contents[0].value.replace(/[\\*]/g, '');
+  }
+
+  it('widens each selection to whole records, in a file with other columns', async () => {
+    await train(write('train.csv', 'size,y\n1,small\n2,small\n8,big\n9,big\n'));
+    const csv = write('new.csv', 'note,size\n"two\nlines",1\nskipped,1\nlast,9\n');
+    await predict(csv, [2, 1, 2, 2], [4, 0, 4, 0]);
+    assert.match(await hoverAt(csv, 1), /^y: small \(100%\).*size ≤ 5.*size above 5 makes it big/s);
+    assert.equal(await hoverAt(csv, 3), undefined);
+    assert.match(await hoverAt(csv, 4), /^y: big/);
+  });
+
+  it('uses the last tree that fits, and forgets when the rows change', async () => {
+    const heart = write('fits/heart.csv', sample('heart.csv'));
+    await train(heart);
+    await train(write('fits/fruit.csv', sample('fruit.csv')));
+    const { document } = await predict(heart, [1, 0, 1, 0]);
+    assert.match(await hoverAt(heart, 1), /^HeartDisease: No/);
+    await insert(document, 1, 'Male,Yes,70,Yes\n');
+    assert.equal(await hoverAt(heart, 1), undefined);
+  });
+});
+
+describe('diagnostics', () => {
+  const rows = Array.from({ length: 300 }, (_, row) => {
+    const left = (row * 37) % 101 < 45;
+    return `${(row * 53) % 47},${(row * 29) % 13},${left ? 'paid' : 'unpaid'},${left ? 'left' : 'stayed'}\n`;
+  });
+  const leaky = `age,visits,refund,outcome\n${rows.join('')}`;
+  const leakIn = (csv) => vscode.languages.getDiagnostics(csv).find(({ code }) => code === 'leakage');
+
+  it('mark a leak at its header, and the quick fix retrains without it', async () => {
+    const csv = write('leaky.csv', leaky);
+    const tree = await train(csv);
+    const { range } = await eventually(() => leakIn(csv));
+    assert.equal((await vscode.workspace.openTextDocument(csv)).getText(range), 'refund');
+    const [{ command }] = await executeCommand('vscode.executeCodeActionProvider', csv, range);
+    await executeCommand(command.command, ...command.arguments);
+    assert.deepEqual(modelOf(tree).options.ignore, ['refund']);
+    assert.equal(leakIn(csv), undefined);
+  });
+
+  it('clear when the file is edited, return when it is reverted, and go with the tree', async () => {
+    const csv = write('stale.csv', leaky);
+    await train(csv);
+    await eventually(() => leakIn(csv));
+    const { document } = await vscode.window.showTextDocument(csv);
+    await insert(document, 1, '1,1,paid,left\n');
+    await eventually(() => !leakIn(csv));
+    await executeCommand('workbench.action.files.revert');
+    await eventually(() => leakIn(csv));
+    await closeAll();
+    await eventually(() => !leakIn(csv));
+  });
+});

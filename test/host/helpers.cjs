@@ -1,0 +1,57 @@
+const fs = require('node:fs');
+const path = require('node:path');
+const { setTimeout: pause } = require('node:timers/promises');
+const vscode = require('vscode');
+
+const { executeCommand } = vscode.commands;
+
+/** Polls until `read` gives something, and returns that. */
+async function eventually(read) {
+  for (const deadline = Date.now() + 45_000; Date.now() < deadline; await pause(25)) {
+    const value = await read();
+    if (value) return value;
+  }
+  throw new Error(`This never came true: ${read}`);
+}
+
+function write(name, content) {
+  const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+  fs.mkdirSync(path.dirname(uri.fsPath), { recursive: true });
+  fs.writeFileSync(uri.fsPath, content);
+  return uri;
+}
+
+const sample = (name) => fs.readFileSync(path.join(__dirname, '../../media/samples', name), 'utf8');
+const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+const treeTabs = () => tabs().filter((tab) => tab.input?.viewType === 'decisionTree.tree');
+const modelOf = (document) => JSON.parse(document.getText());
+
+/** Trains for the target that is offered, and gives the tree's document. */
+async function train(csv) {
+  const before = treeTabs().map((tab) => tab.input.uri.toString());
+  let done = false;
+  executeCommand('decisionTree.train', csv).then(() => (done = true));
+  await eventually(
+    async () => done || void (await executeCommand('workbench.action.acceptSelectedQuickOpenItem')),
+  );
+  const tab = await eventually(() => treeTabs().find(({ input }) => !before.includes(input.uri.toString())));
+  return vscode.workspace.openTextDocument(tab.input.uri);
+}
+
+async function insert(document, line, text) {
+  const edit = new vscode.WorkspaceEdit();
+  edit.insert(document.uri, new vscode.Position(line, 0), text);
+  await vscode.workspace.applyEdit(edit);
+}
+
+async function closeAll() {
+  await eventually(
+    async () =>
+      tabs().length === 0 || void (await executeCommand('workbench.action.revertAndCloseActiveEditor')),
+  );
+}
+
+/** The worker threads of this extension host, by Node's own account. */
+const workerCount = () => process.report.getReport().workers.length;
+
+module.exports = { closeAll, eventually, insert, modelOf, sample, tabs, train, treeTabs, workerCount, write };
