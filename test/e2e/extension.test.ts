@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFile
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { openVsCode, testData } from './harness.mjs';
 
+const heart = readFileSync(testData('textbook/heart.csv'));
 let vscode;
 beforeAll(async () => {
   vscode = await openVsCode({
@@ -10,6 +11,11 @@ beforeAll(async () => {
       ...['heart', 'running', 'iris-train', 'iris-test'].map((name) => testData(`textbook/${name}.csv`)),
     ],
     files: {
+      'kept.csv': heart,
+      'gone.csv': heart,
+      'changed.csv': heart,
+      'newer.dtree.json': '{ "formatVersion": 99 }',
+      'cut.dtree.json': '{ "formatVersion": 1, "nodes": [',
       'new.tsv': 'age\tangina\tsex\n30\tYes\tMale\n70\tYes\tMale\n70\tMaybe\tMale\n',
       'ageless.csv': 'Sex,Angina\nMale,Yes\n',
       'empty.csv': '',
@@ -168,11 +174,6 @@ describe('keep', () => {
     await vscode.view.getByRole('button', { name: 'Prune here' }).click();
     await nodeCount().toBe(1);
   };
-  const trainCopy = async (name) => {
-    writeFileSync(vscode.path(`${name}.csv`), read('heart.csv'));
-    await vscode.command('File: Refresh Explorer');
-    await vscode.train(`${name}.csv`);
-  };
   const save = async (name) => {
     await vscode.command('File: Save');
     await written(`${name}.dtree.json`).toContain('"nodes"');
@@ -208,7 +209,7 @@ describe('keep', () => {
   });
 
   test('Save As in another folder keeps the way to the CSV', async () => {
-    await trainCopy('kept');
+    await vscode.train('kept.csv');
     await save('kept');
     expect(JSON.parse(read('kept.dtree.json')).data.path).toBe('kept.csv');
     mkdirSync(vscode.path('models'));
@@ -220,7 +221,7 @@ describe('keep', () => {
   });
 
   test('a saved tree draws and predicts without its CSV, which can be located', async () => {
-    await trainCopy('gone');
+    await vscode.train('gone.csv');
     await save('gone');
     await vscode.reset();
     renameSync(vscode.path('gone.csv'), vscode.path('moved.csv'));
@@ -237,7 +238,7 @@ describe('keep', () => {
   });
 
   test("a changed CSV gives no figures as the tree's, and offers to retrain", async () => {
-    await trainCopy('changed');
+    await vscode.train('changed.csv');
     writeFileSync(vscode.path('changed.csv'), 'Sex,Angina,Age,HeartDisease\nMale,Yes,1,Yes\nMale,No,1,No\n');
     await nodes().first().click();
     const notice = vscode.view.getByRole('alert').filter({ hasText: 'changed.csv has changed' }).first();
@@ -246,11 +247,10 @@ describe('keep', () => {
   });
 
   test.each([
-    ['newer', '{ "formatVersion": 99 }', 'newer version'],
-    ['cut', '{ "formatVersion": 1, "nodes": [', 'not valid JSON'],
-  ])('a %s file gets a message and is left untouched', async (name, text, message) => {
-    writeFileSync(vscode.path(`${name}.dtree.json`), text);
-    await vscode.command('File: Refresh Explorer');
+    ['newer', 'newer version'],
+    ['cut', 'not valid JSON'],
+  ])('a %s file gets a message and is left untouched', async (name, message) => {
+    const text = read(`${name}.dtree.json`);
     await vscode.open(`${name}.dtree.json`);
     await vscode.view.getByText(message).waitFor();
     await vscode.command('Decision Tree: Retrain');

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openVsCode, testData } from './harness.mjs';
 
@@ -72,12 +72,8 @@ describe('large files', () => {
     let seed = 1;
     const random = () => (seed = (seed * 48271) % 2147483647);
     const row = () => `${Array.from({ length: 8 }, random).join(',')},c${random() % 5}\n`;
-    const vscode = await open({ files: { 'heart.csv': heart } });
-    writeFileSync(
-      vscode.path('noise.csv'),
-      `a,b,c,d,e,f,g,h,y\n${Array.from({ length: 400_000 }, row).join('')}`,
-    );
-    await vscode.command('File: Refresh Explorer');
+    const noise = `a,b,c,d,e,f,g,h,y\n${Array.from({ length: 400_000 }, row).join('')}`;
+    const vscode = await open({ files: { 'heart.csv': heart, 'noise.csv': noise } });
     await vscode.contextMenu(vscode.explorerItem('noise.csv'), 'Train decision tree');
     await vscode.pick('y');
     const progress = vscode.notification('Training on noise.csv');
