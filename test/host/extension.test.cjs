@@ -100,6 +100,7 @@ describe('training', () => {
       watch: () => new vscode.Disposable(() => {}),
       stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: bytes.length, size: bytes.length }),
       readFile: () => bytes,
+      readDirectory: () => [],
     };
     const provider = vscode.workspace.registerFileSystemProvider('memory', files, { isReadonly: true });
     const tree = await train(vscode.Uri.parse('memory:/data/heart.csv'));

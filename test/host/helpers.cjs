@@ -51,7 +51,9 @@ async function closeAll() {
   );
 }
 
-/** The worker threads of this extension host, by Node's own account. */
-const workerCount = () => process.report.getReport().workers.length;
+const threadCount = () => process.report.getReport().workers.length;
+const threadsOfVsCode = threadCount();
+/** The worker threads started since the suite was loaded, by Node's own account. */
+const workerCount = () => threadCount() - threadsOfVsCode;
 
 module.exports = { closeAll, eventually, insert, modelOf, sample, tabs, train, treeTabs, workerCount, write };
