@@ -47,7 +47,7 @@ export class TreeViews {
     );
     const unload = (): void => {
       this.loaded.delete(panel);
-      view.$rejectPendingCalls(({ reject }) => reject(new Cancelled()));
+      void view.$rejectPendingCalls(({ reject }) => reject(new Cancelled()));
     };
     this.panels.add(panel);
     panel.onDidChangeViewState(() => panel.visible || unload());
