@@ -43,23 +43,24 @@ async function encodingOf(uri: vscode.Uri): Promise<string> {
 
 /** Reads CSVs in the encoding that VS Code has for them, and asks for another when that does not fit. */
 export class CsvFiles {
-  /** By stamp, so that a choice lapses when the file is saved anew. */
-  private readonly chosenEncodings = new Map<string | undefined, string>();
+  /** By stamp and the encoding that failed, so that a choice lapses when either changes. */
+  private readonly chosenEncodings = new Map<string, string>();
 
   async read<Result>(
     uri: vscode.Uri,
     work: (csv: CsvInput) => Promise<Result>,
     given?: string,
   ): Promise<Result> {
-    const stamp = await stampOf(uri);
+    const first = given ?? (await encodingOf(uri));
+    const key = `${await stampOf(uri)} ${first}`;
     const source = await sourceOf(uri);
-    for (let encoding = given ?? this.chosenEncodings.get(stamp) ?? (await encodingOf(uri)); ;) {
+    for (let encoding = this.chosenEncodings.get(key) ?? first; ;) {
       try {
         return await work({ source, encoding });
       } catch (error) {
         if (!(error instanceof InputError && error.kind === 'encoding')) throw error;
         encoding = await pickEncoding(source.name, encoding);
-        this.chosenEncodings.set(stamp, encoding);
+        this.chosenEncodings.set(key, encoding);
       }
     }
   }

@@ -27,7 +27,7 @@ export class TreeViews {
   add(panel: vscode.WebviewPanel, api: Omit<HostApi, 'ready'>): void {
     const ready = (): void => {
       this.loaded.set(panel, view);
-      void view.showModel.asEvent(this.document.getText());
+      void view.showModel.asEvent(this.bytes());
       if (this.evaluation) void view.showEvaluation.asEvent(this.evaluation);
       if (this.frame) void view.showTraining.asEvent(this.frame);
       if (this.highlighted.length > 0) void view.highlight.asEvent(this.highlighted);
@@ -63,7 +63,7 @@ export class TreeViews {
   showModel(): void {
     if (this.evaluation) this.showEvaluation(null);
     if (this.highlighted.length > 0) this.highlight([]);
-    for (const view of this.loaded.values()) void view.showModel.asEvent(this.document.getText());
+    for (const view of this.loaded.values()) void view.showModel.asEvent(this.bytes());
   }
 
   showEvaluation(evaluation: FileEvaluation | null): void {
@@ -89,6 +89,10 @@ export class TreeViews {
     const elsewhere = panels.find((panel) => panel.viewColumn !== active);
     if (elsewhere) elsewhere.reveal(undefined, true);
     else panels.at(0)?.reveal(vscode.ViewColumn.Beside, true);
+  }
+
+  private bytes(): Uint8Array {
+    return new TextEncoder().encode(this.document.getText());
   }
 
   /** A view to ask, preferably the active one. */

@@ -1,4 +1,3 @@
-import { InputError } from '../../engine/errors';
 import type { NodePath } from '../../engine/model/tree';
 import { smallestChange } from '../../engine/predict/counterfactual';
 import { describeAnswer } from '../../present/explain';
@@ -47,8 +46,6 @@ export class PredictedRows {
   async predict({ source, encoding }: CsvInput, ranges: LineRange[]): Promise<PredictionSummary> {
     const lines = ranges.map(({ first, last }): [number, number] => [first, last]);
     const { rows, total, warnings } = await predictRows(source, this.state.model, { lines }, { encoding });
-    if (rows.length === 0)
-      throw new InputError('usage', 'No data row is selected. Put the cursor on a row below the header.');
     this.rows = rows;
     const leaves = new Set(rows.flatMap(({ arrivals }) => arrivals.map(({ leaf }) => leaf)));
     const cutShort = `Only the first ${formatCount(rows.length)} of ${formatCount(total)} rows were predicted. "Predict file..." predicts them all.`;
