@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { InputError } from '../engine/errors';
+import { refuseToReplace } from '../tasks/writeWhole';
 import { nameOf, placeOf, sameUri, siblingOf, statOf } from './files';
 import { answered, plain } from './messages';
 
@@ -62,8 +63,11 @@ export async function pickDestination(
   const place = placeOf(inputs[0]);
   const defaultUri = place && siblingOf(place, name);
   const destination = await answered(vscode.window.showSaveDialog({ title, defaultUri }));
-  if (inputs.some((input) => sameUri(destination, input))) {
-    throw new InputError('usage', `That would overwrite ${nameOf(destination)}. Choose another name.`);
+  for (const input of inputs) {
+    if (input?.scheme === 'file') await refuseToReplace(input.fsPath, destination.fsPath);
+    else if (sameUri(destination, input)) {
+      throw new InputError('usage', `That would overwrite ${nameOf(destination)}. Choose another name.`);
+    }
   }
   return destination;
 }
