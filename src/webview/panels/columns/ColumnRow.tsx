@@ -3,6 +3,7 @@ import type { ColumnSchema, Model } from '../../../engine/model/schema';
 import { formatCount, formatPercent } from '../../../present/numbers';
 import { Choice } from '../controls/Choice';
 import { choose, trainedType, type Draft, type TypeChoice } from './draft';
+import { READING_WARNINGS, Readings } from './Readings';
 import { describeValues, Sparkline } from './Sparkline';
 
 export interface ColumnProps {
@@ -32,7 +33,9 @@ export function ColumnRow(props: ColumnProps): VNode {
   const used = draft.used.get(name) ?? column.used;
   const trained = trainedType(model, column);
   const changed = draft.used.has(name) || draft.types.has(name);
-  const warnings = model.warnings.filter((warning) => warning.column === name);
+  const warnings = model.warnings.filter(
+    (warning) => warning.column === name && !READING_WARNINGS.includes(warning.code),
+  );
 
   return (
     <li class="p-column" aria-label={name}>
@@ -65,6 +68,7 @@ export function ColumnRow(props: ColumnProps): VNode {
       </div>
       <div class="p-column-notes p-small">
         {!role && column.reason && <p class="muted">{column.reason}</p>}
+        <Readings {...props} />
         {warnings.map(({ message }, at) => (
           <p key={at} class="p-warning">
             {message}

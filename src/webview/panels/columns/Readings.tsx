@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { Choice } from '../controls/Choice';
+import type { ColumnProps } from './ColumnRow';
+import { choose } from './draft';
+
+const MEANINGS = [
+  ['missing', 'missing'],
+  ['value', 'a value'],
+] as const;
+
+const ORDERS = [
+  ['dmy', 'day first'],
+  ['mdy', 'month first'],
+] as const;
+
+/** The warnings that say what these choices show. */
+export const READING_WARNINGS = ['missing-mark', 'ambiguous-date'];
+
+/** The reader's judgements about a column, each of which the user can overrule for the whole file. */
+export function Readings({ model, column, draft, onChange }: ColumnProps): VNode {
+  const { name, marks = [] } = column;
+  const unsettled = model.warnings.some(({ code, column }) => code === 'ambiguous-date' && column === name);
+  const dates = unsettled ? 'ambiguous' : column.dateOrder;
+  return (
+    <>
+      {marks.map(({ text, missing }) => (
+        <p key={text}>
+          <span class="muted">“{text}” is read as</span>{' '}
+          <Choice
+            label={`Meaning of ${text} in ${name}`}
+            value={(draft.marks.get(text) ?? missing) ? 'missing' : 'value'}
+            choices={MEANINGS}
+            onChange={(meaning) =>
+              onChange({ ...draft, marks: choose(draft.marks, text, meaning === 'missing', missing) })
+            }
+          />
+        </p>
+      ))}
+      {dates && (
+        <p>
+          <span class="muted">Dates are</span>{' '}
+          <Choice
+            label={`Date order of ${name}`}
+            value={draft.dateOrder ?? dates}
+            choices={dates === 'ambiguous' ? [['ambiguous', 'ambiguous'], ...ORDERS] : ORDERS}
+            onChange={(order) =>
+              onChange({ ...draft, dateOrder: order === dates || order === 'ambiguous' ? undefined : order })
+            }
+          />
+        </p>
+      )}
+    </>
+  );
+}
