@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import { registerCommand } from './commands';
+import { registerDebugging } from './debug/registerDebugging';
 import { exportTree } from './exportTree';
 import { evaluate } from './predict/evaluate';
 import { predictFile } from './predict/predictFile';
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerTraining(trees, context.workspaceState),
     registerRetraining(trees),
     registerPredictSelection(trees),
+    registerDebugging(trees),
     registerCommand('predictFile', async (uri) => predictFile(trees, await trees.choose(uri))),
     registerCommand('evaluate', async (uri) => evaluate(trees, await trees.choose(uri))),
     registerCommand('export', async (uri) => exportTree(await trees.choose(uri))),

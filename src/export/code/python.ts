@@ -35,7 +35,7 @@ export const PYTHON: Language = {
   typing: {
     number: 'a float or an int',
     date: 'a date, a datetime or ISO 8601 text; UTC unless it has a zone',
-    category: 'a str; letter case and padding do not matter',
+    category: 'a str, spelled as below; letter case and padding do not matter',
     text: 'a str',
   },
   usage: [

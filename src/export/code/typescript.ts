@@ -55,7 +55,7 @@ export const TYPESCRIPT: Language = {
   typing: {
     number: 'a number',
     date: 'a Date or ISO 8601 text; UTC unless it has a zone',
-    category: 'a string; letter case and padding do not matter',
+    category: 'a string, spelled as below; letter case and padding do not matter',
     text: 'a string',
   },
   usage: [

@@ -6,6 +6,7 @@ import type { NodePath } from '../../engine/model/tree';
 import type { TrainOptions } from '../../engine/options';
 import type { ExportRequest } from '../../export/formats';
 import type { Outcome } from '../../present/retraining';
+import { debugMethods } from '../debugging/methods';
 import { exportTree } from '../export';
 import { predictFile } from '../predictFile';
 import { missingColumns } from '../predictRows';
@@ -84,6 +85,7 @@ export function createService(state: TreeState) {
     },
 
     export: (request: ExportRequest) => exportTree(state.model, request, join(__dirname, '..')),
+    ...debugMethods(state),
   };
 }
 
