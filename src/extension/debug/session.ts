@@ -16,6 +16,7 @@ export class TreeSession implements vscode.Disposable {
   session?: vscode.DebugSession;
   private readonly runtime: Runtime;
   private readonly listener: vscode.Disposable;
+  private isDisposed = false;
 
   constructor(
     readonly tree: OpenTree,
@@ -40,7 +41,8 @@ export class TreeSession implements vscode.Disposable {
   }
 
   dispose(): void {
-    if (this.runtime.isClosed) return;
+    if (this.isDisposed) return;
+    this.isDisposed = true;
     this.runtime.close();
     this.listener.dispose();
     this.worker.dispose();
