@@ -17,10 +17,13 @@ const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.007, squares: 0.
 const DOMINANT_SHARE = 0.75;
 const HARDLY_BETTER = 0.97;
 
-export function recipeFor(task: Task, rows: number): Pick<Settings, 'criterion' | 'ties' | 'minSamplesLeaf'> {
-  if (task === 'classification') return { criterion: 'entropy', ties: 'widest-gap', minSamplesLeaf: 1 };
+export type Recipe = Pick<Settings, 'criterion' | 'ties' | 'discountLevels' | 'minSamplesLeaf'>;
+
+export function recipeFor(task: Task, rows: number): Recipe {
+  if (task === 'classification')
+    return { criterion: 'entropy', ties: 'widest-gap', discountLevels: true, minSamplesLeaf: 1 };
   const minSamplesLeaf = Math.min(REGRESSION_LEAF, Math.ceil(rows / LEAST_POSSIBLE_LEAVES));
-  return { criterion: 'variance', ties: 'widest-gap', minSamplesLeaf };
+  return { criterion: 'variance', ties: 'widest-gap', discountLevels: true, minSamplesLeaf };
 }
 
 /**

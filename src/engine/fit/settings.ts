@@ -3,7 +3,7 @@ import { ALGORITHMS } from '../grow/algorithms';
 import type { Settings, Task } from '../model/schema';
 import type { TrainOptions } from '../options';
 import { DEFAULT_CONFIDENCE } from '../prune/pessimistic';
-import { recipeFor } from './recipe';
+import { recipeFor, type Recipe } from './recipe';
 
 /** With fewer rows, folds are too small to say anything. */
 export const LEAST_ROWS_TO_VALIDATE = 30;
@@ -71,7 +71,7 @@ export function settingsOf(options: TrainOptions, task: Task, rows: number): Set
   checkOptions(options, task);
   const algorithm = options.algorithm ?? 'cart';
   const prune = isTooSmallToPrune(options, rows) ? 'none' : requestedPruning(options);
-  const defaults: Pick<Settings, 'criterion' | 'ties' | 'minSamplesLeaf'> =
+  const defaults: Recipe =
     prune === 'cross-validated'
       ? recipeFor(task, rows)
       : {
@@ -84,6 +84,7 @@ export function settingsOf(options: TrainOptions, task: Task, rows: number): Set
     criterion: options.criterion ?? defaults.criterion,
     prune,
     ties: defaults.ties,
+    discountLevels: defaults.discountLevels,
     maxDepth: options.maxDepth,
     maxLeaves: options.maxLeaves,
     minSamplesSplit: options.minSamplesSplit ?? 2,

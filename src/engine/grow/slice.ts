@@ -39,9 +39,10 @@ export function sliceOfRows(rows: Int32Array, lists = 1, shared = false): Slice 
   return slice;
 }
 
-export function rowsOf(slice: Slice): Int32Array {
+export function rowsOf(slice: Slice, list = 0): Int32Array {
   const rows = new Int32Array(slice.count);
-  for (let i = 0; i < rows.length; i++) rows[i] = slice.entries[slice.start + i] >> 1;
+  const from = listStart(slice, list);
+  for (let i = 0; i < rows.length; i++) rows[i] = slice.entries[from + i] >> 1;
   return rows;
 }
 

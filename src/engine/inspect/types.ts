@@ -20,8 +20,18 @@ export interface Rival {
   };
   /** `best` is the algorithm's pick. A `tie` scores the same, and a `near-tie` within 5% of it. */
   standing?: 'best' | 'tie' | 'near-tie';
-  /** Why the algorithm cannot pick it. `many-levels`: C4.5 will not split when only such categories gain. */
-  ruledOut?: 'constant' | 'too-few-rows' | 'no-gain' | 'cut-penalty' | 'below-average-gain' | 'many-levels';
+  /**
+   * Why the algorithm cannot pick it. `many-levels`: C4.5 will not split when only such categories gain.
+   * `within-chance`: a category leads by less than its number of levels would gain from noise.
+   */
+  ruledOut?:
+    | 'constant'
+    | 'too-few-rows'
+    | 'no-gain'
+    | 'cut-penalty'
+    | 'below-average-gain'
+    | 'many-levels'
+    | 'within-chance';
 }
 
 export interface NodeReport {

@@ -27,6 +27,8 @@ const settingsSchema = v.object({
   ]),
   /** Which of equally good columns is split on. */
   ties: v.picklist(['first-column', 'widest-gap']),
+  /** Whether a category must lead by more than its number of levels would gain by chance. */
+  discountLevels: v.optional(v.boolean()),
   maxDepth: v.optional(count),
   maxLeaves: v.optional(count),
   minSamplesSplit: count,

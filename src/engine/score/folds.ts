@@ -57,7 +57,7 @@ function shuffleWithinStrata(
 ): Int32Array {
   const slice = sliceOfRows(rows, 2);
   new Sorter(rows.length).sortList(slice, 1, targets);
-  const order = rowsOf({ ...slice, start: slice.stride });
+  const order = rowsOf(slice, 1);
   const stratumSize = Math.max(NUMBER_STRATA, Math.ceil(rows.length / NUMBER_STRATA));
   let start = 0;
   for (let place = 1; place < order.length; place++) {

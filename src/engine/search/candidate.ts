@@ -14,6 +14,8 @@ export class Candidate {
   groups: number[][] | undefined = undefined;
   /** The branch for missing values, if the node has any and they are not spread. */
   missing: number | undefined = undefined;
+  /** For a category split in two: how many levels it had to choose from. */
+  levelCount = 0;
   /** For gain ratio: how many cuts were allowed, and the entropy of the branch sizes with missing as one more. */
   cutCount = 0;
   splitInformation = 0;
@@ -21,7 +23,7 @@ export class Candidate {
   reset(): void {
     this.found = false;
     this.ruledOut = 'constant';
-    this.gain = this.cutCount = this.splitInformation = 0;
+    this.gain = this.levelCount = this.cutCount = this.splitInformation = 0;
     this.rowBelow = this.rowAbove = -1;
     this.groups = this.missing = undefined;
   }

@@ -1,5 +1,7 @@
 import type { Feature } from '../grow/dataset';
-import type { NodeRows } from './tally';
+import { rowsOf, sliceOfRows, type Slice } from '../grow/slice';
+import { Sorter } from '../grow/sorter';
+import { WEIGHT, type NodeRows } from './tally';
 
 export const MISSING_LEVEL = -1;
 
@@ -11,10 +13,17 @@ export class LevelTallies {
   tallies: Float64Array;
   /** By level plus one: its slot plus one, or 0. */
   private readonly slots: Int32Array;
+  /** Slots are sorted as if they were rows, and their rates a column. */
+  private readonly order: Slice;
+  private readonly rates: Float64Array;
+  private readonly sorter: Sorter;
 
   constructor(private readonly node: NodeRows) {
     const mostLevels = node.data.features.reduce((most, { levelCount }) => Math.max(most, levelCount), 0);
     this.slots = new Int32Array(mostLevels + 1);
+    this.order = sliceOfRows(Int32Array.from(this.slots.keys()), 2);
+    this.rates = new Float64Array(mostLevels + 1);
+    this.sorter = new Sorter(mostLevels + 1);
     this.tallies = new Float64Array(16 * node.width);
   }
 
@@ -38,8 +47,15 @@ export class LevelTallies {
     return this.slots[MISSING_LEVEL + 1] - 1;
   }
 
-  field(slot: number, field: number): number {
-    return this.tallies[slot * this.node.width + field];
+  /** The slots in rising order of one of their sums over their weight. */
+  slotsByRate(field: number): Int32Array {
+    const { tallies, rates, order } = this;
+    const { width } = this.node;
+    order.count = this.levels.length;
+    for (let slot = 0; slot < order.count; slot++)
+      rates[slot] = tallies[slot * width + field] / tallies[slot * width + WEIGHT];
+    this.sorter.sortList(order, 1, rates);
+    return rowsOf(order, 1);
   }
 
   private open(level: number): number {

@@ -30,7 +30,7 @@ export class MultiwaySearch {
     for (let slot = 0; slot < levels.length; slot++) {
       if (spread && slot === missingSlot) continue;
       copy(branch, tallies, slot * node.width);
-      accumulate(covered, branch, 0, 1);
+      accumulate(covered, branch);
       merit += criterion.merit(branch);
       weights.push(branch[WEIGHT]);
       if (branch[ROWS] >= settings.minSamplesLeaf - ROW_SLACK) fullBranches++;

@@ -11,10 +11,33 @@ export interface Selection {
   score(candidate: Candidate, node: NodeRows): number;
 }
 
+/** A category with more levels than this has more chances to fit noise than a number's cuts have. */
+const FREE_LEVELS = 6;
+/** For each level, the best subset of noise removes 2/π rows' worth of variance, and adds as much on new rows. */
+const CHANCE_PER_LEVEL = 4 / Math.PI;
+
+/** The part of a category's gain that its many levels owe to chance, where the settings discount that. */
+export function chanceGain({ levelCount }: Candidate, node: NodeRows, { settings }: Rules): number {
+  if (levelCount <= FREE_LEVELS || !settings.discountLevels) return 0;
+  const perRow = settings.criterion === 'entropy' ? 1 / (2 * Math.LN2) : node.impurity;
+  return (CHANCE_PER_LEVEL * (levelCount - FREE_LEVELS) * perRow) / node.total[ROWS];
+}
+
 /** A split with no gain is allowed, since the next may have some, as in XOR. */
 export const byGain: Selection = {
   needsSplitInformation: false,
-  ruleOut: () => undefined,
+  ruleOut(candidates, node, rules) {
+    if (!rules.settings.discountLevels) return undefined;
+    let bar = -Infinity;
+    for (const candidate of candidates) {
+      if (!candidate.ruledOut) bar = Math.max(bar, candidate.gain - chanceGain(candidate, node, rules));
+    }
+    for (const candidate of candidates) {
+      const onlyByChance = candidate.gain >= bar && candidate.gain - chanceGain(candidate, node, rules) < bar;
+      if (!candidate.ruledOut && onlyByChance) candidate.ruledOut = 'within-chance';
+    }
+    return undefined;
+  },
   score: (candidate) => candidate.gain,
 };
 

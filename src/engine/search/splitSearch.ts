@@ -5,6 +5,7 @@ import { CutSearch } from './cutSearch';
 import { LevelTallies } from './levelTallies';
 import { MultiwaySearch, withAbsentLevels } from './multiwaySearch';
 import type { Rules } from './rules';
+import { chanceGain } from './selection';
 import { SubsetSearch } from './subsetSearch';
 import { NodeRows } from './tally';
 import { midpoint } from './threshold';
@@ -48,9 +49,12 @@ export class SplitSearch {
   }
 
   /** The gain under which a later feature can neither beat nor tie with this candidate. */
-  raiseFloor(floor: number, { ruledOut, gain }: Candidate): number {
-    if (ruledOut || this.rules.algorithm.selection.needsSplitInformation) return floor;
-    return Math.max(floor, gain - 2 * this.node.tolerance);
+  raiseFloor(floor: number, candidate: Candidate): number {
+    if (candidate.ruledOut || this.rules.algorithm.selection.needsSplitInformation) return floor;
+    return Math.max(
+      floor,
+      candidate.gain - chanceGain(candidate, this.node, this.rules) - 2 * this.node.tolerance,
+    );
   }
 
   searchFeature(index: number, floor = -Infinity): Candidate {

@@ -1,18 +1,25 @@
 import type { Candidate } from './candidate';
 import { MISSING_LEVEL, type LevelTallies } from './levelTallies';
 import type { Rules } from './rules';
-import { accumulate, clear, ROWS, subtract, SUMS, WEIGHT, type NodeRows, type Tally } from './tally';
+import { clear, ROWS, SUMS, WEIGHT, type NodeRows, type Tally } from './tally';
 
 /** Up to this many levels, every subset can be tried. */
 const MOST_LEVELS_TO_ENUMERATE = 10;
+/** The work allowed for a node's orderings, in tally cells. */
+const LEAST_WORK = 8192;
+const WORK_PER_ROW = 16;
+const LEAST_ORDERS = 3;
 
 /**
  * Finds the best division of a category's levels into two, with missing as one more level.
  * For two classes or regression it is a cut in the levels ordered by rate or mean (Breiman et al., 1984).
  */
 export class SubsetSearch {
-  private readonly left: Tally;
-  private readonly right: Tally;
+  /** The fields of a tally that this node uses. `left` and `right` hold only those, so absent classes cost nothing. */
+  private fields: number[] = [];
+  private left: Tally = new Float64Array(0);
+  private right: Tally = this.left;
+  private readonly sidesByWidth: [Tally, Tally][] = [];
   /** The best gain among subsets that leave too few rows on a side. */
   private bestRefused = 0;
 
@@ -20,45 +27,60 @@ export class SubsetSearch {
     private readonly rules: Rules,
     private readonly node: NodeRows,
     private readonly byLevel: LevelTallies,
-  ) {
-    this.left = node.newTally();
-    this.right = node.newTally();
-  }
+  ) {}
 
   search(best: Candidate): void {
-    const { total } = this.node;
-    const few = this.byLevel.levels.length <= MOST_LEVELS_TO_ENUMERATE;
+    const levelCount = this.byLevel.levels.length;
+    const few = levelCount <= MOST_LEVELS_TO_ENUMERATE;
     this.bestRefused = -Infinity;
+    best.levelCount = levelCount;
     best.ruledOut = 'too-few-rows';
 
-    const fields: number[] = [];
-    for (let field = SUMS; field < total.length; field++) {
-      if (total[field] !== 0 || this.rules.data.classCount === 0) fields.push(field);
-    }
-    let chosen: number[] | undefined;
-    if (this.byLevel.levels.length <= 3 || (few && fields.length > 2)) {
+    const fields = this.narrowTallies().slice(SUMS);
+    let chosen: ArrayLike<number> | undefined;
+    if (levelCount <= 3 || (few && fields.length > 2)) {
       chosen = this.tryEverySubset(best);
     } else {
-      for (const field of fields.length > 2 ? fields : fields.slice(0, 1)) {
-        chosen = this.tryInOrderOf(field, best) ?? chosen;
-      }
+      for (const field of this.fieldsToOrderBy(fields)) chosen = this.tryInOrderOf(field, best) ?? chosen;
       // The order proves nothing about the best subset once the leaf size forbids its winner.
       if (few && (!best.found || this.bestRefused > best.gain)) chosen = this.tryEverySubset(best) ?? chosen;
     }
     if (chosen) this.describe(chosen, best);
   }
 
+  private narrowTallies(): number[] {
+    const { total, data } = this.node;
+    const fields = (this.fields = [ROWS, WEIGHT]);
+    for (let field = SUMS; field < total.length; field++) {
+      if (total[field] !== 0 || data.classCount === 0) fields.push(field);
+    }
+    const sides = (this.sidesByWidth[fields.length] ??= [
+      new Float64Array(fields.length),
+      new Float64Array(fields.length),
+    ]);
+    this.left = sides[0];
+    this.right = sides[1];
+    return fields;
+  }
+
+  /** Every class in turn; or the heaviest, where levels times classes would make that too slow. */
+  private fieldsToOrderBy(fields: number[]): number[] {
+    if (fields.length <= 2) return fields.slice(0, 1);
+    const { total, slice } = this.node;
+    const affordable =
+      Math.max(LEAST_WORK, WORK_PER_ROW * slice.count) / (this.byLevel.levels.length * fields.length);
+    return fields.sort((a, b) => total[b] - total[a]).slice(0, Math.max(LEAST_ORDERS, affordable));
+  }
+
   /** Returns the slots on one side, if a cut in this order is the best so far. */
-  private tryInOrderOf(field: number, best: Candidate): number[] | undefined {
-    const { byLevel } = this;
-    const rates = byLevel.levels.map((_, slot) => byLevel.field(slot, field) / byLevel.field(slot, WEIGHT));
-    const order = rates.map((_, slot) => slot).sort((a, b) => rates[a] - rates[b]);
+  private tryInOrderOf(field: number, best: Candidate): Int32Array | undefined {
+    const order = this.byLevel.slotsByRate(field);
     let size = 0;
     clear(this.left);
     for (let i = 0; i < order.length - 1; i++) {
       if (this.tryMoving(order[i], 1, best)) size = i + 1;
     }
-    return size > 0 ? order.slice(0, size) : undefined;
+    return size > 0 ? order.subarray(0, size) : undefined;
   }
 
   /** Walks the subsets without the last slot in Gray code order, where each differs from the last by one level. */
@@ -75,20 +97,22 @@ export class SubsetSearch {
   }
 
   private tryMoving(slot: number, sign: number, best: Candidate): boolean {
-    const { left, right, node } = this;
+    const { left, right, node, fields } = this;
+    const { tallies } = this.byLevel;
     const { criterion, settings } = this.rules;
-    accumulate(left, this.byLevel.tallies, slot * node.width, sign);
-    subtract(right, node.total, left);
+    for (let i = 0; i < fields.length; i++) {
+      right[i] = node.total[fields[i]] - (left[i] += sign * tallies[slot * node.width + fields[i]]);
+    }
     const gain = (criterion.merit(left) + criterion.merit(right) - node.merit) / node.total[WEIGHT];
     if (Math.min(left[ROWS], right[ROWS]) >= settings.minSamplesLeaf) return best.offer(gain, node.tolerance);
     this.bestRefused = Math.max(this.bestRefused, gain);
     return false;
   }
 
-  private describe(chosenSlots: number[], best: Candidate): void {
+  private describe(chosenSlots: ArrayLike<number>, best: Candidate): void {
     const { levels, missingSlot } = this.byLevel;
     const sides = levels.map(() => 1);
-    for (const slot of chosenSlots) sides[slot] = 0;
+    for (let i = 0; i < chosenSlots.length; i++) sides[chosenSlots[i]] = 0;
     const groups: number[][] = [[], []];
     levels.forEach((level, slot) => level !== MISSING_LEVEL && groups[sides[slot]].push(level));
     if (groups[0].length === 0 || groups[1].length === 0) {

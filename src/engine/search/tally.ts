@@ -26,6 +26,7 @@ export class NodeRows {
   weights: Float64Array | undefined;
   shares: Float64Array | undefined;
   mean = NaN;
+  impurity = NaN;
   /** The merit of `total`. */
   merit = NaN;
   tolerance = TIE;
@@ -50,6 +51,7 @@ export class NodeRows {
   focus(slice: Slice, node: TreeNode): void {
     this.slice = slice;
     this.mean = node.mean ?? 0;
+    this.impurity = node.impurity;
     this.tolerance = node.mean === undefined ? TIE : TIE * node.impurity;
     this.weights = this.data.weights;
     this.shares = undefined;
@@ -104,7 +106,6 @@ export function subtract(out: Tally, whole: Tally, part: Tally): void {
   for (let i = 0; i < out.length; i++) out[i] = whole[i] - part[i];
 }
 
-/** Adds `sign` times the tally that starts at `offset`. */
-export function accumulate(out: Tally, source: Float64Array, offset: number, sign: number): void {
-  for (let i = 0; i < out.length; i++) out[i] += sign * source[offset + i];
+export function accumulate(out: Tally, part: Tally): void {
+  for (let i = 0; i < out.length; i++) out[i] += part[i];
 }

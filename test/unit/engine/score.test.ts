@@ -150,3 +150,12 @@ test.each([
     expect(JSON.stringify(model)).not.toContain('null');
   }
 });
+
+test('a category of many random levels does not take over the default tree', async () => {
+  const random = seededRandom(1);
+  const { signal } = uniformColumns(random, 600, ['signal']);
+  const code = signal.map(() => `code ${Math.floor(random() * 200)}`);
+  const y = signal.map((value) => (random() < (value > 0.5 ? 0.7 : 0.3) ? 'yes' : 'no'));
+  expect((await fit({ code, signal, y }, PLAIN)).nodes[0].split.column).toBe(0);
+  expect((await fit({ code, signal, y }, { score: 'none' })).nodes[0].split.column).toBe(1);
+});

@@ -138,10 +138,7 @@ test('sorting is exact and stable for any doubles, with missing values last', ()
       new Sorter(rows.length).sortList(slice, 1, Float64Array.from(values));
       const known = [...rows].filter((row) => !Number.isNaN(values[row]));
       known.sort((a, b) => Number(values[a] > values[b]) - Number(values[a] < values[b]));
-      expect([...rowsOf({ ...slice, start: slice.stride })]).toEqual([
-        ...known,
-        ...rows.filter((row) => Number.isNaN(values[row])),
-      ]);
+      expect([...rowsOf(slice, 1)]).toEqual([...known, ...rows.filter((row) => Number.isNaN(values[row]))]);
     }),
     { seed: 1, numRuns: 200 },
   );

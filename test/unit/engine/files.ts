@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Inspector } from '../../../src/engine/inspect/inspector';
+import { parseModel, serializeModel } from '../../../src/engine/model/file';
+import { Tree } from '../../../src/engine/model/tree';
+import { train } from '../../../src/tasks/train';
+
+export function dataText(name) {
+  return readFileSync(join(import.meta.dirname, '../../data', name), 'utf8');
+}
+
+export function dataFile(name) {
+  return { name, path: join(import.meta.dirname, '../../data', name) };
+}
+
+/** Trains, then saves and loads the model, so that every check holds for the file too. */
+export async function trainAndReopen(source, options) {
+  const trained = await train(source, options, { dataPath: source.name, threads: 1 });
+  const model = parseModel(serializeModel(trained.model));
+  const nameOf = (node) => model.columns[node.split.column].name;
+  const inspector = new Inspector(trained.table, model);
+  const rivalsAt = (path) =>
+    new Map(inspector.report(model, path).rivals.map((rival) => [model.columns[rival.column].name, rival]));
+  return {
+    model,
+    table: trained.table,
+    tree: new Tree(model.nodes),
+    root: model.nodes[0],
+    inspector,
+    nameOf,
+    rivalsAt,
+  };
+}
