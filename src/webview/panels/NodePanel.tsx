@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { NodeReport, Rival } from '../../engine/inspect/types';
 import type { Model, Stop, TreeNode } from '../../engine/model/schema';
 import type { Tree } from '../../engine/model/tree';
@@ -52,6 +52,7 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
   const node = tree.nodes[index];
   const path = useMemo(() => tree.pathOf(index), [tree, index]);
   const [choice, setChoice] = useState<{ node: TreeNode; rival: Rival }>();
+  const panel = useRef<HTMLDivElement>(null);
   const picked = choice?.node === node ? choice.rival : undefined;
   const division = divisionOf(tree, index, picked);
 
@@ -63,22 +64,21 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
     return answer;
   }
 
+  function pick(rival: Rival): void {
+    setChoice({ node, rival });
+    panel.current?.querySelector('.p-detail h4')?.scrollIntoView({ block: 'nearest' });
+  }
+
   const search = (report: NodeReport): VNode => (
     <>
       <p>{verdictOf(model, tree, index, report)}</p>
-      <RivalList
-        model={model}
-        report={report}
-        inUse={node.split}
-        picked={picked}
-        onPick={(rival) => setChoice({ node, rival })}
-      />
+      <RivalList model={model} report={report} inUse={node.split} picked={picked} onPick={pick} />
       {picked && <ColumnDetail {...{ model, node, path, host, division }} rival={picked} />}
     </>
   );
 
   return (
-    <div class="p-panel">
+    <div class="p-panel" ref={panel}>
       <RuleSection {...{ model, tree, index, host }} heldOut={evaluation?.heldOut[index] ?? node.heldOut} />
       {node.stop && <StopSection model={model} stop={node.stop} />}
       <ReshapeButtons node={node} path={path} host={host} />

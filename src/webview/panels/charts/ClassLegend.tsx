@@ -11,18 +11,20 @@ interface Props {
   counts: readonly number[];
 }
 
-/** The classes that have rows, with their colours and counts. */
+/** The classes that have rows, with their colours and counts, in the order in which bars stack them. */
 export function ClassLegend({ model, counts }: Props): VNode {
   const { shown, more } = useShortList(commonestClasses(counts), 8);
   return (
     <ul class="p-legend">
-      {shown.map((label) => (
-        <li key={label} title={classesOf(model)[label]}>
-          <span class="swatch" style={{ background: classColour(label) }} />
-          <span class="p-clip">{classesOf(model)[label]}</span>{' '}
-          <span class="muted">({formatCount(counts[label])})</span>
-        </li>
-      ))}
+      {shown
+        .toSorted((a, b) => a - b)
+        .map((label) => (
+          <li key={label} title={classesOf(model)[label]}>
+            <span class="swatch" style={{ background: classColour(label) }} />
+            <span class="p-clip">{classesOf(model)[label]}</span>{' '}
+            <span class="muted">({formatCount(counts[label])})</span>
+          </li>
+        ))}
       {more && <li>{more}</li>}
     </ul>
   );

@@ -2,8 +2,9 @@ import type { VNode } from 'preact';
 import type { ColumnSchema, Model } from '../../../engine/model/schema';
 import { formatCount, formatPercent } from '../../../present/numbers';
 import { Choice } from '../controls/Choice';
+import { Facts } from '../controls/Facts';
 import { choose, trainedType, type Draft, type TypeChoice } from './draft';
-import { READING_WARNINGS, Readings } from './Readings';
+import { hasAmbiguousDates, READING_WARNINGS, Readings } from './Readings';
 import { describeValues, Sparkline } from './Sparkline';
 
 export interface ColumnProps {
@@ -33,6 +34,7 @@ export function ColumnRow(props: ColumnProps): VNode {
   const used = draft.used.get(name) ?? column.used;
   const trained = trainedType(model, column);
   const changed = draft.used.has(name) || draft.types.has(name);
+  const unsettled = hasAmbiguousDates(model, column);
   const warnings = model.warnings.filter(
     (warning) => warning.column === name && !READING_WARNINGS.includes(warning.code),
   );
@@ -48,23 +50,21 @@ export function ColumnRow(props: ColumnProps): VNode {
             onChange={() => onChange({ ...draft, used: choose(draft.used, name, !used, column.used) })}
           />
         )}
-        <span class={used || role ? 'p-clip p-name' : 'p-clip muted'} title={name}>
+        <span class={used || role ? 'p-clamp p-name' : 'p-clamp muted'} title={name}>
           {name}
         </span>
         {role && <span class="p-tag">{role}</span>}
         {changed && <span class="p-tag">changed</span>}
       </label>
-      <Sparkline column={column} />
-      <div class="p-column-facts p-small">
+      {!unsettled && <Sparkline column={column} />}
+      <div class="p-column-facts">
         <Choice
           label={`Type of ${name}`}
           value={draft.types.get(name) ?? trained}
           choices={typeChoices(props)}
           onChange={(type) => onChange({ ...draft, types: choose(draft.types, name, type, trained) })}
         />
-        <span class="muted">
-          {[describeValues(column), describeMissing(model, column)].filter(Boolean).join(' · ')}
-        </span>
+        <Facts facts={[!unsettled && describeValues(column), describeMissing(model, column)]} />
       </div>
       <div class="p-column-notes p-small">
         {!role && column.reason && <p class="muted">{column.reason}</p>}

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { ColumnSchema, Model } from '../../../engine/model/schema';
 import { Choice } from '../controls/Choice';
 import type { ColumnProps } from './ColumnRow';
 import { choose } from './draft';
@@ -16,11 +17,14 @@ const ORDERS = [
 /** The warnings that say what these choices show. */
 export const READING_WARNINGS = ['missing-mark', 'ambiguous-date'];
 
+export function hasAmbiguousDates({ warnings }: Model, { name }: ColumnSchema): boolean {
+  return warnings.some(({ code, column }) => code === 'ambiguous-date' && column === name);
+}
+
 /** The reader's judgements about a column, each of which the user can overrule for the whole file. */
 export function Readings({ model, column, draft, onChange }: ColumnProps): VNode {
   const { name, marks = [] } = column;
-  const unsettled = model.warnings.some(({ code, column }) => code === 'ambiguous-date' && column === name);
-  const dates = unsettled ? 'ambiguous' : column.dateOrder;
+  const dates = hasAmbiguousDates(model, column) ? 'ambiguous' : column.dateOrder;
   return (
     <>
       {marks.map(({ text, missing }) => (

@@ -38,7 +38,10 @@ export function ClassTable({ score, complete }: { score: ClassScore; complete: b
           {shown.map((label) => (
             <tr key={label}>
               <th scope="row" title={classes[label].label}>
-                <span class="swatch" style={{ background: classColour(label) }} /> {classes[label].label}
+                <span class="p-bar-label">
+                  <span class="swatch" style={{ background: classColour(label) }} />
+                  <span class="p-clamp">{classes[label].label}</span>
+                </span>
               </th>
               {MEASURES.map(([key]) => (
                 <td key={key}>{formatRatio(classes[label][key])}</td>

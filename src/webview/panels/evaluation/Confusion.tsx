@@ -63,7 +63,7 @@ export function Confusion({ model, score, of, host }: Props): VNode {
       )}
       {host && picked && (
         <div class="p-detail">
-          <h4 key={describeCell(score, picked)} ref={bringIntoSight} class="p-leads-rows">
+          <h4 key={describeCell(score, picked)} ref={bringIntoSight}>
             {describeCell(score, picked)}
           </h4>
           <RowTable model={model} selection={picked} host={host} empty="This cell is empty." />

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { countOf, formatCount } from '../../../present/numbers';
-import { largestClasses, neighbour, sameCell, type Cell, type ClassScore } from './matrix';
+import { commonestMistakes, largestClasses, neighbour, sameCell, type Cell, type ClassScore } from './matrix';
 
 interface Props {
   score: ClassScore;
@@ -21,13 +21,18 @@ export function describeCell({ classes, confusion }: ClassScore, { actual, predi
   return `${rows} of ${classes[actual].label} predicted as ${classes[predicted].label}`;
 }
 
-/** Rows by actual and predicted class, shaded by their share of the actual class. It is one tab stop. */
+/** Rows by actual and predicted class, in one tab stop. Right answers are shaded by recall, mistakes against the worst. */
 export function ConfusionMatrix({ score, picked, onPick }: Props): VNode {
   const { classes, confusion } = score;
   const shown = useMemo(() => largestClasses(score, MOST_CLASSES), [score]);
   const body = useRef<HTMLTableSectionElement>(null);
+  const worst = useMemo(
+    () => commonestMistakes(score, 1).map(({ actual, predicted }) => confusion[actual][predicted])[0],
+    [score],
+  );
   const longest = Math.max(...shown.map((label) => classes[label].label.length));
   const upright = longest > 2 && longest * shown.length > LEVEL_LETTERS;
+  const dense = shown.length > ROOMY_CLASSES;
   const inSight = picked && shown.includes(picked.actual) && shown.includes(picked.predicted);
   const tabStop = inSight ? picked : { actual: shown[0], predicted: shown[0] };
 
@@ -43,7 +48,10 @@ export function ConfusionMatrix({ score, picked, onPick }: Props): VNode {
     const here = { actual, predicted };
     const rows = confusion[actual][predicted];
     const words = describeCell(score, here);
-    const shade = rows === 0 ? undefined : `--shade: ${8 + 37 * Math.sqrt(rows / classes[actual].rows)}%`;
+    const shade =
+      rows === 0
+        ? undefined
+        : `--shade: ${6 + 36 * (rows / (actual === predicted ? classes[actual].rows : worst))}%`;
     const kind = rows === 0 ? 'p-none' : actual === predicted ? 'p-right' : 'p-mistake';
     return (
       <td key={predicted} class={kind} style={shade} title={words}>
@@ -66,13 +74,15 @@ export function ConfusionMatrix({ score, picked, onPick }: Props): VNode {
 
   const heading = (label: number, scope: 'row' | 'col'): VNode => (
     <th key={label} scope={scope} title={classes[label].label}>
-      <span class={scope === 'col' && upright ? 'p-clip p-upright' : 'p-clip'}>{classes[label].label}</span>
+      <span class={`${dense ? 'p-clip' : 'p-clamp'} ${scope === 'col' && upright ? 'p-upright' : ''}`}>
+        {classes[label].label}
+      </span>
     </th>
   );
   return (
     <>
       <div class="p-scroll p-matrix-frame" tabIndex={onPick ? undefined : 0}>
-        <table class={shown.length > ROOMY_CLASSES ? 'p-matrix p-dense' : 'p-matrix'}>
+        <table class={dense ? 'p-matrix p-dense' : 'p-matrix'}>
           <thead>
             <tr>
               <td />

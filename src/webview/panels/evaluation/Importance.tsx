@@ -32,7 +32,7 @@ export function Importance({ model, complete }: { model: Model; complete: boolea
         {shown.map(({ name, share }) => (
           <li key={name}>
             <span class="p-bar-label">
-              <span class="p-clip" title={name}>
+              <span class="p-clamp" title={name}>
                 {name}
               </span>{' '}
               <span class="p-figure">{formatPercent(share)}</span>

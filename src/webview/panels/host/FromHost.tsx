@@ -15,6 +15,12 @@ interface Props<Value> {
   children: (value: Value) => ComponentChildren;
 }
 
+/** What is kept in place is about something else by now, so it must not be acted on. */
+function ignore(event: Event): void {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 /**
  * Shows what the host answers. Meanwhile the last answer keeps its place, exactly as it was drawn, so that
  * nothing flickers or jumps; the style sheet hides it if the wait is long enough for it to be misread.
@@ -43,7 +49,7 @@ export function FromHost<Value>({ host, ask, about, waiting, children }: Props<V
 
   return (
     <div class="p-answer" aria-busy={!answer}>
-      <div class="p-answer-body" onClickCapture={(event) => answer ?? event.stopPropagation()}>
+      <div class="p-answer-body" onClickCapture={answer ? undefined : ignore}>
         {shown.current}
       </div>
       {!answer && <p class="p-waiting muted">{waiting}</p>}

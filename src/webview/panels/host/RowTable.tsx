@@ -18,7 +18,7 @@ const PAGE_SIZE = 10;
 const MOST_COLUMNS = 60;
 
 /** The columns to show: the target first, beside the prediction, then the file's order. */
-export function columnsToShow(header: readonly string[], target: string): number[] {
+function columnsToShow(header: readonly string[], target: string): number[] {
   const first = header.indexOf(target);
   const others = [...header.keys()].filter((column) => column !== first);
   return (first < 0 ? others : [first, ...others]).slice(0, MOST_COLUMNS);

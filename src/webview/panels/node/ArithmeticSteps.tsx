@@ -1,7 +1,6 @@
 import { Fragment, type VNode } from 'preact';
 import type { Model, TreeNode } from '../../../engine/model/schema';
 import { arithmeticOf, type Division } from '../../../present/arithmetic';
-import { questionOf } from '../../../present/conditions';
 
 interface Props {
   model: Model;
@@ -15,7 +14,7 @@ export function ArithmeticSteps({ model, node, division }: Props): VNode {
   return (
     <>
       <p class="muted p-small">
-        {division && `For the split “${questionOf(model, division.split)}” `}
+        {division && `For the split on ${model.columns[division.split.column].name}. `}
         {node.weight !== undefined && 'Counts are weights. '}
         Figures are rounded only to show them, so a last digit can differ.
       </p>

@@ -61,9 +61,7 @@ export function ColumnDetail({ model, node, path, host, rival, division }: Props
 
   return (
     <div class="p-detail">
-      <h4 class="p-clip" title={column.name}>
-        {column.name}
-      </h4>
+      <h4>{column.name}</h4>
       <FromHost
         host={host}
         ask={() => host.picture(path, rival.column)}

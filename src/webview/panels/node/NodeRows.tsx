@@ -13,14 +13,19 @@ interface Props {
 }
 
 export function NodeRows({ model, path, host }: Props): VNode {
-  const [onlyWrong, setOnlyWrong] = useState(false);
+  const [ticked, setTicked] = useState(false);
+  // A predicted number is nearer or further, but never simply wrong.
+  const canBeWrong = model.task === 'classification';
+  const onlyWrong = ticked && canBeWrong;
   const selection = useMemo((): RowSelection => ({ kind: 'node', path, onlyWrong }), [path, onlyWrong]);
   return (
     <>
-      <label class="p-check">
-        <input type="checkbox" checked={onlyWrong} onChange={() => setOnlyWrong(!onlyWrong)} />
-        Only wrong predictions
-      </label>
+      {canBeWrong && (
+        <label class="p-check">
+          <input type="checkbox" checked={onlyWrong} onChange={() => setTicked(!ticked)} />
+          Only wrong predictions
+        </label>
+      )}
       <RowTable
         {...{ model, selection, host }}
         empty={onlyWrong ? 'The tree gets none of these rows wrong.' : 'No training row comes here.'}

@@ -3,6 +3,7 @@ import type { NodeReport, Rival } from '../../../engine/inspect/types';
 import type { Model, Split } from '../../../engine/model/schema';
 import { formatFigure } from '../../../present/numbers';
 import { Meter } from '../charts/Meter';
+import { Facts } from '../controls/Facts';
 import { useNameFilter } from '../controls/useNameFilter';
 import { useShortList } from '../controls/useShortList';
 import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from '../../../present/verdict';
@@ -15,12 +16,13 @@ interface Props {
   onPick: (rival: Rival) => void;
 }
 
+const FIRST_SHOWN = 5;
 const STANDINGS = { best: 'best', tie: 'tie', 'near-tie': 'near tie' };
 
 /** Every column's best split, as a bar chart whose bars pick the column to look at. */
 export function RivalList({ model, report, inUse, picked, onPick }: Props): VNode {
   const { matches, box } = useNameFilter(report.rivals, ({ column }) => model.columns[column].name);
-  const { shown, more } = useShortList(matches, 5);
+  const { shown, more } = useShortList(matches, FIRST_SHOWN);
   const highest = report.rivals.reduce((most, rival) => Math.max(most, meritOf(rival)), 0);
   const tied = report.rivals.some((rival) => rival.standing === 'tie');
   // The column whose picture is drawn stays in sight, however low it ranks.
@@ -39,30 +41,31 @@ export function RivalList({ model, report, inUse, picked, onPick }: Props): VNod
         <span>Each column’s best split</span>
         <span>{measureOf(model)}</span>
       </div>
-      <ol class="p-rivals" aria-label={`Each column’s best split, by ${measureOf(model)}`}>
+      <ol
+        class={shown.length > FIRST_SHOWN + 1 ? 'p-rivals p-long' : 'p-rivals'}
+        aria-label={`Each column’s best split, by ${measureOf(model)}`}
+      >
         {shown.map((rival) => {
           const { name } = model.columns[rival.column];
-          const question = rival.split && describeSplit(model, rival.split);
+          const question = rival.split ? describeSplit(model, rival.split) : '';
           const [tag, reason] = [tagOf(rival), whyRuledOut(model, report, rival)];
           return (
             <li key={rival.column}>
               <button
                 class={reason ? 'p-rival p-ruled-out' : 'p-rival'}
+                title={`${name} ${question}`}
                 aria-pressed={rival === picked}
                 onClick={() => onPick(rival)}
               >
                 <span class="p-bar-label">
-                  <span class="p-clip" title={`${name} ${question ?? ''}`}>
-                    <span class="p-name">{name}</span> <span class="p-aside">{question}</span>
-                  </span>{' '}
+                  <span class="p-clip p-name">{name}</span>{' '}
+                  <span class="p-clip muted p-question">{question}</span>{' '}
                   {tag && <span class="p-tag">{tag}</span>}{' '}
                   <span class="p-figure">{rival.split ? formatFigure(meritOf(rival)) : '–'}</span>
                 </span>{' '}
                 {rival.split && <Meter segments={[{ share: meritOf(rival) / highest }]} />}
-                {rival.ratio && (
-                  <span class="p-aside p-small">{describeRatio(rival.gain, rival.ratio)} </span>
-                )}
-                {reason && <span class="p-aside p-small">Ruled out: {reason}.</span>}
+                {rival.ratio && <Facts facts={ratioFacts(rival.gain, rival.ratio)} />}
+                {reason && <span class="muted p-small">Ruled out: {reason}.</span>}
               </button>
             </li>
           );
@@ -73,8 +76,8 @@ export function RivalList({ model, report, inUse, picked, onPick }: Props): VNod
   );
 }
 
-function describeRatio(gain: number, ratio: NonNullable<Rival['ratio']>): string {
+function ratioFacts(gain: number, ratio: NonNullable<Rival['ratio']>): string[] {
   const [plain, adjusted] = [formatFigure(gain), formatFigure(ratio.adjustedGain)];
   const gains = plain === adjusted ? plain : `${plain}, adjusted ${adjusted}`;
-  return `gain ${gains} · split information ${formatFigure(ratio.splitInformation)}`;
+  return [`gain ${gains}`, `split information ${formatFigure(ratio.splitInformation)}`];
 }

@@ -10,6 +10,7 @@ import { ruleLines, ruleTo } from '../../../present/rule';
 import { classSegments } from '../charts/classCounts';
 import { ClassLegend } from '../charts/ClassLegend';
 import { Meter } from '../charts/Meter';
+import { Facts } from '../controls/Facts';
 import { Section } from '../controls/Section';
 
 interface Props {
@@ -20,12 +21,14 @@ interface Props {
   host: HostApi;
 }
 
-function describeRows(node: TreeNode, root: TreeNode): string {
-  const parts = [countOf(node.samples, 'row')];
-  if (node !== root) parts.push(`${formatPercent(node.samples / root.samples)} of all`);
-  if (node.weight !== undefined) parts.push(`weight ${formatNumber(node.weight)}`);
-  if (node.mean !== undefined) parts.push(`standard deviation ${formatNumber(Math.sqrt(node.impurity))}`);
-  return parts.join(' · ');
+function factsOf(node: TreeNode, root: TreeNode): (string | false | undefined)[] {
+  return [
+    countOf(node.samples, 'row'),
+    node !== root && `${formatPercent(node.samples / root.samples)} of all`,
+    node.weight !== undefined && `weight ${formatNumber(node.weight)}`,
+    node.mean !== undefined && `standard deviation ${formatNumber(Math.sqrt(node.impurity))}`,
+    node.edited && 'edited',
+  ];
 }
 
 function describeHeldOut(model: Model, { samples, error }: HeldOut): string {
@@ -75,7 +78,7 @@ export function RuleSection({ model, tree, index, heldOut, host }: Props): VNode
           <ClassLegend model={model} counts={node.counts} />
         </>
       )}
-      <p class="muted p-small">{describeRows(node, tree.nodes[0])}</p>
+      <Facts facts={factsOf(node, tree.nodes[0])} />
       {heldOut && <p class="muted p-small">{describeHeldOut(model, heldOut)}</p>}
     </Section>
   );
