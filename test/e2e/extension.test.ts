@@ -41,10 +41,10 @@ describe('train', () => {
     const files = readdirSync(vscode.folder);
     await vscode.train('iris.csv');
     await nodes().first().hover();
-    // Gini is 1 - 3 (1/3)² = 2/3. Setosa comes off pure, and the other 100 rows have 1/2: the gain is 2/3 - 1/3.
+    // Entropy is log₂ 3. Setosa comes off pure, and the other 100 rows have 1 bit: the gain is log₂ 3 - 2/3.
     await expect
       .poll(() => vscode.view.getByRole('tooltip').innerText())
-      .toMatch(/150.*Gini impurity\s+0\.667.*Gain\s+0\.333/s);
+      .toMatch(/150.*Entropy\s+1\.585.*Gain\s+0\.918/s);
 
     await vscode.selectLines('iris.csv', 50, 53);
     await vscode.command('Decision Tree: Predict selected rows');
@@ -54,6 +54,7 @@ describe('train', () => {
     await vscode.hoverLine('5.3,3.7,1.5,0.2,setosa');
     await expect.poll(() => hover().innerText()).toMatch(/species: setosa.*Rule: petal.*Smallest change/s);
     await expect.poll(() => vscode.view.locator('g.node.is-lit').count()).toBe(2);
+    await expect.poll(() => vscode.tab('iris.dtree.json').count()).toBe(1);
     expect(readdirSync(vscode.folder)).toEqual(files);
   });
 
@@ -142,10 +143,7 @@ describe('predict', () => {
     await vscode.command('Decision Tree: Evaluate on file...');
     await vscode.pick('iris-test.csv');
     await vscode.view.getByText('iris-test.csv').first().waitFor({ state: 'attached' });
-    await vscode.view
-      .getByText(/45 rows/)
-      .first()
-      .waitFor();
+    await vscode.view.getByText('45 held out').first().waitFor();
   });
 });
 
@@ -218,6 +216,15 @@ describe('keep', () => {
     await written('models/copy.dtree.json').toContain('"path":"../kept.csv"');
     await vscode.tab('copy.dtree.json').waitFor();
     await pruneRoot();
+  });
+
+  test('so does the first save of a new tree', async () => {
+    mkdirSync(vscode.path('first'));
+    await vscode.train('heart.csv');
+    await vscode.command('File: Save As...');
+    await vscode.saveAs('Save As', 'first/heart.dtree.json');
+    await written('first/heart.dtree.json').toContain('"path":"../heart.csv"');
+    await vscode.tab('heart.dtree.json').and(vscode.page.locator(':not(.dirty)')).waitFor();
   });
 
   test('a saved tree draws and predicts without its CSV, which can be located', async () => {

@@ -125,9 +125,17 @@ export class Workbench {
   /** Opens a file and selects whole lines of it, counted from 1. */
   async selectLines(name, first, last = first) {
     await this.open(name);
+    await this.page
+      .locator(
+        `.editor-group-container.active .monaco-editor[data-uri$="/${encodeURIComponent(name)}"] .view-line`,
+      )
+      .first()
+      .waitFor();
     await this.command('Go to Line/Column...');
+    await this.quickInput.getByText('Type a line number').first().waitFor();
     await this.input.fill(`:${first}`);
     await this.input.press('Enter');
+    await this.page.locator('.editor-group-container.active .monaco-editor.focused').waitFor();
     for (let line = first; line < last; line++) await this.page.keyboard.press('Shift+ArrowDown');
     if (last > first) await this.page.keyboard.press('Shift+End');
   }

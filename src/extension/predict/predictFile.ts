@@ -2,6 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { fileError } from '../../csv/bytes';
 import { countOf } from '../../present/numbers';
 import { pickCsv } from '../csv/chooseCsv';
 import { pickDestination } from '../fileDialogs';
@@ -21,25 +22,35 @@ export async function predictFile(trees: Trees, tree: OpenTree): Promise<void> {
     tree.dataUri,
     tree.document.uri,
   ]);
-  // Cancelling ends the worker in mid-write, so it writes in a folder that is then removed whole.
-  const folder = await mkdtemp(
-    path.join(output.scheme === 'file' ? path.dirname(output.fsPath) : tmpdir(), '.dtree-'),
-  );
-  const draft = path.join(folder, nameOf(output));
-  let worker: WorkerClient | undefined;
+  const worker = await tree.newWorker();
+  const { rows, warnings } = await writeThroughDraft(output, worker, (draft) =>
+    trees.csvFiles.read(input, (csv) =>
+      worker.run((api) => api.predictFile(csv, draft), `Predicting ${nameOf(input)}`),
+    ),
+  ).finally(() => worker.dispose());
+  const done = [`Wrote predictions for ${countOf(rows, 'row')} to ${nameOf(output)}.`, ...warnings];
+  notify(warnings.length > 0 ? 'Warning' : 'Information', done.join(' '), {
+    Open: () => vscode.commands.executeCommand('vscode.open', output),
+  });
+}
+
+/** Cancelling ends a worker in mid-write, so it writes in a folder that is then removed whole. */
+async function writeThroughDraft<Result>(
+  output: vscode.Uri,
+  worker: WorkerClient,
+  write: (draft: string) => Promise<Result>,
+): Promise<Result> {
+  const parent = output.scheme === 'file' ? path.dirname(output.fsPath) : tmpdir();
+  const folder = await mkdtemp(path.join(parent, '.dtree-')).catch((error) => {
+    throw fileError('write', nameOf(output), error);
+  });
   try {
-    const predictor = (worker = await tree.newWorker());
-    const { rows, warnings } = await trees.csvFiles.read(input, (csv) =>
-      predictor.run((api) => api.predictFile(csv, draft), `Predicting ${nameOf(input)}`),
-    );
+    const draft = path.join(folder, nameOf(output));
+    const result = await write(draft);
     await vscode.workspace.fs.rename(vscode.Uri.file(draft), output, { overwrite: true });
-    const done = [`Wrote predictions for ${countOf(rows, 'row')} to ${nameOf(output)}.`, ...warnings];
-    notify(warnings.length > 0 ? 'Warning' : 'Information', done.join(' '), {
-      Open: () => vscode.commands.executeCommand('vscode.open', output),
-    });
+    return result;
   } finally {
-    worker?.dispose();
-    await worker?.exited;
+    if (!worker.alive) await worker.exited;
     await rm(folder, { recursive: true, force: true });
   }
 }

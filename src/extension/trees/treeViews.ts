@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { NodePath } from '../../engine/model/tree';
 import type { FileEvaluation, HostApi, TrainingFrame, ViewApi } from '../../present/protocol';
 import { Cancelled } from '../../tasks/worker/thread';
+import { allTabs, sameUri } from '../files';
 import { messageOf } from '../messages';
 
 export const VIEW_TYPE = 'decisionTree.tree';
@@ -88,7 +89,24 @@ export class TreeViews {
     const active = vscode.window.tabGroups.activeTabGroup.viewColumn;
     const elsewhere = panels.find((panel) => panel.viewColumn !== active);
     if (elsewhere) elsewhere.reveal(undefined, true);
-    else panels.at(0)?.reveal(vscode.ViewColumn.Beside, true);
+    else if (panels.length > 0) this.moveBeside(panels[0]);
+  }
+
+  /** Revealing a custom editor in another column leaves its old tab behind. */
+  private moveBeside(panel: vscode.WebviewPanel): void {
+    const { tabGroups } = vscode.window;
+    const { uri } = this.document;
+    const from = panel.viewColumn;
+    const listener = tabGroups.onDidChangeTabs(() => {
+      const tabs = allTabs().filter(
+        ({ input }) => input instanceof vscode.TabInputCustom && sameUri(uri, input.uri),
+      );
+      if (tabs.length === 1 && tabs[0].group.viewColumn === from) return;
+      listener.dispose();
+      const left = tabs.find((tab) => tab.group.viewColumn === from);
+      if (left) void tabGroups.close(left, true);
+    });
+    panel.reveal(vscode.ViewColumn.Beside, true);
   }
 
   private bytes(): Uint8Array {

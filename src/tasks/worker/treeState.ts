@@ -89,7 +89,13 @@ export class TreeState {
   /** The table that the tree learned from. It refuses a file with any other content. */
   data(): Promise<TrainingData> {
     const { model } = this;
-    if (this.loaded?.key !== keyOf(model)) this.loaded = { key: keyOf(model), data: this.read(model) };
+    const key = keyOf(model);
+    if (this.loaded?.key !== key) {
+      const data = this.read(model);
+      this.loaded = { key, data };
+      // So that trying again reads again.
+      data.catch(() => this.loaded?.data === data && (this.loaded = undefined));
+    }
     return this.loaded.data;
   }
 
