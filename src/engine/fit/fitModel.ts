@@ -1,9 +1,11 @@
+import { diagnose } from '../diagnostics/diagnose';
 import { FORMAT_VERSION, type Model, type Warning } from '../model/schema';
 import { parseOptions, type TrainOptions } from '../options';
 import { sortRows } from '../parallel/sortRows';
 import { singleThread, type Pool } from '../parallel/pool';
 import { scoreOf } from '../score/evaluate';
 import type { TrainingTable } from '../table';
+import { counted } from '../wording';
 import { fitTree, type Recorder, type Run } from './fitTree';
 import { scoreOnHoldout } from './holdout';
 import { planRows, type RowPlan } from './rowPlan';
@@ -71,7 +73,8 @@ export async function fitModel(
     columns: table.columns.map(({ schema }) => schema),
     nodes: fit.nodes,
   };
-  return test ? scoreOnHoldout(model, data, test) : model;
+  const scored = test ? scoreOnHoldout(model, data, test) : model;
+  return { ...scored, warnings: [...diagnose(table, scored), ...scored.warnings] };
 }
 
 function whyUnscored(options: TrainOptions, rows: number): string | undefined {
@@ -83,12 +86,6 @@ function whyUnscored(options: TrainOptions, rows: number): string | undefined {
 
 function warningsOf({ weightless }: RowPlan, options: TrainOptions): Warning[] {
   if (weightless === 0) return [];
-  const rows = weightless === 1 ? '1 row has' : `${weightless.toLocaleString('en-US')} rows have`;
-  return [
-    {
-      code: 'zero-weight',
-      column: options.weight,
-      message: `${rows} a weight of 0, and so no part in the tree or its score.`,
-    },
-  ];
+  const message = `Left out of the tree and its score for a weight of 0: ${counted(weightless, 'row')}.`;
+  return [{ code: 'zero-weight', column: options.weight, message }];
 }
