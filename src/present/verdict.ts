@@ -44,6 +44,8 @@ export function whyRuledOut(model: Model, report: NodeReport, rival: Rival): str
       return `its gain does not cover the price of trying many cuts, ${formatFigure(rival.ratio?.penalty ?? 0)}`;
     case 'below-average-gain':
       return `its gain is below the average, ${formatFigure(report.averageGain ?? 0)}`;
+    case 'within-chance':
+      return 'its lead is less than so many categories would gain by chance';
     case 'many-levels':
       return 'it has too many categories for so few rows';
   }

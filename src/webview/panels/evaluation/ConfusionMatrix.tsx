@@ -48,10 +48,8 @@ export function ConfusionMatrix({ score, picked, onPick }: Props): VNode {
     const here = { actual, predicted };
     const rows = confusion[actual][predicted];
     const words = describeCell(score, here);
-    const shade =
-      rows === 0
-        ? undefined
-        : `--shade: ${6 + 36 * (rows / (actual === predicted ? classes[actual].rows : worst))}%`;
+    const strength = actual === predicted ? (36 * rows) / classes[actual].rows : (24 * rows) / worst;
+    const shade = rows === 0 ? undefined : `--shade: ${6 + strength}%`;
     const kind = rows === 0 ? 'p-none' : actual === predicted ? 'p-right' : 'p-mistake';
     return (
       <td key={predicted} class={kind} style={shade} title={words}>

@@ -58,6 +58,12 @@ export function NumberPicture({ model, picture, division, typed, onPickCut }: Pr
           markers={(frame) => markers(frame, false)}
         />
       )}
+      {model.settings.algorithm === 'c45' && picture.curve.length > 0 && (
+        <p class="muted p-small">
+          C4.5 lowers the cut to a value in the data
+          {sumOf(picture.missing.counts) > 0 && ', and measures this curve on the rows with a value'}.
+        </p>
+      )}
     </>
   );
 }

@@ -58,8 +58,9 @@ export function RivalList({ model, report, inUse, picked, onPick }: Props): VNod
                 onClick={() => onPick(rival)}
               >
                 <span class="p-bar-label">
-                  <span class="p-clip p-name">{name}</span>{' '}
-                  <span class="p-clip muted p-question">{question}</span>{' '}
+                  <span class="p-clamp">
+                    <span class="p-name">{name}</span> <span class="muted">{question}</span>
+                  </span>{' '}
                   {tag && <span class="p-tag">{tag}</span>}{' '}
                   <span class="p-figure">{rival.split ? formatFigure(meritOf(rival)) : '–'}</span>
                 </span>{' '}
