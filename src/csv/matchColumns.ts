@@ -27,8 +27,12 @@ export async function matchColumns(source: CsvSource, model: Model, options: Rea
     notMissing: [...(model.options.notMissing ?? []), ...(options.notMissing ?? [])],
   };
   const modelHasNames = !names.every(isPositionalName);
-  const header = options.header ?? (model.options.header === false ? false : undefined);
-  const file = await openCsv(source, { ...options, ...marks, header }, modelHasNames ? names : []);
+
+  const file = await openCsv(
+    source,
+    { ...options, ...marks },
+    { names: modelHasNames ? names : [], headerless: !modelHasNames, delimiter: model.options.delimiter },
+  );
   if (file.header && modelHasNames) {
     const positions = names.map(nameFinder(file.names));
     // A loose match must not take the column that another name matches exactly.

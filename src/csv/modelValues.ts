@@ -25,12 +25,17 @@ export function formatFor(
 }
 
 /** What the training data suggests for cells that their own file leaves open. */
-export function hintFrom(schema: ColumnSchema, { type, ambiguous }: ValueCollector): Convention | undefined {
+export function hintFrom(
+  schema: ColumnSchema,
+  { type, ambiguous = '' }: ValueCollector,
+  file: CsvFile,
+): Convention | undefined {
   if (type === 'date') return schema.dateOrder && (DATE_ORDERS.indexOf(schema.dateOrder) as Convention);
+  if (file.dialect.delimiter === ',' && ambiguous.includes('.')) return undefined;
   const { min = NaN, max = NaN } = schema.histogram ?? {};
   // The two readings of 1.234 are a thousand times apart, so often just one is near the training range.
   const margin = 3 * (max - min);
-  const [point, comma] = (readNumber(ambiguous ?? '')?.values ?? []).map(
+  const [point, comma] = (readNumber(ambiguous)?.values ?? []).map(
     (value) => value >= min - margin && value <= max + margin && Math.abs(value) >= min / 10,
   );
   return point === comma ? undefined : point ? 0 : 1;

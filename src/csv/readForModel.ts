@@ -89,7 +89,7 @@ async function correctFormats(
   const again: ValueCollector[] = [];
   for (const [column, collector] of collectors) {
     if (collector instanceof LabelCollector) continue;
-    const format = conventions.correction(collector, hintFrom(model.columns[column], collector));
+    const format = conventions.correction(collector, hintFrom(model.columns[column], collector, file));
     if (!format) continue;
     const corrected = new ValueCollector(collector.position, file.marks, format);
     collectors.set(column, corrected);

@@ -14,7 +14,7 @@ import { reasonsNotToUse } from './usage';
 
 /** Opens a file as training does, so that its header and column names come out the same. */
 export function openTrainingCsv(source: CsvSource, options: TrainOptions): Promise<CsvFile> {
-  return openCsv(source, options, options.target === undefined ? [] : [options.target]);
+  return openCsv(source, options, { names: options.target === undefined ? [] : [options.target] });
 }
 
 /** Reads a CSV into typed columns, and settles the target, the task and which columns a tree may use. */

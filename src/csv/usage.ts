@@ -43,10 +43,16 @@ export function reasonsNotToUse(
     if (!roles.wanted.has(position)) reasons[position] = identifierReason(file, position, drafts[position]);
   }
   const identifiers = open.filter((position) => reasons[position] !== undefined);
-  if (identifiers.length === open.length) {
+  const varies = (position: number): boolean =>
+    distinctValues(drafts[position].values, 2).length > 1 || drafts[position].values.some(Number.isNaN);
+  if (
+    identifiers.length > 0 &&
+    !open.some((position) => reasons[position] === undefined && varies(position))
+  ) {
     // The only usable column stays. Keys usually come first, and numbers generalise where labels cannot.
-    reasons[identifiers.findLast((position) => !drafts[position].levels) ?? open[open.length - 1]] =
-      undefined;
+    reasons[
+      identifiers.findLast((position) => !drafts[position].levels) ?? identifiers[identifiers.length - 1]
+    ] = undefined;
   }
   for (const position of identifiers) {
     if (reasons[position] !== undefined && drafts[position].levels) drafts[position].type = 'text';

@@ -18,9 +18,11 @@ const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?([a-z]{3,9})\.?,?[- /]?(
 const NAME_THEN_DAY = /^([a-z]{3,9})\.?[- /](?:(\d\d?)(?:st|nd|rd|th)?,?[- /])?(\d{4})$/i;
 
 const MINUTE = 60_000;
+const LONGEST_DATE = 64;
 
 /** Reads a trimmed cell as milliseconds since 1970. A time without a zone is taken as UTC. */
 export function readDate(cell: string): Reading | undefined {
+  if (cell.length > LONGEST_DATE) return undefined;
   const text = cell.replace(/\u202F/g, ' ');
   const time = text.includes(':') ? TIME.exec(text) : null;
   const days = readDay(time ? text.slice(0, time.index) : text);

@@ -1,4 +1,4 @@
-import { areBooleans, detach, labelKey, tidy, truthOf } from './labels';
+import { detach, labelKey, tidy, truthOf } from './labels';
 import type { MissingMarks } from './missing';
 import { readNumber } from './numbers';
 
@@ -17,7 +17,11 @@ export class LevelMatcher {
     this.levels = [...known];
     const keys = known.map(labelKey);
     this.byKey = new Map(keys.map((key, level) => [key, level]));
-    if (areBooleans(keys)) keys.forEach((key, level) => this.byTruth.set(truthOf(key), level));
+    // Training keeps one spelling of each, and those two need not be a pair: Y and No.
+    const truths = keys.map(truthOf);
+    if (keys.length === 2 && truths.includes(true) && truths.includes(false)) {
+      truths.forEach((truth, level) => this.byTruth.set(truth, level));
+    }
     known.forEach((label, level) => {
       const value = numberIn(label);
       if (!Number.isNaN(value)) this.byNumber.set(value, this.byNumber.has(value) ? undefined : level);
@@ -45,6 +49,8 @@ export class LevelMatcher {
 }
 
 function numberIn(text: string): number {
-  const [point, comma] = /^[-\d.,]+$/.test(text) ? (readNumber(text)?.values ?? [NaN, NaN]) : [NaN, NaN];
+  const [point, comma] = /^[-+\d., %\p{Sc}]+$/u.test(text)
+    ? (readNumber(text)?.values ?? [NaN, NaN])
+    : [NaN, NaN];
   return Number.isNaN(point) ? comma : point;
 }

@@ -7,7 +7,7 @@ const CODE_NAME = /(?:^| )(?:zip|zip ?code|post ?code|postal code|phone|ssn)$/;
 const ROW_NAME = /^(?:index|idx|row|row ?(?:number|num|no|names?)|no|nr|#|key|unnamed 0)$/;
 const SERIAL_NAME = /(?:^| )(?:number|num|no|nr|key|code|serial|index|#)$/;
 const MEASURE_NAME =
-  /(?:^| )(?:age|years?|months?|weeks?|days?|hours?|time|temp|temperature|dose|size|rank)(?: |$)/;
+  /(?:^| )(?:age|years?|months?|weeks?|days?|hours?|time|temp|temperature|dose|size|rank|score|value|amount|distance|depth)(?: |$)/;
 const NOTE_NAME = /(?:^| )(?:comments?|notes?|remarks?|description|text|review|message)$/;
 
 /** A shorter run of 1, 2, 3 is as likely to be a measurement, as in a textbook's table. */
@@ -33,8 +33,10 @@ export function numberIdentifier(
   // pandas and R write their row index first, under an empty header cell.
   const isNamedKey = isUnnamedFirst || KEY_NAME.test(words) || ROW_NAME.test(words);
   const start = values[0];
-  if (values.every((value, row) => value === start + row)) {
-    const isCount = (start === 0 || start === 1) && values.length >= LONG_RUN && !MEASURE_NAME.test(words);
+  // Rows that were skipped or filtered out leave a few gaps in the count.
+  if (values[values.length - 1] - start < 1.25 * values.length && isRising(values)) {
+    const isMeasure = MEASURE_NAME.test(words) || /^[xt]\d*$/.test(name);
+    const isCount = start >= 0 && start <= 2 && values.length >= LONG_RUN && !isMeasure;
     if (isNamedKey || isCount) return ROW_NUMBER;
   }
   if (!isNamedKey && !CODE_NAME.test(words) && !SERIAL_NAME.test(words)) return undefined;
@@ -49,7 +51,7 @@ export function numberIdentifier(
     : undefined;
 }
 
-function isRising(values: readonly number[]): boolean {
+function isRising(values: Float64Array | readonly number[]): boolean {
   return values.every((value, index) => index === 0 || value > values[index - 1]);
 }
 

@@ -23,14 +23,17 @@ const FEW_CLASSES = 15;
 export function likeliestTarget({ names, sample }: CsvFile, excluded: ReadonlySet<number>): number {
   const words = names.map(wordsOf);
   const all = [...names.keys()];
-  const usable = all.filter((position) => !excluded.has(position) && sample.some((row) => row[position]));
+  const isNamedTarget = (position: number): boolean =>
+    TARGET_NAMES.some((pattern) => pattern.test(words[position]));
+  const usable = all.filter(
+    (position) => !excluded.has(position) && (isNamedTarget(position) || sample.some((row) => row[position])),
+  );
   const last = usable.at(-1) ?? names.length - 1;
-  const isCoordinate = (position: number): boolean => words[position] === 'y' && words.includes('x');
-  if (TARGET_NAMES.some((pattern) => pattern.test(words[last]))) return last;
+  const isCoordinate = (position: number): boolean =>
+    words[position] === 'y' && words.includes('x') && words.includes('z');
+  if (isNamedTarget(last)) return last;
   const named = TARGET_NAMES.map((pattern) =>
-    usable.findLast(
-      (position) => pattern.test(words[position]) && !(isCoordinate(position) && words.includes('z')),
-    ),
+    usable.findLast((position) => pattern.test(words[position]) && !isCoordinate(position)),
   );
   return named.find((position) => position !== undefined) ?? last;
 }

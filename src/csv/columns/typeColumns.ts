@@ -47,7 +47,7 @@ export async function typeColumns(
     const again = columns.flatMap((column) => typer.retry(column) ?? []);
     if (again.length === 0) return { ...result, columns, hash: hash.digest('hex') };
     for (const column of again) columns[column.position] = column;
-    await scan(file, again, onProgress);
+    await scan(file, again);
   }
 }
 

@@ -62,8 +62,9 @@ export class ValueCollector extends Collector {
     const isNumber = this.type === 'number';
     for (let index = 0; index < rows.length; index++) {
       const cell = rows[index][position];
-      const value = isNumber ? plain.read(cell) : NaN;
-      values[offset + index] = Number.isNaN(value) ? this.readCell(cell, lines[index]) : value;
+      const row = offset + index;
+      if (isNumber && (plain.store(cell, values, row) || plain.store(cell.trim(), values, row))) continue;
+      values[row] = cell === '' ? NaN : this.readCell(tidy(cell), lines[index]);
     }
   }
 
@@ -76,11 +77,7 @@ export class ValueCollector extends Collector {
   }
 
   /** NaN for a cell that is missing or stray. */
-  readCell(cell: string, line: number): number {
-    if (cell === '') return NaN;
-    const text = tidy(cell);
-    const padded = text !== cell && this.type === 'number' ? this.plain.read(text) : NaN;
-    if (!Number.isNaN(padded)) return padded;
+  private readCell(text: string, line: number): number {
     if (this.marks.amongValues(text)) {
       this.marksSeen.add(text);
       return NaN;

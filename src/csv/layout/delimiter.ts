@@ -21,14 +21,17 @@ export function declaredDelimiter(text: string): string | undefined {
 }
 
 /** The delimiter that reveals the most expected column names, and then gives the most regular table. */
-export function detectDelimiter(text: string, expected: ReadonlySet<string>): string {
-  const ranked = CANDIDATES.map((delimiter) => {
-    const rows = parseRecords(text, delimiter, 1)
-      .rows.filter((row) => row.length > 1 || row[0].trim() !== '')
-      .slice(0, ROWS_JUDGED);
-    const names = expected.size > 0 ? Math.max(0, ...rows.map((row) => countNames(row, expected))) : 0;
-    return { delimiter, names, regularity: regularity(rows, delimiter, names > 0) };
-  }).sort((a, b) => Math.sign(b.names) - Math.sign(a.names) || b.regularity - a.regularity);
+export function detectDelimiter(text: string, expected: ReadonlySet<string>, another?: string): string {
+  const candidates = another === undefined ? CANDIDATES : [...CANDIDATES, givenDelimiter(another)];
+  const ranked = candidates
+    .map((delimiter) => {
+      const rows = parseRecords(text, delimiter, 1)
+        .rows.filter((row) => row.length > 1 || row[0].trim() !== '')
+        .slice(0, ROWS_JUDGED);
+      const names = expected.size > 0 ? Math.max(0, ...rows.map((row) => countNames(row, expected))) : 0;
+      return { delimiter, names, regularity: regularity(rows, delimiter, names > 0) };
+    })
+    .sort((a, b) => Math.sign(b.names) - Math.sign(a.names) || b.regularity - a.regularity);
   const [best] = ranked;
   // In a single column, any delimiter that the text lacks will do.
   const isSingleColumn = best.regularity === 0 || !text.includes(best.delimiter);

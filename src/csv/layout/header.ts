@@ -20,6 +20,7 @@ export function findTableStart(
   top: TopRows,
   hasHeader: boolean | undefined,
   expected: ReadonlySet<string>,
+  isLikelyHeaderless = false,
 ): TableStart {
   const { rows, profile } = top;
   const from = afterPreamble(top);
@@ -34,7 +35,7 @@ export function findTableStart(
   );
   const guess =
     best(candidates, (index) => new Set(filledCells(rows[index])).size) ??
-    (hasHeader || isUntypedHeader(firstWide, top) ? firstWide : undefined);
+    (hasHeader || (!isLikelyHeaderless && isUntypedHeader(firstWide, top)) ? firstWide : undefined);
   // The guess comes first, so only a row with more of the expected names can overrule it.
   const named = [guess ?? firstWide, ...indices.filter((index) => index <= (firstValues ?? Infinity))];
   const header = best(named, (index) => countNames(rows[index], expected)) ?? guess;
@@ -106,7 +107,7 @@ function isNumbering(row: readonly string[]): boolean {
 }
 
 function isUnitsRow(row: readonly string[] | undefined, profile: Profile): boolean {
-  if (!row) return false;
+  if (!row || profile.width < 2) return false;
   const { values, words } = profile.typedCells(row);
   const { labels, recurring } = profile.labelCells(row);
   return values === 0 && recurring === 0 && words >= (labels === 0 ? 1 : 2);

@@ -43,24 +43,24 @@ export interface CsvFile {
   warnings: Warning[];
 }
 
-/** Reads the start of a file and settles its layout. `expectedNames` help to find the header. */
+/** Reads the start of a file and settles its layout. What is `likely`, from a model or a target, helps. */
 export async function openCsv(
   source: CsvSource,
   options: ReadOptions,
-  expectedNames: readonly string[] = [],
+  likely: { names: readonly string[]; delimiter?: string; headerless?: boolean },
 ): Promise<CsvFile> {
   const head = await readHead(source, options.encoding);
-  const expected = new Set(expectedNames.map(looseName));
+  const expected = new Set(likely.names.map(looseName));
   const declared = declaredDelimiter(head.text);
   const hasSepLine = declared !== undefined;
   const text = hasSepLine ? head.text.slice(head.text.indexOf('\n')) : head.text;
   const delimiter =
     options.delimiter === undefined
-      ? (declared ?? detectDelimiter(text, expected))
+      ? (declared ?? detectDelimiter(text, expected, likely.delimiter))
       : givenDelimiter(options.delimiter);
   const marks = new MissingMarks(options);
   const top = topRows(text, delimiter, marks, source.name);
-  const start = findTableStart(top, options.header, expected);
+  const start = findTableStart(top, options.header, expected, likely.headerless);
   const sample = top.rows.slice(start.firstData);
   if (sample.length === 0) throw top.cutShort ?? noRows(source);
 

@@ -11,6 +11,7 @@ const BARS = {
   regression: { alone: 0.995, amongWeak: 0.97 },
 };
 const WEAK = 0.4;
+const STRONG = 0.8;
 /** Being blank is no measurement, so less makes it suspect. */
 const BLANK_BAR = 0.85;
 /** A tree leans on a leak, so only columns with this much of its importance start an inquiry. */
@@ -18,6 +19,7 @@ const LEANED_ON = 0.3;
 /** With more columns that each tell the target, the problem is simply easy. */
 const MOST_LEAKS = 3;
 const LEAST_ROWS = 30;
+const ROWS_TO_BE_SURE = 200;
 const LEAST_WRONG_ROWS = 8;
 const CELLS_COMPARED = 300_000;
 
@@ -41,9 +43,13 @@ export function leakageWarnings(table: TrainingTable, model: Model): Warning[] {
   const compared = [...new Set([...suspects, ...used.slice(0, CELLS_COMPARED / rows.length)])];
   const strengths = compared.map(({ values }) => foresight.ofValues(values));
   const standsAlone = strengths.filter((strength) => strength > WEAK).length === 1;
+  // On a few rows, two good measurements can both be faultless by luck.
+  const isDoubtful =
+    rows.length < ROWS_TO_BE_SURE && strengths.filter((strength) => strength > STRONG).length > 1;
+  const bar = standsAlone ? amongWeak : isDoubtful ? Infinity : alone;
   const warnings = compared.flatMap((column, index) => {
     const byBlank = tellsByBlank(column);
-    if (!byBlank && strengths[index] < (standsAlone ? amongWeak : alone)) return [];
+    if (!byBlank && strengths[index] < bar) return [];
     const { name } = column.schema;
     const message =
       `${byBlank ? `Whether ${quote(name)} is blank` : `${quote(name)} alone`} all but gives away ` +
