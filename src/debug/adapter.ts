@@ -105,7 +105,8 @@ export class Adapter extends DebugSession {
         this.last = halt;
         this.containers.reset();
         if (!halt) return this.sendEvent(new TerminatedEvent());
-        const { reason, status, exception } = halt;
+        const { reason, status, remark, exception } = halt;
+        if (remark) this.sendEvent(new Event('output', { category: 'stdout', output: `${remark}\n` }));
         const body = {
           reason,
           description: status,

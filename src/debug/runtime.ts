@@ -9,6 +9,7 @@ export interface Halt {
   reason: 'entry' | 'step' | 'breakpoint' | 'exception' | 'pause' | 'end';
   /** A few words on where the run is. */
   status: string;
+  remark?: string;
   exception?: Exception;
 }
 
@@ -52,9 +53,9 @@ export class Runtime {
 
   /** Draws the present step. */
   async halt(reason: Halt['reason'], exception?: Exception): Promise<Halt> {
-    const { status, picture } = await this.ask((worker) => worker.debugView());
+    const { picture, ...words } = await this.ask((worker) => worker.debugView());
     if (!this.isClosed) this.host.draw(picture);
-    return { reason, status, exception };
+    return { reason, ...words, exception };
   }
 
   private async run(motion: Motion): Promise<Halt | undefined> {

@@ -41,6 +41,10 @@ export function registerDebugging(trees: Trees): vscode.Disposable {
       const source = { name: `${stemOf(tree.document.uri)} (${kind})`, path: uri.toString() };
       sessions.set(run, new TreeSession(tree, worker, { kind, source }));
       await stopped;
+      // By itself, VS Code shows the variables only in a window's first session or at a breakpoint.
+      if (vscode.workspace.getConfiguration('debug').get('openDebug') !== 'neverOpen') {
+        await vscode.commands.executeCommand('workbench.view.debug');
+      }
       await vscode.window.showTextDocument(uri, {
         viewColumn: columnApartFrom(tree.document.uri, uri),
         preview: true,
@@ -51,7 +55,7 @@ export function registerDebugging(trees: Trees): vscode.Disposable {
         request: 'launch',
         name,
         run,
-        internalConsoleOptions: 'neverOpen',
+        internalConsoleOptions: kind === 'prediction' ? 'openOnSessionStart' : 'neverOpen',
       };
       // Left alone, VS Code would first save the user's unsaved files.
       const options = { suppressSaveBeforeStart: true };

@@ -38,6 +38,8 @@ export interface Debuggee {
   readonly node: number;
   /** A few words on where the run is. */
   readonly status: string;
+  /** A result that is too long for the variables pane, to print where the run stops. */
+  readonly remark?: string;
   /** How many steps Continue takes between two pictures, if it is played rather than run at full speed. */
   readonly stride?: number;
   /** False, with no move, at either end. */

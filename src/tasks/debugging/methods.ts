@@ -21,7 +21,7 @@ export interface DebugMethods {
   debugPrediction(csv: CsvInput, ranges: LineRange[]): Promise<Launched>;
   debugBegin(motion: Motion): void;
   debugAdvance(stops: Stops): Outcome;
-  debugView(): { status: string; picture: Picture };
+  debugView(): { status: string; remark?: string; picture: Picture };
   debugStack(start: number, count: number): { frames: Frame[]; total: number };
   debugScopes(node: number): string[];
   debugVariables(node: number, scope: string): Variable[];
@@ -51,7 +51,10 @@ export function debugMethods(state: TreeState): DebugMethods {
     },
     debugBegin: (motion) => stepper.begin(motion),
     debugAdvance: (stops) => stepper.advance(stops),
-    debugView: () => ({ status: stepper.debuggee.status, picture: stepper.debuggee.picture() }),
+    debugView() {
+      const { status, remark } = stepper.debuggee;
+      return { status, remark, picture: stepper.debuggee.picture() };
+    },
     debugStack: (start, count) => stepper.stack(start, count),
     debugScopes: (node) => [...stepper.scopes(node).keys()],
     debugVariables: (node, scope) => stepper.scopes(node).get(scope)?.() ?? [],

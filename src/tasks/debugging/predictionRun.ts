@@ -7,7 +7,7 @@ import { answerAt } from '../../engine/predict/answer';
 import { smallestChange } from '../../engine/predict/counterfactual';
 import { branchShare, type Prediction, type Predictor, type RowValues } from '../../engine/predict/predictor';
 import { branchOf, SPREAD } from '../../engine/predict/route';
-import { branchCondition, questionOf } from '../../present/conditions';
+import { branchCondition, oneLine, questionOf } from '../../present/conditions';
 import { answerLabel, describeAnswer, gapAt, gapNote, rowNotes } from '../../present/explain';
 import { describeChange } from '../../present/explainChange';
 import {
@@ -60,6 +60,12 @@ export class PredictionRun implements Debuggee {
     const { rows } = this.input;
     const place = rows.length > 1 ? ` (${formatCount(this.row + 1)} of ${formatCount(rows.length)})` : '';
     return `Line ${rows[this.row].line}${place}`;
+  }
+
+  get remark(): string | undefined {
+    if (!this.isDone) return undefined;
+    const facts = this.resultVariables().map(({ name, value }) => `\n  ${name}: ${oneLine(value)}`);
+    return this.status + facts.join('');
   }
 
   private get isDone(): boolean {

@@ -143,7 +143,7 @@ export class TrainingRun implements Debuggee {
         modelText: JSON.stringify({ ...this.model, nodes }),
         current: finished ? undefined : replay.pathOf(node),
         faded: (step?.action === 'collapse' ? [node] : dropped).map((index) => replay.pathOf(index)),
-        caption: `${this.status}. ${this.describeStep()}${partial}`,
+        caption: `${this.status}: ${this.describeStep()}${partial}`,
       },
     };
   }

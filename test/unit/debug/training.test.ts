@@ -76,7 +76,7 @@ it('fades a branch with the figures that prune it, then removes it', async () =>
   expect((await client.move('next')).status).toBe('Pruning, decision 1 of 5');
   expect(await client.variables('Pruning')).toMatchObject({
     Decision: 'Prune to a leaf',
-    'Saving for each extra leaf': '0.0625',
+    'Saving per leaf': '0.0625',
     'Price of a leaf': '0.1',
   });
   expect(client.frame.faded).toEqual([client.frame.current]);
