@@ -142,6 +142,13 @@ describe('predicting', () => {
     assert.match(await hoverAt(csv, 4), /^y: big/);
   });
 
+  it('gives a mean with the spread of its leaf', async () => {
+    const csv = write('spread.csv', 'size,y\n1,0.5\n1,2.5\n9,10.5\n9,16.5\n');
+    await train(csv);
+    await predict(csv, [3, 0, 3, 0]);
+    assert.match(await hoverAt(csv, 3), /^y: 13\.5 ± 3\s+Actual: 10\.5/);
+  });
+
   it('uses the last tree that fits, and forgets when the rows change', async () => {
     const heart = write('fits/heart.csv', sample('heart.csv'));
     await train(heart);

@@ -79,7 +79,10 @@ export class Annotations implements vscode.Disposable {
     const row = await this.follow(line);
     if (!row) return undefined;
     const card = new vscode.MarkdownString().appendMarkdown(`**${literal(row.headline)}**`);
-    for (const [name, text] of row.details) card.appendMarkdown(`\n\n**${name}** ${literal(text)}`);
+    for (const [name, ...texts] of row.details) {
+      const lead = texts.length > 1 ? '\n- ' : ' ';
+      card.appendMarkdown(`\n\n**${name}**${texts.map((text) => lead + literal(text)).join('')}`);
+    }
     card.appendMarkdown(`\n\n*${literal(this.tree.name)}*`);
     return new vscode.Hover(card, this.document.lineAt(line).range);
   }

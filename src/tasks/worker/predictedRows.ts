@@ -2,7 +2,8 @@ import type { NodePath } from '../../engine/model/tree';
 import { smallestChange } from '../../engine/predict/counterfactual';
 import { describeAnswer } from '../../present/explain';
 import { describeChange } from '../../present/explainChange';
-import { formatCount, formatExact } from '../../present/numbers';
+import { formatCount, formatExact, formatNumber } from '../../present/numbers';
+import { ruleLines } from '../../present/rule';
 import { predictRows, type PredictedRow } from '../predictRows';
 import type { CsvInput, TreeState } from './treeState';
 
@@ -29,7 +30,8 @@ export interface RowLabel {
 
 export interface RowExplanation {
   headline: string;
-  details: [name: string, text: string][];
+  /** More than one text makes a list. */
+  details: [name: string, ...texts: string[]][];
   paths: NodePath[];
 }
 
@@ -67,8 +69,11 @@ export class PredictedRows {
   explain(line: number): RowExplanation | undefined {
     const row = this.rows.find((each) => each.line <= line && line <= each.lastLine);
     if (!row) return undefined;
-    const { model, predictor } = this.state;
-    const details: RowExplanation['details'] = [['Rule:', row.rule]];
+    const { model, tree, predictor } = this.state;
+    const conditions = row.arrivals.length === 1 ? ruleLines(model, tree, row.arrivals[0].leaf) : [];
+    const details: RowExplanation['details'] = [
+      ['Rule:', ...(conditions.length > 1 ? conditions : [row.rule])],
+    ];
     if (row.actual !== undefined) {
       const actual = typeof row.actual === 'number' ? formatExact(row.actual) : row.actual;
       details.unshift([row.wrong ? 'Wrong:' : 'Actual:', row.wrong ? `this row says ${actual}` : actual]);
@@ -76,7 +81,7 @@ export class PredictedRows {
     for (const note of row.notes) details.push(['Note:', note]);
     const change = smallestChange(model, predictor, (column) => row.values[column]);
     if (change) details.push(['Smallest change:', describeChange(model, change)]);
-    const headline = `${model.columns[model.target].name}: ${describeAnswer(model, row)}`;
+    const headline = `${model.columns[model.target].name}: ${this.answer(row)}`;
     return { headline, details, paths: row.paths };
   }
 
@@ -87,8 +92,16 @@ export class PredictedRows {
     return `${this.rows.map(describe).join('\n')}\n`;
   }
 
+  /** A class with its confidence, or a mean with the standard deviation of its leaf. */
+  private answer(row: PredictedRow): string {
+    const { model } = this.state;
+    const answer = describeAnswer(model, row);
+    if (model.task === 'classification' || row.arrivals.length > 1) return answer;
+    return `${answer} ± ${formatNumber(Math.sqrt(model.nodes[row.arrivals[0].leaf].impurity))}`;
+  }
+
   private label(row: PredictedRow): string {
-    const answer = describeAnswer(this.state.model, row);
+    const answer = this.answer(row);
     const text = row.wrong ? `✗ ${answer}, not ${row.actual}` : answer;
     return `${text}${row.notes.length > 0 ? ' *' : ''}`.replace(/\s+/g, ' ');
   }
