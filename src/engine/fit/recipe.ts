@@ -12,7 +12,7 @@ const STANDARD_ERRORS = 2;
 /** The width of the smoothing kernel, in the natural logarithm of leaves. */
 const SMOOTHING = 0.25;
 /** What twice the leaves must save, as a share of the root's loss. */
-const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.007, squares: 0.003, brier: 0.003 };
+const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.009, squares: 0.002, brier: 0.003 };
 
 const DOMINANT_SHARE = 0.75;
 const HARDLY_BETTER = 0.97;
