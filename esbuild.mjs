@@ -1,5 +1,5 @@
 import { build } from 'esbuild';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { modelJsonSchema } from './scripts/modelJsonSchema.mjs';
 import { thirdPartyNotices } from './scripts/notices.mjs';
 
@@ -8,7 +8,7 @@ const bundles = [
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
-    entries: {
+    entryPoints: {
       extension: 'src/extension/main.ts',
       cli: 'src/cli/main.ts',
       worker: 'src/tasks/worker/main.ts',
@@ -18,17 +18,16 @@ const bundles = [
   {
     platform: 'browser',
     target: 'es2022',
-    entries: { webview: 'src/webview/main.tsx', report: 'src/webview/report.tsx' },
+    entryPoints: { webview: 'src/webview/main.tsx', report: 'src/webview/report.tsx' },
   },
 ];
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 const results = await Promise.all(
-  bundles.map(({ entries, ...options }) =>
+  bundles.map((options) =>
     build({
       ...options,
-      entryPoints: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))),
       outdir: 'dist',
       bundle: true,
       // Node's bundles keep their names, so that stack traces and profiles can be read.

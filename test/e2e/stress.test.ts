@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openVsCode, testData } from './harness.mjs';
+import { noise } from './noise.cjs';
 
 const heart = readFileSync(testData('textbook/heart.csv'), 'utf8');
 
@@ -68,12 +69,7 @@ describe('large files', () => {
   });
 
   test('a cancelled training leaves nothing behind', async () => {
-    // Noise, which grows a large tree in each fold.
-    let seed = 1;
-    const random = () => (seed = (seed * 48271) % 2147483647);
-    const row = () => `${Array.from({ length: 8 }, random).join(',')},c${random() % 5}\n`;
-    const noise = `a,b,c,d,e,f,g,h,y\n${Array.from({ length: 400_000 }, row).join('')}`;
-    const vscode = await open({ files: { 'heart.csv': heart, 'noise.csv': noise } });
+    const vscode = await open({ files: { 'heart.csv': heart, 'noise.csv': noise(400_000) } });
     await vscode.contextMenu(vscode.explorerItem('noise.csv'), 'Train decision tree');
     await vscode.pick('y');
     const progress = vscode.notification('Training on noise.csv');

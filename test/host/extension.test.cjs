@@ -4,6 +4,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const vscode = require('vscode');
 const {
+  acceptPick,
   closeAll,
   eventually,
   insert,
@@ -11,14 +12,19 @@ const {
   sample,
   tabs,
   train,
+  treeTabs,
   workerCount,
   write,
 } = require('./helpers.cjs');
+const { noise } = require('../e2e/noise.cjs');
 
 const { executeCommand } = vscode.commands;
 const extension = vscode.extensions.getExtension('dtree.decision-tree-debugger');
 
-afterEach(closeAll);
+afterEach('no worker outlives its tree', async () => {
+  await closeAll();
+  await eventually(() => workerCount() === 0);
+});
 
 describe('activation', () => {
   it('does not happen just because a CSV is open', async () => {
@@ -101,6 +107,9 @@ describe('training', () => {
       stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: bytes.length, size: bytes.length }),
       readFile: () => bytes,
       readDirectory: () => [],
+      ...Object.fromEntries(
+        ['createDirectory', 'writeFile', 'delete', 'rename'].map((name) => [name, assert.fail]),
+      ),
     };
     const provider = vscode.workspace.registerFileSystemProvider('memory', files, { isReadonly: true });
     const tree = await train(vscode.Uri.parse('memory:/data/heart.csv'));
@@ -111,12 +120,58 @@ describe('training', () => {
     provider.dispose();
   });
 
-  it('leaves no worker once the tree is closed', async () => {
-    await eventually(() => workerCount() === 0);
-    await train(write('closed.csv', sample('iris.csv')));
+  it('keeps one worker for an open tree, and none of its helpers', async () => {
+    await train(write('helped.csv', noise(20_000)));
     await eventually(() => workerCount() === 1);
-    await closeAll();
-    await eventually(() => workerCount() === 0);
+  });
+});
+
+describe('in mid-run', () => {
+  const slow = noise(20_000);
+
+  it('two trainings of one file give two equal trees', async () => {
+    const csv = write('twice.csv', slow);
+    const first = executeCommand('decisionTree.train', csv);
+    // Helper threads start only after the target is chosen.
+    await eventually(async () => workerCount() > 1 || treeTabs().length > 0 || void (await acceptPick()));
+    await Promise.all([first, train(csv)]);
+    await eventually(() => treeTabs().length === 2);
+    const [one, other] = await Promise.all(
+      treeTabs().map(({ input }) => vscode.workspace.openTextDocument(input.uri)),
+    );
+    assert.notEqual(one, other);
+    assert.equal(one.getText(), other.getText());
+  });
+
+  for (const [what, disturb] of Object.entries({
+    'closing the tree': closeAll,
+    'deleting the CSV': (csv) => fs.rmSync(csv.fsPath),
+    'renaming the CSV': (csv) => fs.renameSync(csv.fsPath, `${csv.fsPath}.old`),
+    'cutting the CSV short': (csv) => fs.truncateSync(csv.fsPath, 1000),
+  })) {
+    it(`${what} lets a retraining end, with no worker left`, async () => {
+      const csv = write(`${what}.csv`, noise(50));
+      const tree = await train(csv);
+      fs.writeFileSync(csv.fsPath, slow);
+      const idle = workerCount();
+      let ended = false;
+      const retraining = executeCommand('decisionTree.retrain', tree.uri).then(() => (ended = true));
+      await eventually(() => ended || workerCount() > idle);
+      await disturb(csv);
+      await retraining;
+      // Either tree will do, but it is whole.
+      if (treeTabs().length > 0) assert.ok(modelOf(tree).nodes.length > 0);
+    });
+  }
+
+  it('an edit of the tree is not overwritten by a retraining begun before it', async () => {
+    const csv = write('edited.csv', noise(50));
+    const tree = await train(csv);
+    fs.writeFileSync(csv.fsPath, slow);
+    const retraining = executeCommand('decisionTree.retrain', tree.uri);
+    await insert(tree, 1, '  "remark": "mine",\n');
+    await retraining;
+    assert.equal(modelOf(tree).remark, 'mine');
   });
 });
 

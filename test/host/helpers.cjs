@@ -24,6 +24,7 @@ function write(name, content) {
 const sample = (name) => fs.readFileSync(path.join(__dirname, '../../media/samples', name), 'utf8');
 const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 const treeTabs = () => tabs().filter((tab) => tab.input?.viewType === 'decisionTree.tree');
+const acceptPick = () => executeCommand('workbench.action.acceptSelectedQuickOpenItem');
 const modelOf = (document) => JSON.parse(document.getText());
 
 /** Trains for the target that is offered, and gives the tree's document. */
@@ -31,9 +32,7 @@ async function train(csv) {
   const before = treeTabs().map((tab) => tab.input.uri.toString());
   let done = false;
   executeCommand('decisionTree.train', csv).then(() => (done = true));
-  await eventually(
-    async () => done || void (await executeCommand('workbench.action.acceptSelectedQuickOpenItem')),
-  );
+  await eventually(async () => done || void (await acceptPick()));
   const tab = await eventually(() => treeTabs().find(({ input }) => !before.includes(input.uri.toString())));
   return vscode.workspace.openTextDocument(tab.input.uri);
 }
@@ -56,4 +55,16 @@ const threadsOfVsCode = threadCount();
 /** The worker threads started since the suite was loaded, by Node's own account. */
 const workerCount = () => threadCount() - threadsOfVsCode;
 
-module.exports = { closeAll, eventually, insert, modelOf, sample, tabs, train, treeTabs, workerCount, write };
+module.exports = {
+  acceptPick,
+  closeAll,
+  eventually,
+  insert,
+  modelOf,
+  sample,
+  tabs,
+  train,
+  treeTabs,
+  workerCount,
+  write,
+};

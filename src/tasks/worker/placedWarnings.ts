@@ -18,7 +18,7 @@ export interface PlacedWarning {
   places: Place[];
 }
 
-const NOTES = ['merged-labels', 'missing-mark', 'no-header'];
+const NOTES = ['merged-labels', 'missing-mark', 'no-header', 'title-rows'];
 const END_OF_LINE = 2 ** 30;
 
 /** The model's warnings, each at the header cell or lines that it concerns. */
