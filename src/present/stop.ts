@@ -116,12 +116,6 @@ export function describeStop(model: Model, stop: Stop): StopWords {
         detail: `The best split gains ${formatFigure(stop.gain)}, and a split needs ${formatFigure(settings.minGain)}.`,
         remedy: remedy('minGain', 'Lower'),
       };
-    case 'same-answer':
-      return {
-        title: 'Pruned: one answer',
-        detail: 'Every leaf below gave the same answer, so the questions changed nothing.',
-        remedy: KEEP_BRANCH,
-      };
     case 'raised':
       return {
         title: 'Raised by pruning',

@@ -33,8 +33,6 @@ const stopSchema = v.variant('reason', [
       'max-leaves',
       'min-samples-split',
       'min-samples-leaf',
-      // Every leaf below gave the same answer.
-      'same-answer',
       // It was a leaf already when C4.5's subtree raising sent it more rows.
       'raised',
       'by-hand',
