@@ -62,16 +62,18 @@ export function barMarks(parts: readonly BarPart[], { width, height }: Size): st
 
 /** The tab under a folded node that says what it holds; on an open node, the handle that folds it. */
 export function foldMarks({ holds }: Box, { height }: Size): string {
-  const text = holds ? `+ ${holds}` : '−';
-  const width = holds ? 14 + text.length * 6 : 24;
+  const text = holds && `+ ${holds}`;
+  const width = text ? 14 + text.length * 6 : 24;
   const top = height / 2 - 4;
   const pill = { x: -width / 2, y: top, width, height: PILL_HEIGHT, rx: PILL_HEIGHT / 2 };
   const label = { y: top + 13, 'text-anchor': 'middle', 'font-size': FONT_SIZE.detail, fill: INK.text };
+  const sign = text
+    ? element('text', label, ` ${escapeXml(text)}`)
+    : element('path', { d: `M-4,${top + 8.5}h8v1h-8z` });
   return element(
     'g',
-    { class: 'tree-toggle', display: holds ? undefined : 'none' },
-    element('rect', { ...pill, fill: INK.page, stroke: INK.border }) +
-      element('text', label, escapeXml(text)),
+    { class: 'tree-toggle', display: text ? undefined : 'none' },
+    element('rect', { ...pill, fill: INK.page, stroke: INK.border }) + sign,
   );
 }
 

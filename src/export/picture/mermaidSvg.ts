@@ -123,6 +123,8 @@ const EDGE_LABEL =
 const NODE =
   /<g class="node [^>]*data-id="(\w+)"[^>]*(transform="[^"]*")>(<rect[^>]*?) (?:rx|fill)=[^>]*\/>(<text.*?<\/text>)<\/g>/g;
 
+const LINE = /<(?:text|tspan) [^>]*?\by="([^"]*)"([^>]*)>([^<]*)<\//g;
+
 /** Repaints Mermaid's edges, labels and nodes, and adds the bars and fold handles. */
 function decorate(svg: string, boxes: Drawing['boxes']): string {
   const boxOf = (id: string): Box & { rect: Rect } => boxes.get(id) as Box & { rect: Rect };
@@ -153,15 +155,20 @@ function nodeContent(box: Box & { rect: Rect }, rect: string, text: string): str
     : { class: 'tree-card tree-plain', fill: INK.card, stroke: INK.border };
   const dashes = kind === 'undecided' || !bar?.length ? '4 3' : undefined;
   const title = { class: 'tree-title', fill: INK.text, 'font-size': FONT_SIZE.title, 'font-weight': 'bold' };
-  const words = { class: 'tree-words', fill: INK.muted, 'font-size': FONT_SIZE.detail };
+  // With spaces between them, the lines read as words to a screen reader and when copied.
+  const lines = Array.from(text.matchAll(LINE), ([, y, rest, line]) =>
+    element('text', { y, ...(rest.includes('bold') && title) }, line),
+  );
+  const words = {
+    class: 'tree-words',
+    'text-anchor': 'middle',
+    fill: INK.muted,
+    'font-size': FONT_SIZE.detail,
+  };
   return [
     ringMark(box.rect),
     `${rect}${attributes({ ...paint, rx: CORNER, 'stroke-dasharray': dashes })}/>`,
-    element(
-      'g',
-      { ...words, transform: bar && `translate(0,${1 - BAR_ROOM / 2})` },
-      text.replace(/(<(?:text|tspan)[^<>]*) font-weight="bold"/g, `$1${attributes(title)}`),
-    ),
+    element('g', { ...words, transform: bar && `translate(0,${1 - BAR_ROOM / 2})` }, lines.join(' ')),
     bar ? barMarks(bar, box.rect) : '',
     kind === 'folded' || kind === 'open' ? foldMarks(box, box.rect) : '',
   ].join('');

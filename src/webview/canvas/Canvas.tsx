@@ -105,7 +105,12 @@ export function Canvas(props: CanvasProps): JSX.Element {
   const whole = explorer.visible.length === tree.nodes.length;
   return (
     <div class="tree-canvas" ref={canvas}>
-      <div class="tree-surface" {...gestures} onClick={onClick}>
+      <div
+        class="tree-surface"
+        {...gestures}
+        {...{ onClick, onKeyDown, onFocusIn }}
+        onFocusOut={() => setCard(undefined)}
+      >
         <svg
           ref={svg}
           class={glide ? 'tree-picture is-gliding' : 'tree-picture'}
@@ -117,9 +122,7 @@ export function Canvas(props: CanvasProps): JSX.Element {
           style={{ transform: `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})` }}
           onPointerMove={({ target, buttons }) => setCard(buttons ? undefined : boxAt(drawing, target)?.id)}
           onPointerLeave={() => setCard(undefined)}
-          onFocusIn={onFocusIn}
-          onFocusOut={() => setCard(undefined)}
-          onKeyDown={onKeyDown}
+
           dangerouslySetInnerHTML={{ __html: drawing.markup }}
         />
       </div>

@@ -84,7 +84,7 @@ describe('the drawing', () => {
           .slice(1)
           .map((node) => squeezed(textOf(`<${node}`)));
         expect(nodes).toEqual([
-          `${squeezed(text)}3rows(100%)−`,
+          `${squeezed(text)}3rows(100%)`,
           ...Array(3).fill(`${squeezed(text)}1row(33.3%)`),
         ]);
         if (text) expect(squeezed(textOf(markup.split('<g class="node ')[0]))).toBe(squeezed(text).repeat(3));
