@@ -8,6 +8,10 @@ import { textPieces } from './decode';
 import { isFiller, type CsvFile } from './layout/open';
 import { recordBlocks, type Block } from './records';
 
+/** Enough for a total and the averages under it. */
+const ROWS_HELD = 3;
+const AVERAGE = /^(?:average|avg|mean|median):?$/i;
+const DOS_END_OF_FILE = '\x1A';
 const TOTAL = /^(?:grand totals?|totals?|sum|summe|gesamt|totale?|totaal):?$/i;
 
 /** One pass over a file's rows of data, without the blank rows, notes and repeated headers among them. */
@@ -25,18 +29,22 @@ export class DataRows {
   async *blocks(hash?: Hash): AsyncGenerator<Block> {
     const { source, options, dialect, dataLine } = this.file;
     const pieces = textPieces(source, options.encoding, hash);
-    // The latest row is held back, because what follows it can show that it is a title or a total.
+    // The latest rows are held back, because what follows can show that they are titles or totals.
     let held: Block = { rows: [], lines: [], arePlain: true, fraction: 1 };
     for await (const block of recordBlocks(pieces, source.name, dialect.delimiter, () => dataLine)) {
       const kept = { ...held, arePlain: held.arePlain && block.arePlain, fraction: block.fraction };
       block.rows.forEach((row, index) => this.sift(row, block.lines[index], kept));
-      const arePlain = kept.rows.length > 1 ? block.arePlain : kept.arePlain;
-      held = { rows: kept.rows.splice(-1), lines: kept.lines.splice(-1), arePlain, fraction: 1 };
+      const arePlain = kept.rows.length >= 2 * ROWS_HELD ? block.arePlain : kept.arePlain;
+      held = {
+        rows: kept.rows.splice(-ROWS_HELD),
+        lines: kept.lines.splice(-ROWS_HELD),
+        arePlain,
+        fraction: 1,
+      };
       if (kept.rows.length > 0) yield kept;
     }
-    if (held.rows.length === 0) return;
-    if (this.isTotal(held.rows[0])) this.notData.add(held.lines[0]);
-    else yield held;
+    this.dropTotals(held);
+    if (held.rows.length > 0) yield held;
   }
 
   /** What was odd about the rows, once they have all been read. */
@@ -88,7 +96,7 @@ export class DataRows {
     if (row.length < width && row[0].startsWith('#')) return true;
     if (!isLoneCell(row)) return false;
     const text = row[0].trim();
-    if (row.length === 1 && text === '```') return true;
+    if (row.length === 1 && (text === '```' || text === DOS_END_OF_FILE)) return true;
     return width > 2 && (row.length === 1 ? !readNumber(text) : this.file.profile.isMisfit(text, 0));
   }
 
@@ -109,6 +117,13 @@ export class DataRows {
       }
       this.outside.add(line);
     }
+  }
+
+  private dropTotals({ rows, lines }: Block): void {
+    const last = rows.findLastIndex((row) => !row.some((cell) => AVERAGE.test(cell.trim())));
+    if (last < 0 || !this.isTotal(rows[last])) return;
+    rows.length = last;
+    for (const line of lines.splice(last)) this.notData.add(line);
   }
 
   /** "Total" can also be an ordinary label, but then it comes up earlier in its column. */

@@ -27,19 +27,21 @@ export function findTableStart(
   const indices = [...rows.keys()].slice(from, from + TOP_ROWS);
   const firstWide = indices.find((index) => spansTable(rows[index], profile)) ?? from;
   const firstValues = indices.find((index) => holdsValues(rows[index], profile));
-  const headerless = { firstData: Math.min(firstWide, firstValues ?? firstWide) };
-  if (hasHeader === false) return headerless;
+  const firstData = Math.min(firstWide, firstValues ?? firstWide);
+  if (hasHeader === false) return { firstData };
 
-  const candidates = indices.filter(
-    (index) => index < (firstValues ?? firstWide + 1) && holdsNames(rows[index], profile),
-  );
-  const guess =
-    best(candidates, (index) => new Set(filledCells(rows[index])).size) ??
-    (hasHeader || (!isLikelyHeaderless && isUntypedHeader(firstWide, top)) ? firstWide : undefined);
+  const bodyStart =
+    firstValues ?? indices.find((index) => index > firstWide && !holdsNames(rows[index], profile));
+  const candidates = indices.filter((index) => index < (bodyStart ?? 0) && holdsNames(rows[index], profile));
+  const trustsNames = !isLikelyHeaderless || profile.hasTypes;
+  let guess = trustsNames ? best(candidates, (index) => new Set(filledCells(rows[index])).size) : undefined;
+  if (guess === undefined && !isLikelyHeaderless && isUntypedHeader(firstWide, top)) guess = firstWide;
+  if (guess === undefined && isSparseHeader(rows[firstData - 1], profile)) guess = firstData - 1;
+  if (hasHeader) guess ??= firstWide;
   // The guess comes first, so only a row with more of the expected names can overrule it.
   const named = [guess ?? firstWide, ...indices.filter((index) => index <= (firstValues ?? Infinity))];
   const header = best(named, (index) => countNames(rows[index], expected)) ?? guess;
-  if (header === undefined) return headerless;
+  if (header === undefined) return { firstData };
   return { header, firstData: header + (isUnitsRow(rows.at(header + 1), profile) ? 2 : 1) };
 }
 
@@ -52,16 +54,19 @@ function best(indices: readonly number[], score: (index: number) => number): num
 
 /** Skips export details such as "Rows,150", which can look like data but end in a blank line and a header. */
 function afterPreamble({ rows, afterGap, profile }: TopRows): number {
-  const start = rows.slice(0, Math.min(TOP_ROWS, rows.length / 2)).findLastIndex((row, index) => {
-    if (!afterGap[index] || !holdsNames(row, profile)) return false;
-    const isRepeat = rows.slice(0, index).some((above) => above.join() === row.join());
-    const { labels, recurring } = profile.labelCells(row);
-    const isFull = filledCells(row).length >= profile.filled;
-    const isNew = labels === 0 || recurring === 0;
-    const dataAbove = rows.slice(0, index).filter((above) => holdsValues(above, profile)).length;
-    return !isRepeat && isFull && isNew && profile.typedCells(row).values === 0 && dataAbove <= 2;
-  });
-  return Math.max(0, start);
+  const start = rows
+    .slice(0, Math.min(profile.start + TOP_ROWS, rows.length / 2))
+    .findLastIndex((row, index) => {
+      if (!afterGap[index] || !holdsNames(row, profile) || filledCells(row).length < profile.filled)
+        return false;
+      const above = rows.slice(0, index);
+      const isDataAbove = profile.hasTypes
+        ? above.filter((other) => holdsValues(other, profile)).length > 2
+        : above.some((other) => profile.labelCells(other).recurring > 0);
+      const isNew = profile.labelCells(row).recurring === 0 && profile.typedCells(row).values === 0;
+      return isNew && !isDataAbove && !above.some((other) => other.join() === row.join());
+    });
+  return Math.max(profile.start, start);
 }
 
 function spansTable(row: readonly string[], profile: Profile): boolean {
@@ -78,7 +83,14 @@ function holdsValues(row: readonly string[], profile: Profile): boolean {
 }
 
 function holdsNames(row: readonly string[], profile: Profile): boolean {
-  return spansTable(row, profile) && profile.typedCells(row).words > 0 && !holdsValues(row, profile);
+  if (!spansTable(row, profile)) return false;
+  if (!profile.hasTypes) return profile.labelCells(row).recurring === 0;
+  return profile.typedCells(row).words > 0 && !holdsValues(row, profile);
+}
+
+/** A header that leaves most columns unnamed. Unlike a title, it has a word past its first cell. */
+function isSparseHeader(row: readonly string[] | undefined, profile: Profile): boolean {
+  return row?.length === profile.width && filledCells(row.slice(1)).length > 0;
 }
 
 function labelsRecur(row: readonly string[], profile: Profile): boolean {

@@ -7,7 +7,7 @@ import { decoderFor } from '../decode';
 import { LIMITS } from '../limits';
 import { linesSpanned, parseRecords, tooLong, unclosedQuote } from '../records';
 import type { CsvSource, ReadOptions } from '../source';
-import { declaredDelimiter, detectDelimiter, givenDelimiter, usualWidth } from './delimiter';
+import { declaredDelimiter, detectDelimiter, givenDelimiter } from './delimiter';
 import { readHead, type Head } from './head';
 import { findTableStart, type TopRows } from './header';
 import { looseName, uniqueNames } from './names';
@@ -125,7 +125,7 @@ function topRows(text: string, delimiter: string, marks: MissingMarks, name: str
     if (rows.push(row) === SAMPLE_ROWS) break;
   }
   if (rows.length === 0) throw cutShort ?? new InputError('data', `${name} is empty.`);
-  return { rows, lines, afterGap, cutShort, profile: new Profile(rows, usualWidth(rows), marks) };
+  return { rows, lines, afterGap, cutShort, profile: new Profile(rows, marks) };
 }
 
 /** Blank, or only the delimiters that saving again in another dialect leaves behind. */

@@ -1,6 +1,7 @@
 import { readDate } from '../cells/dates';
 import type { MissingMarks } from '../cells/missing';
 import { readNumber } from '../cells/numbers';
+import { usualWidth } from './delimiter';
 
 type Kind = 'number' | 'date' | 'text' | 'missing';
 
@@ -18,25 +19,34 @@ export class Profile {
   private readonly kinds: (Kind | undefined)[];
   /** How many cells the fullest row of data has. */
   readonly filled: number;
+  /** How many cells a row usually has. */
+  readonly width: number;
+  /** How many lines without a delimiter come before the table, however many they are. */
+  readonly start: number;
+  readonly hasTypes: boolean;
 
   /** The cells must be trimmed. */
   constructor(
     private readonly rows: readonly string[][],
-    readonly width: number,
     private readonly marks: MissingMarks,
   ) {
-    const start = Math.min(TOP_ROWS, Math.floor(rows.length / 2));
-    const body = rows.slice(start, start + ROWS_PROFILED);
+    const firstSplit = rows.findIndex((row) => row.length > 1);
+    const isTable = firstSplit > 0 && firstSplit < rows.length - 1 && usualWidth(rows.slice(firstSplit)) > 1;
+    this.start = isTable ? firstSplit : 0;
+    const table = rows.slice(this.start);
+    this.width = usualWidth(table);
+    const body = table.slice(Math.min(TOP_ROWS, Math.floor(table.length / 2))).slice(0, ROWS_PROFILED);
     this.filled = Math.max(...body.map((row) => filledCells(row).length));
-    this.kinds = Array.from({ length: width }, (_, column) => {
+    this.kinds = Array.from({ length: this.width }, (_, column) => {
       const usual = (some: readonly string[][]): Kind[] =>
         some.map((row) => this.kindOf(row[column])).filter((kind) => kind !== 'missing');
       const inBody = usual(body);
-      const kinds = inBody.length > 0 ? inBody : usual(rows.slice(1, TOP_ROWS));
+      const kinds = inBody.length > 0 ? inBody : usual(table.slice(1, TOP_ROWS));
       return (['number', 'date'] as const).find(
         (wanted) => kinds.filter((kind) => kind === wanted).length > 0.7 * kinds.length,
       );
     });
+    this.hasTypes = this.kinds.some(Boolean);
   }
 
   private kindOf(cell = ''): Kind {

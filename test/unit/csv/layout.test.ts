@@ -39,6 +39,8 @@ describe('a table as people save it', () => {
     ['units', withRow(0, 'cm,kg,,'), ['title-rows']],
     ['a repeated header under a second title', withRow(3, ',,,', 'Part two,,,', HEADER), ['skipped-lines']],
     ['a total and a footnote', `${CLEAN}24.25,220,Total,\nSource: a survey\n`, ['skipped-lines']],
+    ['a total and an average', `${CLEAN}24.25,220,Total,\n4.04,36.7,Average,\n`, ['skipped-lines']],
+    ['a long preamble', '# a comment\n'.repeat(80) + CLEAN, ['title-rows']],
     ['a code fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`, ['title-rows', 'skipped-lines']],
   ])('reads the same with %s', async (_, text, codes) => {
     const table = await read(text);
@@ -107,6 +109,18 @@ describe('headers', () => {
     ['outlook,play', 'sunny,no\nrainy,yes\nsunny,yes\n'],
   ])('takes %s as one', async (header, rows) => {
     expect(await namesOf(`${header}\n${rows}`)).toEqual(header.split(','));
+  });
+
+  it.each([
+    ['export details', 'Author,Jane\nSource,web\n\n'],
+    ['group names', 'Day,Day\n'],
+  ])('finds it under %s in a table of words', async (_, above) => {
+    const rows = 'sunny,no\nrainy,yes\nsunny,yes\nrainy,no\n';
+    expect(await namesOf(`${above}outlook,play\n${rows}`)).toEqual(['outlook', 'play']);
+  });
+
+  it('keeps one that leaves most columns unnamed', async () => {
+    expect(await namesOf(',,y\n1,5,p\n1,4,q\n3,4,p\n')).toEqual(['Column 1', 'Column 2', 'y']);
   });
 
   it('obeys the option either way', async () => {
