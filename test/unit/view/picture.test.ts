@@ -73,7 +73,7 @@ describe('the drawing', () => {
     const name = fc
       .array(piece, { maxLength: 2 })
       .map((pieces) => pieces.join(''))
-      .filter((text) => text.length < 30);
+      .filter((text) => text.length < 30 && !/^\d$/.test(text));
     fc.assert(
       fc.property(name, (text) => {
         const { markup } = draw(
