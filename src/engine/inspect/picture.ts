@@ -9,6 +9,7 @@ const MOST_BINS = 40;
 const MOST_BARS = 20;
 const MOST_POINTS = 600;
 const CURVE_STRETCHES = 300;
+const PERCENTILE_SAMPLE = 2000;
 
 /** How a feature's values relate to the target among a bud's rows. */
 export function pictureOf(builder: Builder, bud: Bud, featureIndex: number): ColumnPicture {
@@ -23,14 +24,19 @@ export function pictureOf(builder: Builder, bud: Bud, featureIndex: number): Col
     const shown = commonest.slice(0, MOST_BARS);
     return { kind: 'categories', column, missing, bars: shown, otherLevels: commonest.length - shown.length };
   }
-  const { min, max, binCount } = binsFor(bud.slice, feature);
-  const { bars, missing } = barsOf(data, bud.slice, feature, (value) => binOf(value, min, max, binCount));
+  const { min, max, binCount } = binsFor(finiteValues(bud.slice, feature));
+  let beyond = 0;
+  const { bars, missing } = barsOf(data, bud.slice, feature, (value) => {
+    if (value < min || value > max) beyond++;
+    return binOf(value, min, max, binCount);
+  });
   return {
     kind: 'numbers',
     column,
     missing,
     min,
     max,
+    beyond,
     bins: Array.from({ length: binCount }, (_, bin) => bars.get(bin) ?? emptyBar(data)),
     points: data.classCount === 0 ? samplePoints(data, bud.slice, feature) : undefined,
     ...gainCurve(builder, bud, featureIndex, min, max),
@@ -67,28 +73,42 @@ function barsOf(
   return { bars, missing };
 }
 
-/** Whole numbers over a short range get a bin each, so that the bars have no false gaps. */
-function binsFor(
-  { entries, start, count }: Slice,
-  { values }: Feature,
-): { min: number; max: number; binCount: number } {
-  let min = Infinity;
-  let max = -Infinity;
-  let whole = true;
+function finiteValues({ entries, start, count }: Slice, { values }: Feature): Float64Array {
+  const finite = new Float64Array(count);
+  let size = 0;
   for (let i = start; i < start + count; i++) {
     const value = values[entries[i] >> 1];
-    if (!Number.isFinite(value)) continue;
-    min = Math.min(min, value);
-    max = Math.max(max, value);
-    whole &&= Number.isInteger(value);
+    if (Number.isFinite(value)) finite[size++] = value;
   }
-  if (min > max) return { min: 0, max: 0, binCount: 1 };
-  if (whole && max - min < 10 * MOST_BINS) {
+  return finite.subarray(0, size);
+}
+
+/** The values' range, but for a last hundredth that would take over a third of it and squash the rest. */
+function rangeOf(values: Float64Array): [number, number] {
+  const min = values.reduce((least, value) => Math.min(least, value));
+  const max = values.reduce((most, value) => Math.max(most, value));
+  const size = Math.min(values.length, PERCENTILE_SAMPLE);
+  const sample = Float64Array.from(
+    { length: size },
+    (_, i) => values[Math.floor((i * values.length) / size)],
+  ).sort();
+  const tail = Math.floor(size / 100);
+  const [low, high] = [sample[tail], sample[size - 1 - tail]];
+  if (low === high) return [min, max];
+  const far = (high - low) / 2;
+  return [low - min > far ? low : min, max - high > far ? high : max];
+}
+
+/** Whole numbers over a short range get a bin each, so that the bars have no false gaps. */
+function binsFor(values: Float64Array): { min: number; max: number; binCount: number } {
+  if (values.length === 0) return { min: 0, max: 0, binCount: 1 };
+  const [min, max] = rangeOf(values);
+  if (max - min < 10 * MOST_BINS && values.every(Number.isInteger)) {
     const width = Math.ceil((max - min + 1) / MOST_BINS);
     const binCount = Math.ceil((max - min + 1) / width);
     return { min: min - 0.5, max: min - 0.5 + binCount * width, binCount };
   }
-  return { min, max, binCount: Math.max(12, Math.min(MOST_BINS, Math.ceil(2 * Math.sqrt(count)))) };
+  return { min, max, binCount: Math.max(12, Math.min(MOST_BINS, Math.ceil(2 * Math.sqrt(values.length)))) };
 }
 
 function samplePoints(
@@ -130,7 +150,7 @@ function gainCurve(
   search.cuts.listener = undefined;
   const best = cutCount <= CURVE_STRETCHES ? gains : stretches;
   const curve = [...best.values()].map(({ below, above, gain }): [number, number] => [
-    Math.max(min, midpoint(below, above)),
+    midpoint(below, above),
     Math.max(0, gain),
   ]);
   return { curve: curve.sort(([a], [b]) => a - b), cutCount: Math.max(cutCount, gains.size) };

@@ -51,9 +51,11 @@ export interface Bar {
 export type ColumnPicture = { column: number; missing: Bar } & (
   | {
       kind: 'numbers';
-      /** Equal bins from `min` to `max`; infinities count in the end bins. */
+      /** Equal bins from `min` to `max`. */
       min: number;
       max: number;
+      /** Rows with an infinite or far outlying value, which count in the end bins. */
+      beyond: number;
       bins: Bar[];
       /** For regression: [value, target] for an even sample of the rows. */
       points?: [number, number][];

@@ -1,5 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { commonestMistakes, largestClasses, neighbour } from '../../../src/webview/panels/evaluation/matrix';
+import {
+  commonestMistakes,
+  filledCells,
+  largestClasses,
+  neighbour,
+} from '../../../src/webview/panels/evaluation/matrix';
 import { binStart, classesByPlace, classTotals, nearestCut } from '../../../src/webview/panels/node/bins';
 
 describe("a column's bins", () => {
@@ -62,10 +67,20 @@ describe('a confusion matrix', () => {
     expect(largestClasses(score, 2)).toEqual([2, 0]);
   });
 
-  it('moves by arrow keys over the classes shown, and stops at the edge', () => {
-    const corner = { actual: 0, predicted: 0 };
-    expect(neighbour([0, 2], corner, 'ArrowDown')).toEqual({ actual: 2, predicted: 0 });
-    expect(neighbour([0, 2], corner, 'ArrowLeft')).toEqual(corner);
-    expect(neighbour([0, 2], corner, 'Tab')).toBeUndefined();
+  it('moves by arrow keys over the cells that hold rows, and stops at the edge', () => {
+    const shown = [0, 1, 2];
+    const filled = filledCells(score, shown);
+    const rowsAfter = (from, key) => {
+      const { actual, predicted } = filled[neighbour(filled, shown, from, key)];
+      return score.confusion[actual][predicted];
+    };
+    expect(filled).toHaveLength(6);
+    expect(['ArrowRight', 'ArrowDown', 'ArrowLeft', 'ArrowUp'].map((key) => rowsAfter(0, key))).toEqual([
+      2, 1, 5, 5,
+    ]);
+    expect([rowsAfter(1, 'ArrowDown'), rowsAfter(4, 'ArrowUp'), rowsAfter(5, 'ArrowDown')]).toEqual([
+      2, 1, 10,
+    ]);
+    expect(neighbour(filled, shown, 0, 'Tab')).toBeUndefined();
   });
 });

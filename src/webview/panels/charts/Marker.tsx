@@ -13,9 +13,9 @@ interface Props {
 /** The room that the title of the vertical axis takes from a marker's label. */
 const TITLE_ROOM = 34;
 
-/** An upright line across a chart, with its label above. It stays inside the axes whatever its value. */
+/** An upright line across a chart, with its label above.  */
 export function Marker({ frame, value, label, dashed }: Props): VNode {
-  const at = Math.min(frame.right, Math.max(frame.left, frame.x(value)));
+  const at = frame.x(value);
   const half = ((label?.length ?? 0) * CHARACTER_WIDTH * 1.1) / 2;
   const centre = Math.min(frame.right - half, Math.max(TITLE_ROOM + half, at));
   return (

@@ -34,8 +34,9 @@ interface Props {
 const TOP = 20;
 const RIGHT = 8;
 
+/** A value off the axis, such as a cut just above minus infinity, is drawn at its end. */
 function scaleOf(axis: Axis, range: [number, number]): Scale {
-  return (axis.kind === 'log' ? scaleLog : scaleLinear)([axis.min, axis.max], range);
+  return (axis.kind === 'log' ? scaleLog : scaleLinear)([axis.min, axis.max], range).clamp(true);
 }
 
 /** Axes and grid lines round a chart's marks. */

@@ -66,7 +66,7 @@ export function Confusion({ model, score, of, host }: Props): VNode {
           <h4 key={describeCell(score, picked)} ref={bringIntoSight}>
             {describeCell(score, picked)}
           </h4>
-          <RowTable model={model} selection={picked} host={host} empty="This cell is empty." />
+          <RowTable model={model} selection={picked} host={host} />
         </div>
       )}
     </Section>

@@ -1,7 +1,15 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { countOf, formatCount } from '../../../present/numbers';
-import { commonestMistakes, largestClasses, neighbour, sameCell, type Cell, type ClassScore } from './matrix';
+import {
+  commonestMistakes,
+  filledCells,
+  largestClasses,
+  neighbour,
+  sameCell,
+  type Cell,
+  type ClassScore,
+} from './matrix';
 
 interface Props {
   score: ClassScore;
@@ -33,24 +41,34 @@ export function ConfusionMatrix({ score, picked, onPick }: Props): VNode {
   const longest = Math.max(...shown.map((label) => classes[label].label.length));
   const upright = longest > 2 && longest * shown.length > LEVEL_LETTERS;
   const dense = shown.length > ROOMY_CLASSES;
-  const inSight = picked && shown.includes(picked.actual) && shown.includes(picked.predicted);
-  const tabStop = inSight ? picked : { actual: shown[0], predicted: shown[0] };
+  const filled = useMemo(() => filledCells(score, shown), [score]);
+  const tabStop = filled.find((cell) => sameCell(picked, cell)) ?? filled[0];
 
   function move(event: KeyboardEvent, from: Cell): void {
-    const to = neighbour(shown, from, event.key);
-    if (!to) return;
+    const to = neighbour(
+      filled,
+      shown,
+      filled.findIndex((cell) => sameCell(from, cell)),
+      event.key,
+    );
+    if (to === undefined) return;
     event.preventDefault();
-    const row = body.current?.rows[shown.indexOf(to.actual)];
-    row?.querySelectorAll('button')[shown.indexOf(to.predicted)].focus();
+    body.current?.querySelectorAll('button')[to].focus();
   }
 
   function cell(actual: number, predicted: number): VNode {
     const here = { actual, predicted };
     const rows = confusion[actual][predicted];
+    if (rows === 0)
+      return (
+        <td key={predicted} class="muted">
+          0
+        </td>
+      );
     const words = describeCell(score, here);
     const strength = actual === predicted ? (36 * rows) / classes[actual].rows : (24 * rows) / worst;
-    const shade = rows === 0 ? undefined : `--shade: ${6 + strength}%`;
-    const kind = rows === 0 ? 'p-none' : actual === predicted ? 'p-right' : 'p-mistake';
+    const shade = `--shade: ${6 + strength}%`;
+    const kind = actual === predicted ? 'p-right' : 'p-mistake';
     return (
       <td key={predicted} class={kind} style={shade} title={words}>
         {onPick ? (

@@ -31,17 +31,28 @@ export function commonestMistakes({ confusion }: ClassScore, most: number): Cell
     .slice(0, most);
 }
 
-const MOVES = new Map([
-  ['ArrowUp', [-1, 0]],
-  ['ArrowDown', [1, 0]],
-  ['ArrowLeft', [0, -1]],
-  ['ArrowRight', [0, 1]],
-]);
+/** The cells that hold rows, line by line, among the classes shown. */
+export function filledCells({ confusion }: ClassScore, shown: readonly number[]): Cell[] {
+  return shown.flatMap((actual) =>
+    shown.filter((predicted) => confusion[actual][predicted] > 0).map((predicted) => ({ actual, predicted })),
+  );
+}
 
-/** The next cell in an arrow key's direction, among the classes shown. */
-export function neighbour(shown: readonly number[], from: Cell, key: string): Cell | undefined {
-  const move = MOVES.get(key);
-  if (!move) return undefined;
-  const step = (label: number, by: number): number => shown[shown.indexOf(label) + by] ?? label;
-  return { actual: step(from.actual, move[0]), predicted: step(from.predicted, move[1]) };
+/** Where an arrow key leads among filled cells: along them, or to the nearest in the next line that has any. */
+export function neighbour(
+  filled: readonly Cell[],
+  shown: readonly number[],
+  from: number,
+  key: string,
+): number | undefined {
+  const step = key === 'ArrowLeft' || key === 'ArrowUp' ? -1 : 1;
+  if (key === 'ArrowLeft' || key === 'ArrowRight') return filled[from + step] ? from + step : from;
+  if (key !== 'ArrowUp' && key !== 'ArrowDown') return undefined;
+  let to = from;
+  while (filled[to]?.actual === filled[from].actual) to += step;
+  if (!filled[to]) return from;
+  const distance = (at: number): number =>
+    Math.abs(shown.indexOf(filled[at].predicted) - shown.indexOf(filled[from].predicted));
+  while (filled[to + step]?.actual === filled[to].actual && distance(to + step) < distance(to)) to += step;
+  return to;
 }

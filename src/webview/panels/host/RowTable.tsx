@@ -11,7 +11,7 @@ interface Props {
   /** A new object starts again from the first page. */
   selection: RowSelection;
   host: HostApi;
-  empty: string;
+  empty?: string;
 }
 
 const PAGE_SIZE = 10;
@@ -25,7 +25,7 @@ function columnsToShow(header: readonly string[], target: string): number[] {
 }
 
 /** Rows of a file, a page at a time. */
-export function RowTable({ model, selection, host, empty }: Props): VNode {
+export function RowTable({ model, selection, host, empty = 'There are no such rows.' }: Props): VNode {
   const [place, setPlace] = useState({ selection, offset: 0 });
   const offset = place.selection === selection ? place.offset : 0;
   const file = selection.kind === 'confusion' && selection.of === 'evaluation' ? 'evaluation' : 'training';

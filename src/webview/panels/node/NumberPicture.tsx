@@ -58,6 +58,11 @@ export function NumberPicture({ model, picture, division, typed, onPickCut }: Pr
           markers={(frame) => markers(frame, false)}
         />
       )}
+      {picture.beyond > 0 && (
+        <p class="muted p-small">
+          {countOf(picture.beyond, 'row is', 'rows are')} off the axis, and drawn at its end.
+        </p>
+      )}
       {model.settings.algorithm === 'c45' && picture.curve.length > 0 && (
         <p class="muted p-small">
           C4.5 lowers the cut to a value in the data
@@ -96,7 +101,7 @@ function GainCurve({ column, picture, axis, left, markers, onPickCut }: CurvePro
       >
         {(frame) => {
           const place = ([cut, gain]: [number, number]): { cx: number; cy: number } => ({
-            cx: Math.min(frame.right, Math.max(frame.left, frame.x(cut))),
+            cx: frame.x(cut),
             cy: frame.y(gain),
           });
           const places = curve.map(place);

@@ -133,16 +133,14 @@ export function Scatter({
         left={left}
       >
         {(frame) => {
-          const inside = (value: number): number =>
-            Math.min(frame.right, Math.max(frame.left, frame.x(value)));
-          const edges = [frame.left, inside(cut ?? 0), frame.right];
+          const edges = [frame.left, frame.x(cut ?? 0), frame.right];
           return (
             <>
               <g class="p-points" fill-opacity={points.length > 200 ? 0.35 : 0.7}>
                 {points.map(([value, height], at) => (
                   <circle
                     key={at}
-                    cx={inside(value)}
+                    cx={frame.x(value)}
                     cy={frame.y(height)}
                     r={points.length > 200 ? 1.7 : 2.6}
                   />
