@@ -4,8 +4,8 @@ import { openVsCode } from '../test/e2e/harness.mjs';
 import { root } from './shell.mjs';
 
 const vscode = await openVsCode({
-  copy: [path.join(root, 'media/samples/penguins.csv')],
-  size: { width: 1000, height: 660 },
+  copy: [path.join(root, 'media/samples/iris.csv')],
+  size: { width: 1100, height: 700 },
   settings: {
     'workbench.colorTheme': 'Default Dark Modern',
     'workbench.activityBar.location': 'hidden',
@@ -18,7 +18,7 @@ const shoot = (name) => page.screenshot({ path: path.join(root, 'media/walkthrou
 const toggleSideBar = () => vscode.command('View: Toggle Primary Side Bar Visibility');
 
 try {
-  await vscode.train('penguins.csv', 'species');
+  await vscode.train('iris.csv', 'species');
   await toggleSideBar();
   await view.locator('g.node').first().hover();
   await view.getByRole('tooltip').waitFor();
@@ -30,17 +30,17 @@ try {
   await vscode.input.press('Escape');
 
   await view.locator('g.node').first().click();
-  await view.getByText('bill_depth_mm').last().waitFor();
+  await view.getByText('sepal_width').last().waitFor();
   await view.locator('figure svg, svg[role=img]').last().waitFor();
   await shoot('inspect');
   await page.keyboard.press('Escape');
 
   await toggleSideBar();
-  await vscode.selectLines('penguins.csv', 2, 12);
+  await vscode.selectLines('iris.csv', 47, 57);
   await toggleSideBar();
   await vscode.command('Decision Tree: Predict selected rows');
   await view.locator('g.node.is-lit').first().waitFor();
-  await vscode.hoverLine('Adelie,Torgersen,39.2,19.6');
+  await vscode.hoverLine('6.5,2.8,4.6,1.5');
   await shoot('predict');
 
   await vscode.command('View: Close Editor');
@@ -49,6 +49,8 @@ try {
     await page.locator('.debug-toolbar').getByRole('button', { name: 'Step Into', disabled: false }).click();
   }
   await view.locator('g.node.is-current').waitFor();
+  await page.mouse.move(0, 0);
+  await page.locator('.debug-variables .monaco-list-row').nth(3).waitFor();
   await shoot('debug');
 } finally {
   await vscode.close();

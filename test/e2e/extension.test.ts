@@ -108,6 +108,15 @@ describe('train', () => {
   });
 });
 
+describe('start', () => {
+  test('the walkthrough opens', async () => {
+    await vscode.command('Welcome: Open Walkthrough...');
+    await vscode.pick('Get started with decision trees');
+    const picture = vscode.page.getByAltText('A tree that tells three iris species apart');
+    await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  });
+});
+
 describe('predict', () => {
   test('rows of another file, with a note on an unseen value', async () => {
     await vscode.train('heart.csv');
@@ -187,6 +196,17 @@ describe('keep', () => {
     await pruneRoot();
     await vscode.command('Decision Tree: Retrain');
     await vscode.notification('3 leaves (was 1)').waitFor();
+    await nodeCount().toBe(5);
+  });
+
+  test('the text is checked against the schema, and the tree follows it', async () => {
+    await vscode.train('heart.csv');
+    await vscode.command('Decision Tree: Open tree as text');
+    await vscode.page.locator('.view-line').getByText('classification').dblclick();
+    await vscode.page.keyboard.insertText('guessing');
+    await vscode.view.getByText('This tree file is damaged: task').waitFor();
+    await vscode.page.locator('.monaco-editor .squiggly-warning').first().waitFor();
+    await vscode.command('Undo');
     await nodeCount().toBe(5);
   });
 

@@ -21,6 +21,8 @@ const SETTINGS = {
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
   'git.enabled': false,
+  'npm.autoDetect': 'off',
+  'task.autoDetect': 'off',
   'remote.autoForwardPorts': false,
   'security.workspace.trust.startupPrompt': 'never',
 };
@@ -64,5 +66,6 @@ export async function launch({ copy = [], files = {}, settings, install = true, 
 export async function openVsCode(options = {}) {
   const vscode = await launch(options);
   await vscode.load(options.query?.(vscode.folder) ?? { folder: vscode.folder });
+  await vscode.ready();
   return vscode;
 }

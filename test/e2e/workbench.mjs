@@ -38,13 +38,17 @@ export class Workbench {
 
   async load(query) {
     await this.page.goto(`${this.address}/?${new URLSearchParams(query)}`);
-    await this.ready();
   }
 
-  /** Keys and menus work once the workbench is restored and the extensions' contributions are in. */
+  /** Waits until VS Code has read the extension's manifest. Before that, it would open a tree as text. */
   async ready() {
     await this.page.waitForFunction(() => performance.getEntriesByName('code/didLoadExtensions').length > 0);
-    await this.page.waitForFunction(() => performance.getEntriesByName('code/didStartWorkbench').length > 0);
+    const title = 'Decision Tree: Open sample...';
+    await this.until(this.item(title), async () => {
+      if (await this.input.isVisible()) await this.input.press('Escape');
+      await this.typeInPalette(title);
+    });
+    await this.input.press('Escape');
   }
 
   async reload() {
@@ -54,9 +58,13 @@ export class Workbench {
 
   /** Runs a command by its whole title in the palette, such as "Decision Tree: Export tree...". */
   async command(title) {
+    await this.typeInPalette(title);
+    await this.item(title).click();
+  }
+
+  async typeInPalette(title) {
     await this.until(this.input, () => this.page.keyboard.press('F1'));
     await this.input.fill(`>${title}`);
-    await this.item(title).click();
   }
 
   /** The Quick Pick item with this label. */

@@ -21,6 +21,7 @@ export function registerTreeEditor(extensionUri: vscode.Uri, trees: Trees): vsco
       const data = dataOfOriginal(trees, event.document);
       if (data) event.waitUntil(Promise.resolve(pointAt(event.document, data)));
     }),
+    registerCommand('openAsTree', async (uri) => (await trees.choose(uri)).views.reveal()),
     registerCommand('openAsText', async (uri) => {
       const tree = await trees.choose(uri);
       await vscode.window.showTextDocument(tree.document, vscode.ViewColumn.Beside);
