@@ -9,6 +9,7 @@ export interface Camera extends Point {
 
 /** Below this, text cannot be read, so only an explicit "Fit" goes lower. */
 export const READABLE = 0.62;
+export const COMFORTABLE = 0.8;
 const SMALLEST = 0.03;
 const LARGEST = 3;
 const LARGEST_FIT = 1.2;
@@ -27,6 +28,16 @@ export function fit(drawing: Size, top: Rect, canvas: Size, least = SMALLEST): C
   const centred = canvas.width / 2 - (top.x + top.width / 2) * scale;
   const x = spare.x >= 0 ? spare.x / 2 : Math.min(0, Math.max(spare.x, centred));
   return { x, y: TOP + Math.max(0, spare.y) * 0.3, scale, fitted: true };
+}
+
+/** Centres these boxes, as large as fits but no larger than life. */
+export function frame(boxes: readonly Rect[], canvas: Size): Camera {
+  const [left, top] = [Math.min(...boxes.map(({ x }) => x)), Math.min(...boxes.map(({ y }) => y))];
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - left;
+  const height = Math.max(...boxes.map((box) => box.y + box.height)) - top;
+  const fitting = fitScale({ width: width + 2 * EDGE, height: height + 2 * EDGE }, canvas);
+  const scale = Math.min(1, Math.max(READABLE, fitting));
+  return { x: canvas.width / 2 - (left + width / 2) * scale, y: EDGE - top * scale, scale, fitted: false };
 }
 
 export function pan(camera: Camera, x: number, y: number): Camera {

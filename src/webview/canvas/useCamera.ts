@@ -4,8 +4,17 @@ import type { Drawing } from '../../export/picture/mermaidSvg';
 import { boxId } from '../../export/picture/scene';
 import type { Rect, Size } from '../../export/picture/tidyLayout';
 import { nearestNode } from '../../present/place';
-import { bringIntoSight, fit, fitScale, holdStill, READABLE, type Camera } from './camera';
-import type { Explorer } from './usePlace';
+import {
+  bringIntoSight,
+  COMFORTABLE,
+  fit,
+  fitScale,
+  frame,
+  holdStill,
+  READABLE,
+  type Camera,
+} from './camera';
+import type { Explorer, Move } from './usePlace';
 
 export interface Shot {
   camera: Camera;
@@ -34,10 +43,18 @@ function refit(camera: Camera, { drawing }: Explorer, canvas: Size): Camera {
 /** The camera after the place, or the canvas's size, has changed. */
 function nextCamera(camera: Camera, before: Explorer, now: Explorer, canvas: Size): Camera {
   const { drawing, tree } = now;
-  const move =
+  const move: Move =
     now.move === before.move ? { anchor: now.selected, show: now.selected, fit: 'if-fitted' } : now.move;
   let next = camera;
-  if (move.fit === 'always' || (move.fit && camera.fitted && fitScale(drawing, canvas) >= READABLE)) {
+  if (move.paths && camera.fitted && fitScale(drawing, canvas) < COMFORTABLE) {
+    const onPaths = move.paths.flatMap((end) =>
+      now.visible.filter((node) => node <= end && end < tree.end[node]),
+    );
+    next = frame(
+      onPaths.flatMap((node) => rectOf(drawing, node) ?? []),
+      canvas,
+    );
+  } else if (move.fit === 'always' || (move.fit && camera.fitted && fitScale(drawing, canvas) >= READABLE)) {
     next = fitDrawing(drawing, canvas, READABLE);
   } else if (drawing !== before.drawing) {
     const anchors = tree.lineage(move.anchor ?? now.visible[0]).reverse();

@@ -14,7 +14,7 @@ import {
   unfold,
   type Visible,
 } from '../../present/visible';
-import { fitScale, READABLE } from './camera';
+import { COMFORTABLE, fitScale, READABLE } from './camera';
 
 /** What the camera does about a change of place. Each change makes a new one. */
 export interface Move {
@@ -24,6 +24,8 @@ export interface Move {
   show?: number;
   /** `if-fitted` leaves a camera that the user has moved. */
   fit?: 'always' | 'if-fitted';
+  /** Nodes whose paths a fitted camera closes in on, if the whole drawing would be small. */
+  paths?: readonly number[];
 }
 
 type Stand = Place & { move: Move };
@@ -48,7 +50,6 @@ const MOST_OPENED = 63;
 const LEAST_OPENED = 7;
 const DEEPEST_OPENED = 9;
 const SHRINK = 0.85;
-const COMFORTABLE = 0.8;
 
 /** As much of the tree as can be read in the room. */
 function opening(source: SceneSource, draw: Draw, room: Size): Visible {
@@ -108,7 +109,7 @@ export function usePlace(
     show: (nodes) =>
       redraw(
         nodes.reduceRight((drawn, node) => reveal(tree, drawn, node), visible),
-        { anchor: nodes[0], show: nodes[0], fit: 'if-fitted' },
+        { anchor: nodes[0], show: nodes[0], fit: 'if-fitted', paths: source.growing ? undefined : nodes },
       ),
     toggle: (node) =>
       isOpen(tree, visible, node) ? redraw(fold(tree, visible, node), { anchor: node }) : showMore(node),

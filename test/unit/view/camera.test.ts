@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { bringIntoSight, fit, holdStill, onCanvas, zoom } from '../../../src/webview/canvas/camera';
+import { bringIntoSight, fit, frame, holdStill, onCanvas, zoom } from '../../../src/webview/canvas/camera';
 
 const canvas = { width: 800, height: 600 };
 const camera = { x: 30, y: -20, scale: 0.5, fitted: true };
@@ -19,6 +19,11 @@ it('moves only for a node that is out of sight', () => {
   expect(bringIntoSight(camera, box(200, 300), canvas)).toBe(camera);
   const { x, y, width } = onCanvas(bringIntoSight(camera, box(9000, -500), canvas), box(9000, -500));
   expect([x > 0, x + width < canvas.width, y > 0]).toEqual([true, true, true]);
+});
+
+it('closes in on a path at full size', () => {
+  const framed = frame([box(3000, 16), box(3200, 140)], canvas);
+  expect(onCanvas(framed, box(3100, 16))).toMatchObject({ x: 350, width: 100 });
 });
 
 it('centres the root of a tree that is too wide to read whole', () => {
