@@ -39,7 +39,7 @@ export interface Explorer extends Stand {
   showMore: (node: number) => void;
   showAbove: () => void;
   unfoldAll: () => void;
-  /** Whether enough is unfolded for `reset`, which returns to the opening picture, to be of use. */
+  /** Whether enough is unfolded for `reset`, which folds to an overview, to be of use. */
   canReset: boolean;
   reset: () => void;
 }
@@ -117,7 +117,10 @@ export function usePlace(
     showAbove: () => redraw(showAbove(tree, visible), { anchor: visible[0], show: tree.parent[visible[0]] }),
     unfoldAll: () => redraw(overview(tree, MOST_DRAWN), { fit: 'always' }),
     canReset: visible.length > SMALL_TREE || visible[0] > 0,
-    reset: () => redraw(open().visible, { fit: 'always' }),
+    reset: () => {
+      const opened = open().visible;
+      redraw(opened.length < visible.length ? opened : overview(tree, SMALL_TREE), { fit: 'always' });
+    },
   };
 }
 
