@@ -15,7 +15,8 @@ const SMOOTHING = 0.25;
 const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.009, squares: 0.002, brier: 0.003 };
 
 const DOMINANT_SHARE = 0.75;
-const HARDLY_BETTER = 0.97;
+/** A tree that keeps this share of the root's errors finds few of the rare rows. */
+const HARDLY_BETTER = 0.9;
 
 export type Recipe = Pick<Settings, 'criterion' | 'ties' | 'discountLevels' | 'minSamplesLeaf'>;
 
