@@ -40,14 +40,17 @@ export class Workbench {
     await this.page.goto(`${this.address}/?${new URLSearchParams(query)}`);
   }
 
-  /** Waits until VS Code has read the extension's manifest. Before that, it would open a tree as text. */
+  /** Keys and menus work once the workbench is restored and the extensions' manifests are read. */
   async ready() {
-    await this.page.waitForFunction(() => performance.getEntriesByName('code/didLoadExtensions').length > 0);
-    const title = 'Decision Tree: Open sample...';
-    await this.until(this.item(title), async () => {
-      if (await this.input.isVisible()) await this.input.press('Escape');
-      await this.typeInPalette(title);
-    });
+    for (const mark of ['code/didLoadExtensions', 'code/didStartWorkbench']) {
+      await this.page.waitForFunction((name) => performance.getEntriesByName(name).length > 0, mark);
+    }
+  }
+
+  /** A new profile opens trees as text until VS Code has had an idle moment, or the extension has started. */
+  async startExtension() {
+    await this.command('Decision Tree: Open sample...');
+    await this.item('iris.csv').waitFor();
     await this.input.press('Escape');
   }
 
@@ -58,13 +61,9 @@ export class Workbench {
 
   /** Runs a command by its whole title in the palette, such as "Decision Tree: Export tree...". */
   async command(title) {
-    await this.typeInPalette(title);
-    await this.item(title).click();
-  }
-
-  async typeInPalette(title) {
     await this.until(this.input, () => this.page.keyboard.press('F1'));
     await this.input.fill(`>${title}`);
+    await this.item(title).click();
   }
 
   /** The Quick Pick item with this label. */
@@ -100,6 +99,7 @@ export class Workbench {
 
   /** Opens a file from the Explorer. */
   async open(name) {
+    if (name.endsWith('.dtree.json')) await (this.started ??= this.startExtension());
     await this.explorerItem(name).dblclick();
     await this.tab(name).and(this.page.locator('.active')).first().waitFor();
   }
