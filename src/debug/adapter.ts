@@ -86,7 +86,6 @@ export class Adapter extends DebugSession {
       supportsConfigurationDoneRequest: true,
       supportsStepBack: true,
       supportsRestartRequest: true,
-      supportsDelayedStackTraceLoading: true,
       supportsEvaluateForHovers: true,
       supportsSetVariable: predicts,
       supportsExceptionInfoRequest: predicts,

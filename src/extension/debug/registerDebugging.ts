@@ -47,7 +47,8 @@ export function registerDebugging(trees: Trees): vscode.Disposable {
       }
       await vscode.window.showTextDocument(uri, {
         viewColumn: columnApartFrom(tree.document.uri, uri),
-        preview: true,
+        // A preview would replace the tree's tab, if that is one.
+        preview: false,
       });
       tree.views.reveal();
       const configuration = {

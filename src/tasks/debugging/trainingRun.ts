@@ -19,6 +19,7 @@ import { candidateVariables, describePruning, pruningVariables, rowVariables } f
 const PICTURES = 40;
 /** A picture is sent at every step, so that of a larger tree leaves out the smallest branches. */
 const MOST_PICTURED = 3000;
+const MOST_IN_LAST_PICTURE = 20_000;
 
 /** Steps through the record of a training run. Each stop is just before the node's decision takes effect. */
 export class TrainingRun implements Debuggee {
@@ -127,17 +128,17 @@ export class TrainingRun implements Debuggee {
     const { replay, node } = this;
     const step = replay.pruneStep();
     const finished = replay.position === replay.length;
+    const whole = this.fewRows < 0 || (finished && this.trace.model.nodes.length <= MOST_IN_LAST_PICTURE);
     const near = new Set([...this.lineage(), ...replay.slot(node).children]);
     const nodes = replay.nodes(
-      (index) => finished || near.has(index) || replay.slot(index).node.samples > this.fewRows,
+      (index) => whole || near.has(index) || replay.slot(index).node.samples > this.fewRows,
     );
     const dropped = step?.raised
       ? replay.slot(node).children.filter((child) => child !== step.raised?.node)
       : [];
-    const partial =
-      this.fewRows >= 0 && !finished
-        ? ` Nodes of up to ${countOf(this.fewRows, 'row')} are opened only on the current path.`
-        : '';
+    const partial = !whole
+      ? ` Off the current path, nodes of up to ${countOf(this.fewRows, 'row')} are drawn and counted as undecided leaves.`
+      : '';
     return {
       training: {
         modelText: JSON.stringify({ ...this.model, nodes }),

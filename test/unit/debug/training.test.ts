@@ -131,7 +131,7 @@ it('follows C4.5 as it raises a branch, a step at a time, both ways', async () =
 it('keeps the pictures of a large tree small until the last', async () => {
   const { client, model } = await debug(noisy(1, 30_000), { ...FULL, target: 'y' });
   await client.lines('next', 'stepBack');
-  expect(client.frame.caption).toContain('opened only on the current path');
+  expect(client.frame.caption).toContain('drawn and counted as undecided leaves');
   expect(nodesIn(client.frame).length).toBeLessThan(3200);
   await client.move('next');
   expect(nodesIn(client.frame)).toHaveLength(model.nodes.length);
