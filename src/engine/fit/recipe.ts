@@ -5,7 +5,7 @@ import type { LossUnit, Size } from '../prune/sizes';
 
 /** A mean of fewer rows is mostly noise. A small table gets less, so that it can still be split. */
 const REGRESSION_LEAF = 12;
-const LEAST_POSSIBLE_LEAVES = 20;
+const LEAST_POSSIBLE_LEAVES = 40;
 
 /** Sizes this many standard errors worse than the best are out of the running. */
 const STANDARD_ERRORS = 2;
