@@ -65,7 +65,11 @@ export function Plot(props: Props): VNode {
           ticksOf(props.y, Math.max(2, Math.round(height / 36))).map(({ value, label: text }) => (
             <g key={value}>
               <line class="p-grid" x1={left} x2={right} y1={y(value)} y2={y(value)} />
-              <text x={Math.max(left - 5, 2 * halfOf(text))} y={y(value)} dy="0.32em" text-anchor="end">
+              <text
+                {...(2 * halfOf(text) > left ? {} : { x: left - 5, 'text-anchor': 'end' })}
+                y={y(value)}
+                dy="0.32em"
+              >
                 {text}
               </text>
             </g>

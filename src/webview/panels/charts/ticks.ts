@@ -21,10 +21,9 @@ const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSig
 
 function numberLabels(values: readonly number[]): string[] {
   const largest = Math.max(...values.map(Math.abs));
-  const exact = values.map((value) => formatExact(Number(value.toPrecision(15))));
+
   const short = values.map((value) => compact.format(value));
-  const shorter = short.join('').length < exact.join('').length;
-  return largest >= 10_000 && largest < 1e15 && shorter ? short : exact;
+  return largest >= 10_000 && short.every((label) => label.length <= 6) ? short : values.map(formatExact);
 }
 
 function dateLabels(values: readonly number[]): string[] {

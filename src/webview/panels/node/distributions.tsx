@@ -25,7 +25,8 @@ const MOST_STRIPS = 30;
 
 function binBox(frame: Frame, picture: Numbers, bin: number): { x: number; width: number } {
   const step = (frame.right - frame.left) / picture.bins.length;
-  return { x: frame.left + bin * step + 0.5, width: Math.max(1, step - 1) };
+  const gap = Math.max(1, step / 10);
+  return { x: frame.left + bin * step + gap / 2, width: step - gap };
 }
 
 /** For a few classes: bins stacked by class. */
