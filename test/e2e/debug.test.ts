@@ -29,10 +29,6 @@ beforeAll(async () => {
       'new.csv': `${header}\n6,3,4.2,1.3,versicolor\n5,3,1.4,0.2,setosa\n7,3,6,2.2,setosa\n`,
     },
   });
-  // In a new window a tree opens as text until the extension host has started, which this waits for.
-  await vscode.command('Decision Tree: Open sample...');
-  await vscode.quickInput.getByText(/iris/i).first().waitFor();
-  await vscode.page.keyboard.press('Escape');
 });
 afterEach(async () => {
   if (await toolbar().isVisible()) await press('Stop');
