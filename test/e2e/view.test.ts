@@ -139,6 +139,17 @@ describe('moving around', () => {
     expect(await spotOf(node)).toEqual(spot);
   });
 
+  test('pruning leaves the selected node where it is, and marks it', async () => {
+    await open('iris');
+    await nodes().nth(3).click();
+    await button('Prune here').waitFor();
+    const node = nodes('.is-selected');
+    const spot = await spotOf(node);
+    await button('Prune here').click();
+    await selected().toMatch(/^≤ 4\.75, predicts .*edited/);
+    await expect.poll(() => spotOf(node)).toEqual(spot);
+  });
+
   test('dragging pans without selecting, the buttons zoom, and Fit returns', async () => {
     await open('iris');
     const root = nodes().first();

@@ -45,6 +45,7 @@ function nextCamera(camera: Camera, before: Explorer, now: Explorer, canvas: Siz
   const { drawing, tree } = now;
   const move: Move =
     now.move === before.move ? { anchor: now.selected, show: now.selected, fit: 'if-fitted' } : now.move;
+  const { least = READABLE } = move;
   let next = camera;
   if (move.paths && camera.fitted && fitScale(drawing, canvas) < COMFORTABLE) {
     const onPaths = move.paths.flatMap((end) =>
@@ -54,8 +55,8 @@ function nextCamera(camera: Camera, before: Explorer, now: Explorer, canvas: Siz
       onPaths.flatMap((node) => rectOf(drawing, node) ?? []),
       canvas,
     );
-  } else if (move.fit === 'always' || (move.fit && camera.fitted && fitScale(drawing, canvas) >= READABLE)) {
-    next = fitDrawing(drawing, canvas, READABLE);
+  } else if (move.fit === 'always' || (move.fit && camera.fitted && fitScale(drawing, canvas) >= least)) {
+    next = fitDrawing(drawing, canvas, least);
   } else if (drawing !== before.drawing) {
     const anchors = tree.lineage(move.anchor ?? now.visible[0]).reverse();
     for (const anchor of anchors.filter((node) => rectOf(drawing, node))) {

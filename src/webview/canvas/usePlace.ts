@@ -1,5 +1,4 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Tree } from '../../engine/model/tree';
 import type { Draw, Drawing } from '../../export/picture/mermaidSvg';
 import { sceneOf, type SceneSource } from '../../export/picture/scene';
 import type { Size } from '../../export/picture/tidyLayout';
@@ -24,6 +23,8 @@ export interface Move {
   show?: number;
   /** `if-fitted` leaves a camera that the user has moved. */
   fit?: 'always' | 'if-fitted';
+  /** The smallest scale worth fitting to, if not the smallest that can be read. */
+  least?: number;
   /** Nodes whose paths a fitted camera closes in on, if the whole drawing would be small. */
   paths?: readonly number[];
 }
@@ -50,6 +51,8 @@ const MOST_OPENED = 63;
 const LEAST_OPENED = 7;
 const DEEPEST_OPENED = 9;
 const SHRINK = 0.85;
+/** As the size slider moves, the tree's shape matters more than its words. */
+const OUTLINE = 0.25;
 
 /** As much of the tree as can be read in the room. */
 function opening(source: SceneSource, draw: Draw, room: Size): Visible {
@@ -82,7 +85,7 @@ export function usePlace(
   const { tree } = source;
   const open = (): Stand => ({ tree, visible: opening(source, draw, room()), move: { fit: 'always' } });
   const [stored, store] = useState<Stand>(() => (saved ? { ...saved, tree, move: {} } : open()));
-  const place = useMemo(() => (stored.tree === tree ? stored : follow(stored, tree, open)), [stored, tree]);
+  const place = useMemo(() => (stored.tree === tree ? stored : follow(stored, source, open)), [stored, tree]);
   const { visible, selected } = place;
   const drawing = useMemo(() => draw(sceneOf(source, visible)), [source, visible]);
 
@@ -125,12 +128,16 @@ export function usePlace(
 }
 
 /** A tree with another first question is another tree, so it opens afresh. */
-function follow(before: Place, tree: Tree, open: () => Stand): Stand {
+function follow(before: Place, { tree, growing }: SceneSource, open: () => Stand): Stand {
   if (!sameQuestion(before.tree, 0, tree, 0))
     return { ...open(), selected: before.selected === undefined ? undefined : 0 };
   const place = carryOver(before, tree);
   return {
     ...place,
-    move: { anchor: place.selected ?? place.visible[0], fit: place.selected ? undefined : 'if-fitted' },
+    move: {
+      anchor: place.selected ?? place.visible[0],
+      fit: place.selected ? undefined : 'if-fitted',
+      least: growing ? READABLE : OUTLINE,
+    },
   };
 }
