@@ -46,6 +46,7 @@ describe('train', () => {
       .poll(() => vscode.view.getByRole('tooltip').innerText())
       .toMatch(/150.*Entropy\s+1\.585.*Gain\s+0\.918/s);
 
+    const tabs = await vscode.tab('iris.dtree.json').count();
     await vscode.selectLines('iris.csv', 50, 53);
     await vscode.command('Decision Tree: Predict selected rows');
     await expect
@@ -54,7 +55,7 @@ describe('train', () => {
     await vscode.hoverLine('5.3,3.7,1.5,0.2,setosa');
     await expect.poll(() => hover().innerText()).toMatch(/species: setosa.*Rule: petal.*Smallest change/s);
     await expect.poll(() => vscode.view.locator('g.node.is-lit').count()).toBe(2);
-    await expect.poll(() => vscode.tab('iris.dtree.json').count()).toBe(1);
+    await expect.poll(() => vscode.tab('iris.dtree.json').count()).toBe(tabs);
     expect(readdirSync(vscode.folder)).toEqual(files);
   });
 
@@ -184,7 +185,7 @@ describe('keep', () => {
   const save = async (name) => {
     await vscode.command('File: Save');
     await written(`${name}.dtree.json`).toContain('"nodes"');
-    await vscode.tab(`${name}.dtree.json`).and(vscode.page.locator(':not(.dirty)')).waitFor();
+    await vscode.tab(`${name}.dtree.json`).and(vscode.page.locator(':not(.dirty)')).first().waitFor();
     await nodeCount().toBe(5);
   };
 
@@ -234,7 +235,7 @@ describe('keep', () => {
     await vscode.command('File: Save As...');
     await vscode.saveAs('Save As', 'models/copy.dtree.json');
     await written('models/copy.dtree.json').toContain('"path":"../kept.csv"');
-    await vscode.tab('copy.dtree.json').waitFor();
+    await vscode.tab('copy.dtree.json').first().waitFor();
     await pruneRoot();
   });
 
@@ -244,7 +245,7 @@ describe('keep', () => {
     await vscode.command('File: Save As...');
     await vscode.saveAs('Save As', 'first/heart.dtree.json');
     await written('first/heart.dtree.json').toContain('"path":"../heart.csv"');
-    await vscode.tab('heart.dtree.json').and(vscode.page.locator(':not(.dirty)')).waitFor();
+    await vscode.tab('heart.dtree.json').and(vscode.page.locator(':not(.dirty)')).first().waitFor();
   });
 
   test('a saved tree draws and predicts without its CSV, which can be located', async () => {

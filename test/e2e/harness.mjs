@@ -47,7 +47,7 @@ export async function launch({ copy = [], files = {}, settings, install = true, 
   if (install) server.installExtension(vsix);
   const [address, browser] = await Promise.all([
     server.start(['--auth', 'none', ...(trusted ? ['--disable-workspace-trust'] : [])]),
-    chromium.launch({ executablePath: findBrowser(), args: ['--disable-gpu'] }),
+    chromium.launch({ executablePath: findBrowser(), args: ['--disable-gpu', '--disable-lcd-text'] }),
   ]);
   const page = await browser.newPage({
     viewport: size ?? { width: 1400, height: 900 },

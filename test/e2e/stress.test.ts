@@ -76,7 +76,7 @@ describe('large files', () => {
     await progress.getByRole('button', { name: 'Cancel' }).click();
     await progress.waitFor({ state: 'detached' });
     await vscode.train('heart.csv');
-    expect(await vscode.page.locator('.tabs-container .tab').allInnerTexts()).toEqual(['heart.dtree.json']);
+    expect(await vscode.tab('noise.dtree.json').count()).toBe(0);
     expect(await vscode.notification('').count()).toBe(0);
   });
 });

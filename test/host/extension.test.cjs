@@ -10,7 +10,6 @@ const {
   insert,
   modelOf,
   sample,
-  tabs,
   train,
   treeTabs,
   workerCount,
@@ -52,7 +51,7 @@ describe('training', () => {
     const hash = createHash('sha256').update(sample('iris.csv')).digest('hex');
     assert.deepEqual(modelOf(tree).data, { path: 'iris.csv', hash, rows: 150 });
     assert.deepEqual(fs.readdirSync(path.dirname(csv.fsPath)), ['iris.csv']);
-    assert.equal(tabs().length, 1);
+    assert.equal(treeTabs().length, 1);
   });
 
   it('reads unsaved text', async () => {

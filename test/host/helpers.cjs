@@ -62,7 +62,6 @@ module.exports = {
   insert,
   modelOf,
   sample,
-  tabs,
   train,
   treeTabs,
   workerCount,

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { openDocumentOf, placeOf, siblingOf, statOf, stemOf } from '../files';
+import { refill } from './keepUnsaved';
 import { applyEdits, type Briefed } from './openTree';
 import type { Trees } from './trees';
 import { VIEW_TYPE } from './treeViews';
@@ -30,10 +31,10 @@ export class NewTrees {
     if (placeOf(uri)) await vscode.workspace.openTextDocument(uri);
     const fill = vscode.TextEdit.insert(new vscode.Position(0, 0), text);
     await applyEdits(uri, [fill, vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)]);
-    const document = await vscode.workspace.openTextDocument(uri);
-    const tree = this.trees.of(document);
-    tree.adopt({ ...trainer, version: document.version });
     await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false });
+    const tree = await this.trees.open(uri);
+    if (tree.document.getText() === '') await refill(tree, text, trainer);
+    else tree.adopt({ ...trainer, version: tree.document.version });
   }
 }
 

@@ -28,7 +28,7 @@ export class TreeViews {
   add(panel: vscode.WebviewPanel, api: Omit<HostApi, 'ready'>): void {
     const ready = (): void => {
       this.loaded.set(panel, view);
-      void view.showModel.asEvent(this.bytes());
+      this.sendModel(view);
       if (this.evaluation) void view.showEvaluation.asEvent(this.evaluation);
       if (this.frame) void view.showTraining.asEvent(this.frame);
       if (this.highlighted.length > 0) void view.highlight.asEvent(this.highlighted);
@@ -64,7 +64,7 @@ export class TreeViews {
   showModel(): void {
     if (this.evaluation) this.showEvaluation(null);
     if (this.highlighted.length > 0) this.highlight([]);
-    for (const view of this.loaded.values()) void view.showModel.asEvent(this.bytes());
+    for (const view of this.loaded.values()) this.sendModel(view);
   }
 
   showEvaluation(evaluation: FileEvaluation | null): void {
@@ -109,8 +109,10 @@ export class TreeViews {
     panel.reveal(vscode.ViewColumn.Beside, true);
   }
 
-  private bytes(): Uint8Array {
-    return new TextEncoder().encode(this.document.getText());
+  private sendModel(view: View): void {
+    const text = this.document.getText();
+    const aboutToBeFilled = this.document.isUntitled && text === '';
+    if (!aboutToBeFilled) void view.showModel.asEvent(new TextEncoder().encode(text));
   }
 
   /** A view to ask, preferably the active one. */
