@@ -184,6 +184,12 @@ describe('keep', () => {
   };
   const save = async (name) => {
     await vscode.command('File: Save');
+    // VS Code 1.114 asks where, and offers the place that 1.100 just takes.
+    const dialog = vscode.quickInput.locator('.quick-input-title', { hasText: 'Save As' });
+    await expect
+      .poll(async () => existsSync(vscode.path(`${name}.dtree.json`)) || dialog.isVisible())
+      .toBe(true);
+    if (await dialog.isVisible()) await vscode.saveAs('Save As', `${name}.dtree.json`);
     await written(`${name}.dtree.json`).toContain('"nodes"');
     await vscode.tab(`${name}.dtree.json`).and(vscode.page.locator(':not(.dirty)')).first().waitFor();
     await nodeCount().toBe(5);
