@@ -203,9 +203,15 @@ export class Workbench {
     if (await this.input.isVisible()) await this.input.press('Escape');
     const tabs = this.page.locator('.tabs-container .tab');
     for (let open = await tabs.count(); open > 0; open = await tabs.count()) {
-      await tabs.last().click();
-      await this.command('View: Revert and Close Editor');
-      await tabs.nth(open - 1).waitFor({ state: 'detached' });
+      // In VS Code 1.114 an unsaved tree's text tab comes back until the tree's own is closed.
+      await this.until(
+        tabs.nth(open - 1),
+        async () => {
+          await tabs.first().click();
+          await this.command('View: Revert and Close Editor');
+        },
+        'detached',
+      );
     }
     await this.command('Notifications: Clear All Notifications');
   }
