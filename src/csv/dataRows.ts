@@ -1,7 +1,7 @@
 import type { Hash } from 'node:crypto';
 import { InputError } from '../engine/errors';
 import type { Warning } from '../engine/model/schema';
-import { counted, Occurrences } from '../engine/wording';
+import { countOf, Occurrences } from '../engine/wording';
 import { tidy } from './cells/labels';
 import { readNumber } from './cells/numbers';
 import { textPieces } from './decode';
@@ -110,7 +110,7 @@ export class DataRows {
       if (length > fullWidth) {
         throw new InputError(
           'data',
-          `Line ${line} of ${source.name} has ${counted(length, 'cell')}, but ` +
+          `Line ${line} of ${source.name} has ${countOf(length, 'cell')}, but ` +
             `${header ? 'the header has' : 'other rows have'} ${fullWidth}. ` +
             `Put quotes around any cell that holds ${JSON.stringify(dialect.delimiter)}.`,
         );

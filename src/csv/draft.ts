@@ -1,6 +1,6 @@
 import type { ColumnSchema, Warning } from '../engine/model/schema';
 import { sharedFloat64, type Column } from '../engine/table';
-import { counted, quote, quoteSome } from '../engine/wording';
+import { countOf, quote, quoteSome } from '../engine/wording';
 import { DATE_ORDERS, likelier } from './cells/reading';
 import type { Conventions } from './columns/conventions';
 import { LabelCollector } from './columns/labelCollector';
@@ -76,7 +76,7 @@ function draftValues(column: ValueCollector, name: string, conventions: Conventi
 
 export function strayWarnings({ strays, strayTexts, type }: ValueCollector, name: string): Warning[] {
   const message =
-    `${quote(name)} has ${counted(strays.count, 'cell')} that cannot be read as a ${type}, ` +
+    `${quote(name)} has ${countOf(strays.count, 'cell')} that cannot be read as a ${type}, ` +
     `taken as missing: ${quoteSome([...strayTexts].slice(0, 3))} on ${strays.where}.`;
   return strays.report('stray-cells', message, name);
 }

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { InputError } from '../engine/errors';
-import { counted } from '../engine/wording';
+import { countOf, formatCount } from '../engine/wording';
 import { countLineBreaks, withUnixLineEnds, type TextPiece } from './decode';
 import { LIMITS } from './limits';
 
@@ -122,8 +122,8 @@ function checkCellLengths(rows: string[][], lines: number[], name: string): void
 export function tooLong(name: string, line: number): InputError {
   return new InputError(
     'data',
-    `Line ${line} of ${name} is too long. The limit is ${counted(LIMITS.cellLength, 'character')} ` +
-      `in a cell and ${LIMITS.rowLength.toLocaleString('en-US')} in a row.`,
+    `Line ${line} of ${name} is too long. The limit is ${countOf(LIMITS.cellLength, 'character')} ` +
+      `in a cell and ${formatCount(LIMITS.rowLength)} in a row.`,
   );
 }
 

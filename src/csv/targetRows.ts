@@ -1,7 +1,7 @@
 import { InputError } from '../engine/errors';
 import type { Warning } from '../engine/model/schema';
 import type { TrainOptions } from '../engine/options';
-import { counted, Occurrences, quote } from '../engine/wording';
+import { countOf, Occurrences, quote } from '../engine/wording';
 import { countKnown, distinctValues } from './columns/statistics';
 import { inferTask } from './columns/target';
 import type { Draft } from './draft';
@@ -32,7 +32,7 @@ export function settleTarget(target: Draft, options: TrainOptions, strays: numbe
 export function tooManyClasses(name: string): InputError {
   return new InputError(
     'data',
-    `The target ${quote(name)} has more than ${counted(LIMITS.classes, 'different value')}, the limit for classes. ` +
+    `The target ${quote(name)} has more than ${countOf(LIMITS.classes, 'different value')}, the limit for classes. ` +
       'Choose another target or, if it holds numbers, regression (--task regression).',
   );
 }
@@ -58,7 +58,7 @@ export function dropRowsWithoutTarget(
     return cells.subarray(0, count) as Cells;
   };
   for (const draft of drafts) if (!draft.overflow) draft.values = compact(draft.values);
-  const message = `Skipped ${counted(skipped.count, 'row')} with no usable value for the target ${quote(name)}: ${skipped.where}.`;
+  const message = `Skipped ${countOf(skipped.count, 'row')} with no usable value for the target ${quote(name)}: ${skipped.where}.`;
   return { lines: compact(lines), warnings: skipped.report('no-target', message, name) };
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from '../engine/errors';
-import { counted, quote } from '../engine/wording';
+import { countOf, quote } from '../engine/wording';
 import { ambiguousDates } from './columns/conventions';
 import { labelIdentifier, numberIdentifier } from './columns/identifiers';
 import { countKnown, distinctValues } from './columns/statistics';
@@ -66,7 +66,7 @@ function firmReason(draft: Draft, position: number, roles: Roles): string | unde
   if (roles.ignored.has(position)) return 'You left it out.';
   const isWanted = roles.wanted.has(position);
   if (draft.overflow) {
-    const values = counted(isWanted ? LIMITS.categories : LIMITS.inferredCategories, 'different value');
+    const values = countOf(isWanted ? LIMITS.categories : LIMITS.inferredCategories, 'different value');
     if (isWanted)
       throw new InputError('data', `${quote(draft.name)} has more than ${values}, the limit for categories.`);
     return `It is an identifier or free text: it has more than ${values}.`;

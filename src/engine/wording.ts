@@ -1,6 +1,9 @@
-import type { Warning } from '../engine/model/schema';
+import type { Warning } from './model/schema';
 
 const LONGEST_QUOTE = 60;
+
+/** One locale, so that a message reads the same on every machine. */
+const COUNT = new Intl.NumberFormat('en-US', { signDisplay: 'negative', maximumFractionDigits: 2 });
 
 /** How many lines of the file a warning names. */
 export const LINES_NAMED = 10;
@@ -16,9 +19,18 @@ export function quoteSome(texts: readonly string[], most = 5): string {
   return texts.slice(0, most).map(quote).join(', ') + rest;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+/** Rows, which are fractional where C4.5 spreads them. */
+export function formatCount(count: number): string {
+  return count > 0 && count < 0.01 ? '<0.01' : COUNT.format(count);
 }
+
+/** "1 row", "2.5 rows", "3 leaves". */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  const text = formatCount(count);
+  return `${text} ${text === '1' ? singular : plural}`;
+}
+
+export { countOf as counted };
 
 /** Counts the places where something happens, and keeps the first few. */
 export class Occurrences {

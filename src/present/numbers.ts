@@ -1,5 +1,7 @@
 import type { ColumnSchema } from '../engine/model/schema';
 
+export { countOf, formatCount } from '../engine/wording';
+
 export const DAY_MS = 86_400_000;
 
 /** One locale, so that a tree reads the same on every machine. */
@@ -17,7 +19,6 @@ const rounded = formatter({
 const unrounded = formatter({ maximumSignificantDigits: 17, useGrouping: 'min2' });
 const threeDecimals = formatter({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
 const twoDigits = formatter({ maximumSignificantDigits: 2 });
-const counted = formatter({ maximumFractionDigits: 2 });
 const percent = formatter({ style: 'percent', maximumFractionDigits: 1 });
 
 function needsExponent(value: number): boolean {
@@ -44,17 +45,6 @@ export function formatFigure(value: number): string {
 /** Every digit that the double needs. */
 export function formatExact(value: number): string {
   return needsExponent(value) ? withExponent(value) : unrounded.format(value);
-}
-
-/** Rows, which are fractional where C4.5 spreads them. */
-export function formatCount(count: number): string {
-  return count > 0 && count < 0.01 ? '<0.01' : counted.format(count);
-}
-
-/** "1 row", "2.5 rows", "3 leaves". */
-export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  const text = formatCount(count);
-  return `${text} ${text === '1' ? singular : plural}`;
 }
 
 /** A share from 0 to 1. Only none is 0%, and only all is 100%. */

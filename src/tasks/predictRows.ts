@@ -7,7 +7,7 @@ import { InputError } from '../engine/errors';
 import type { ColumnSchema, Model, Warning } from '../engine/model/schema';
 import type { NodePath } from '../engine/model/tree';
 import type { Prediction } from '../engine/predict/predictor';
-import { counted, quote } from '../engine/wording';
+import { countOf, quote } from '../engine/wording';
 import { confidenceOf } from '../present/explain';
 import { RowPredictor } from './rowPredictor';
 
@@ -88,7 +88,7 @@ function rowsInRange({ rowCount, file }: ModelTable, [first, last]: Range): numb
   if (first < 1 || first > Math.min(last, rowCount)) {
     throw new InputError(
       'usage',
-      `${file.source.name} has ${counted(rowCount, 'row')}, so none is in that range.`,
+      `${file.source.name} has ${countOf(rowCount, 'row')}, so none is in that range.`,
     );
   }
   return Array.from({ length: Math.min(last, rowCount) - first + 1 }, (_, index) => first - 1 + index);

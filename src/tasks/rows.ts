@@ -10,7 +10,7 @@ import type { RowPage, RowSelection } from '../engine/inspect/types';
 import type { Model } from '../engine/model/schema';
 import type { TrainOptions } from '../engine/options';
 import type { Table } from '../engine/table';
-import { counted } from '../engine/wording';
+import { countOf } from '../engine/wording';
 import { answerLabel } from '../present/explain';
 import { RowPredictor } from './rowPredictor';
 
@@ -97,7 +97,7 @@ export async function rowsAsCsv(data: RowData, { rows }: SelectedRows): Promise<
     if (text.length > LONGEST_TEXT) {
       throw new InputError(
         'usage',
-        `These ${counted(rows.length, 'row')} are too many to open in an editor. Choose a smaller node.`,
+        `These ${countOf(rows.length, 'row')} are too many to open in an editor. Choose a smaller node.`,
       );
     }
   }

@@ -1,4 +1,4 @@
-import { counted } from '../../engine/wording';
+import { countOf } from '../../engine/wording';
 import { wordsOf } from '../layout/names';
 import { areWhole, countKnown, distinctValues } from './statistics';
 
@@ -68,8 +68,8 @@ export function labelIdentifier(name: string, levels: readonly string[], known: 
   if (isWordy && levels.length > 5 && (share > 0.5 || NOTE_NAME.test(words))) return FREE_TEXT;
   if (share === 1 && known >= 5) return UNIQUE_KEY;
   if (share > 0.5 && levels.length > LONG_RUN) {
-    const rows = counted(known, 'row');
-    return `It is close to an identifier: ${counted(levels.length, 'different value')} in ${rows}.`;
+    const rows = countOf(known, 'row');
+    return `It is close to an identifier: ${countOf(levels.length, 'different value')} in ${rows}.`;
   }
   return levels.length > MANY_KEYS && KEY_NAME.test(words) && share > 0.1 ? NAMED_KEY : undefined;
 }

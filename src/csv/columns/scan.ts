@@ -1,7 +1,7 @@
 import type { Hash } from 'node:crypto';
 import { InputError } from '../../engine/errors';
 import type { Warning } from '../../engine/model/schema';
-import { counted } from '../../engine/wording';
+import { countOf } from '../../engine/wording';
 import { DataRows } from '../dataRows';
 import { noRows, type CsvFile } from '../layout/open';
 import { LIMITS } from '../limits';
@@ -33,7 +33,7 @@ export async function scan(
     if (needed > mostRows) {
       throw new InputError(
         'data',
-        `${file.source.name} has more than the limit of ${counted(LIMITS.cells, 'cell')}.`,
+        `${file.source.name} has more than the limit of ${countOf(LIMITS.cells, 'cell')}.`,
       );
     }
     if (needed > lines.length) {

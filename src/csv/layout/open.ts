@@ -1,6 +1,6 @@
 import { InputError } from '../../engine/errors';
 import type { Warning } from '../../engine/model/schema';
-import { counted, Occurrences, quote } from '../../engine/wording';
+import { countOf, formatCount, Occurrences, quote } from '../../engine/wording';
 import { tidy } from '../cells/labels';
 import { MissingMarks } from '../cells/missing';
 import { decoderFor } from '../decode';
@@ -68,8 +68,8 @@ export async function openCsv(
   const fullWidth = headerRow?.length ?? top.profile.width;
   const width = 1 + Math.max(...[headerRow ?? [], ...sample].map((row) => lastFilled(row, fullWidth)));
   if (width > LIMITS.columns) {
-    const limit = LIMITS.columns.toLocaleString('en-US');
-    throw new InputError('data', `${source.name} has ${counted(width, 'column')}. The limit is ${limit}.`);
+    const limit = formatCount(LIMITS.columns);
+    throw new InputError('data', `${source.name} has ${countOf(width, 'column')}. The limit is ${limit}.`);
   }
   const cells = headerRow?.slice(0, width) ?? new Array<string>(width).fill('');
   const { hasBom, newline } = head;
