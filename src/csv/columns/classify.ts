@@ -11,6 +11,10 @@ export const FEW_VALUES = 10;
 /** A cell text, and how many cells have it. */
 export type Tally = readonly (readonly [text: string, count: number])[];
 
+function cellsIn(tally: Tally): number {
+  return tally.reduce((sum, [, count]) => sum + count, 0);
+}
+
 /** A column's cells, split into those that read as one type and the strays that do not. */
 export interface Fit {
   values: number;
@@ -41,7 +45,7 @@ export function appearance(type: ValueFormat['type'], known: Tally): Appearance 
   const readings = known.map(([text]) => read(text));
   const total = (counts: (reading: Reading) => boolean): number =>
     readings.reduce((sum, reading, index) => sum + (reading && counts(reading) ? known[index][1] : 0), 0);
-  const cells = known.reduce((sum, [, count]) => sum + count, 0);
+  const cells = cellsIn(known);
   const units = [...new Set(readings.map((reading) => reading?.unit))].slice(0, FEW_VALUES);
   const unit = units.find((one) => one !== undefined && total((reading) => reading.unit === one) > cells / 2);
   const allowed = unit ?? units.find((one) => one !== undefined && isCurrency(one));
@@ -83,10 +87,9 @@ export function classify(cells: Tally, marks: MissingMarks): Appearance | undefi
 function areCodes(known: Tally): boolean {
   const padded = known.filter(([text]) => hasLeadingZero(text));
   if (padded.length === 0 || known.some(([text]) => /^-|\d[.,]\d/.test(text))) return false;
-  const cells = (some: Tally): number => some.reduce((sum, [, count]) => sum + count, 0);
   const sameLength = known.filter(([text]) => text.length === padded[0][0].length);
-  const isFixedWidth = padded[0][0].length > 2 && cells(sameLength) >= 0.98 * cells(known);
-  return isFixedWidth || cells(padded) > 0.02 * cells(known);
+  const isFixedWidth = padded[0][0].length > 2 && cellsIn(sameLength) >= 0.98 * cellsIn(known);
+  return isFixedWidth || cellsIn(padded) > 0.02 * cellsIn(known);
 }
 
 /** A few labels such as "2 doors" and "4 doors" read better as they are. */

@@ -1,3 +1,4 @@
+import { sum, zeros } from '../arrays';
 import { binOf } from '../bins';
 import type { Bud, Builder } from '../grow/builder';
 import type { Dataset, Feature } from '../grow/dataset';
@@ -20,7 +21,7 @@ export function pictureOf(builder: Builder, bud: Bud, featureIndex: number): Col
     const { bars, missing } = barsOf(data, bud.slice, feature, (level) => level);
     const commonest = [...bars]
       .map(([level, bar]) => ({ ...bar, level }))
-      .sort((a, b) => rowsIn(b) - rowsIn(a) || a.level - b.level);
+      .sort((a, b) => sum(b.counts) - sum(a.counts) || a.level - b.level);
     const shown = commonest.slice(0, MOST_BARS);
     return { kind: 'categories', column, missing, bars: shown, otherLevels: commonest.length - shown.length };
   }
@@ -44,11 +45,7 @@ export function pictureOf(builder: Builder, bud: Bud, featureIndex: number): Col
 }
 
 function emptyBar({ classCount }: Dataset): Bar {
-  return { counts: new Array<number>(classCount || 1).fill(0) };
-}
-
-function rowsIn({ counts }: Bar): number {
-  return counts.reduce((sum, count) => sum + count, 0);
+  return { counts: zeros(classCount || 1) };
 }
 
 function barsOf(

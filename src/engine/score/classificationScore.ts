@@ -1,3 +1,4 @@
+import { sum } from '../arrays';
 import type { Score } from '../model/schema';
 import { wilsonInterval, Z_95 } from './intervals';
 import type { Outcomes } from './outcomes';
@@ -19,8 +20,8 @@ export function classificationScore(
   }
   const classes = labels.map((label, index) => {
     const hits = confusion[index][index];
-    const actualRows = confusion[index].reduce((sum, count) => sum + count, 0);
-    const predictedRows = confusion.reduce((sum, counts) => sum + counts[index], 0);
+    const actualRows = sum(confusion[index]);
+    const predictedRows = sum(confusion.map((counts) => counts[index]));
     return {
       label,
       rows: actualRows,

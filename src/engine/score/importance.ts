@@ -1,3 +1,4 @@
+import { sum } from '../arrays';
 import type { Model } from '../model/schema';
 import { weightOf } from '../model/tree';
 
@@ -7,6 +8,6 @@ export function importance(model: Model): number[] {
   for (const node of model.nodes) {
     if (node.split) removed[node.split.column] += weightOf(node) * (node.gain ?? 0);
   }
-  const total = removed.reduce((sum, amount) => sum + amount, 0);
+  const total = sum(removed);
   return removed.map((amount) => (total > 0 ? amount / total : 0));
 }

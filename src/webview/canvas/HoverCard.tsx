@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { sum } from '../../engine/arrays';
 import { classesOf } from '../../engine/model/tree';
 import type { Box, SceneSource } from '../../export/picture/scene';
 import type { Rect, Size } from '../../export/picture/tidyLayout';
@@ -8,6 +9,7 @@ import { nodeFacts } from '../../present/facts';
 import { countOf, formatCount, formatPercent } from '../../present/numbers';
 import { classColour } from '../../present/palette';
 import { describeStop } from '../../present/stop';
+import { commonestClasses } from '../panels/charts/classCounts';
 
 export const CARD_ID = 'hover-card';
 
@@ -81,13 +83,10 @@ export function HoverCard({ source, box, beside, room }: HoverCardProps): JSX.El
 function ClassCounts({ source: { model, tree }, node }: { source: SceneSource; node: number }): JSX.Element {
   const { counts = [], samples, weights, weight } = tree.nodes[node];
   const labels = classesOf(model);
-  const many = counts.length > MOST_CLASSES;
-  const listed = many
-    ? [...counts.keys()].filter((index) => counts[index] > 0).sort((a, b) => counts[b] - counts[a])
-    : [...counts.keys()];
+  const listed = counts.length > MOST_CLASSES ? commonestClasses(counts) : [...counts.keys()];
   const others = listed.length > MOST_CLASSES + 1 ? listed.splice(MOST_CLASSES) : [];
   const cells = (indices: number[], amounts: readonly number[], total = 0): JSX.Element => {
-    const amount = indices.reduce((sum, index) => sum + amounts[index], 0);
+    const amount = sum(indices.map((index) => amounts[index]));
     return (
       <>
         <td>{formatCount(amount)}</td>

@@ -5,10 +5,6 @@ import { formatCount } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
 import type { Segment } from './Meter';
 
-export function sumOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0);
-}
-
 /** The classes that have rows, commonest first. */
 export function commonestClasses(counts: readonly number[]): number[] {
   return [...counts.keys()].filter((label) => counts[label] > 0).sort((a, b) => counts[b] - counts[a]);

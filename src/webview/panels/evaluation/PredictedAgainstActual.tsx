@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
+import { sum } from '../../../engine/arrays';
 import type { Model, Score } from '../../../engine/model/schema';
 import { countOf, formatNumber } from '../../../present/numbers';
-import { sumOf } from '../charts/classCounts';
 import { Plot } from '../charts/Plot';
 import { Section } from '../controls/Section';
 
@@ -18,7 +18,7 @@ export function PredictedAgainstActual({ model, score }: Props): VNode {
   const span = (bin: number): string => `${formatNumber(edge(bin))} to ${formatNumber(edge(bin + 1))}`;
   const [low, level, high] = [-1, 0, 1].map((side) => {
     const onSide = cells.filter(([actual, predicted]) => Math.sign(predicted - actual) === side);
-    return countOf(sumOf(onSide.map(([, , rows]) => rows)), 'row');
+    return countOf(sum(onSide.map(([, , rows]) => rows)), 'row');
   });
   const label = `Predicted against actual ${target}: ${level} on the diagonal, ${high} predicted too high and ${low} too low.`;
 

@@ -1,4 +1,5 @@
 import { Fragment, type VNode } from 'preact';
+import { sum } from '../../../engine/arrays';
 import type { Bar, ColumnPicture } from '../../../engine/inspect/types';
 import type { Model, TreeNode } from '../../../engine/model/schema';
 import { classWeightsOf, weightOf } from '../../../engine/model/tree';
@@ -8,7 +9,7 @@ import type { Division } from '../../../present/arithmetic';
 import { branchLabel } from '../../../present/conditions';
 import { describeAnswer } from '../../../present/explain';
 import { countOf, formatCount, formatNumber } from '../../../present/numbers';
-import { classSegments, describeCounts, sumOf } from '../charts/classCounts';
+import { classSegments, describeCounts } from '../charts/classCounts';
 import { Meter, type Segment } from '../charts/Meter';
 
 type Categories = Extract<ColumnPicture, { kind: 'categories' }>;
@@ -23,7 +24,7 @@ interface BarRow {
 /** Rows by class on one scale; for regression, the mean, as a bar from zero. */
 function segmentsOf(model: Model, rows: readonly BarRow[]): (bar: Bar) => Segment[] {
   if (model.task === 'classification') {
-    const most = rows.reduce((largest, { bar }) => Math.max(largest, sumOf(bar.counts)), 0);
+    const most = rows.reduce((largest, { bar }) => Math.max(largest, sum(bar.counts)), 0);
     return ({ counts }) => classSegments(model, counts, most);
   }
   const means = rows.map(({ bar }) => bar.mean ?? 0);
@@ -84,7 +85,7 @@ function BarTable({ model, heading, rows, division }: TableProps): VNode {
                 {!regression && <span class="sr-only">{describeCounts(model, bar.counts)}</span>}
               </td>
               {regression && <td>{bar.mean === undefined ? '–' : formatNumber(bar.mean)}</td>}
-              <td>{formatCount(sumOf(bar.counts))}</td>
+              <td>{formatCount(sum(bar.counts))}</td>
             </tr>
           </Fragment>
         ))}
@@ -100,7 +101,7 @@ export function BranchBars(props: { model: Model; division: Division; missing: B
     label: branchLabel(model, division.split, branch),
     bar: { counts: counts ?? [samples], mean },
   }));
-  const unknown = sumOf(missing.counts);
+  const unknown = sum(missing.counts);
   const spread = branchOf(division.split, NaN) === SPREAD;
   return (
     <>
@@ -125,7 +126,7 @@ export function CategoryBars(props: { model: Model; picture: Categories; divisio
     branch: division && branchOf(division.split, value),
   });
   const rows = picture.bars.map((bar) => rowOf(levels[bar.level], bar, bar.level));
-  if (sumOf(picture.missing.counts) > 0) rows.push(rowOf('(missing)', picture.missing, NaN));
+  if (sum(picture.missing.counts) > 0) rows.push(rowOf('(missing)', picture.missing, NaN));
   const place = ({ branch = 0 }: BarRow): number => (branch === SPREAD ? Number.MAX_VALUE : branch);
   rows.sort((a, b) => place(a) - place(b) || (a.bar.mean ?? 0) - (b.bar.mean ?? 0));
   return (

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { sum } from '../../../engine/arrays';
 import type { ColumnSchema, Model } from '../../../engine/model/schema';
 import { classesOf } from '../../../engine/model/tree';
 import type { Division } from '../../../present/arithmetic';
 import { countOf, formatCut, formatFigure } from '../../../present/numbers';
-import { commonestClasses, sumOf } from '../charts/classCounts';
+import { commonestClasses } from '../charts/classCounts';
 import { Marker } from '../charts/Marker';
 import { Plot, type Frame } from '../charts/Plot';
 import { CHARACTER_WIDTH, type Axis } from '../charts/ticks';
@@ -27,7 +28,7 @@ const MOST_DOTS = 40;
 export function NumberPicture({ model, picture, division, typed, onPickCut }: Props): VNode {
   const column = model.columns[picture.column];
   const { min, max } = picture;
-  if (sumOf(classTotals(picture)) === 0) return <p class="muted">No row here has a value.</p>;
+  if (sum(classTotals(picture)) === 0) return <p class="muted">No row here has a value.</p>;
   if (min === max && picture.curve.length === 0) {
     return <p class="muted">The only value here is {formatPlace(column, min)}.</p>;
   }
@@ -66,7 +67,7 @@ export function NumberPicture({ model, picture, division, typed, onPickCut }: Pr
       {model.settings.algorithm === 'c45' && picture.curve.length > 0 && (
         <p class="muted p-small">
           C4.5 lowers the cut to a value in the data
-          {sumOf(picture.missing.counts) > 0 && ', and measures this curve on the rows with a value'}.
+          {sum(picture.missing.counts) > 0 && ', and measures this curve on the rows with a value'}.
         </p>
       )}
     </>

@@ -1,7 +1,8 @@
+import { sum } from '../../../engine/arrays';
 import type { ColumnPicture } from '../../../engine/inspect/types';
 import type { ColumnSchema } from '../../../engine/model/schema';
 import { formatDate, formatNumber } from '../../../present/numbers';
-import { commonestClasses, sumOf } from '../charts/classCounts';
+import { commonestClasses } from '../charts/classCounts';
 
 export type Numbers = Extract<ColumnPicture, { kind: 'numbers' }>;
 
@@ -22,14 +23,14 @@ export function describeBin(column: ColumnSchema, picture: Numbers, bin: number)
 
 /** Rows of each class, over all bins. */
 export function classTotals({ bins }: Numbers): number[] {
-  return (bins.at(0)?.counts ?? []).map((_, label) => sumOf(bins.map(({ counts }) => counts[label])));
+  return (bins.at(0)?.counts ?? []).map((_, label) => sum(bins.map(({ counts }) => counts[label])));
 }
 
 /** The commonest classes, in order of their mean place along the axis, so that a good cut parts the list. */
 export function classesByPlace(picture: Numbers, most: number): number[] {
   const totals = classTotals(picture);
   const places = totals.map(
-    (total, label) => sumOf(picture.bins.map(({ counts }, bin) => bin * counts[label])) / total,
+    (total, label) => sum(picture.bins.map(({ counts }, bin) => bin * counts[label])) / total,
   );
   return commonestClasses(totals)
     .slice(0, most)

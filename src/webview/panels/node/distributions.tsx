@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { sum } from '../../../engine/arrays';
 import type { Model } from '../../../engine/model/schema';
 import { classesOf } from '../../../engine/model/tree';
 import type { Division } from '../../../present/arithmetic';
 import { countOf, formatCount, formatNumber } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
-import { commonestClasses, describeCounts, sumOf } from '../charts/classCounts';
+import { commonestClasses, describeCounts } from '../charts/classCounts';
 import { Plot, type Frame } from '../charts/Plot';
 import { clip, type Axis } from '../charts/ticks';
 import { classesByPlace, classTotals, describeBin, type Numbers } from './bins';
@@ -32,7 +33,7 @@ function binBox(frame: Frame, picture: Numbers, bin: number): { x: number; width
 /** For a few classes: bins stacked by class. */
 export function Histogram({ model, picture, axis, left, summary, markers }: DistributionProps): VNode {
   const column = model.columns[picture.column];
-  const tallest = Math.max(...picture.bins.map(({ counts }) => sumOf(counts)));
+  const tallest = Math.max(...picture.bins.map(({ counts }) => sum(counts)));
   const y: Axis = { min: 0, max: tallest, kind: 'whole', title: 'Rows' };
   return (
     <Plot label={`Histogram by class of ${summary}`} x={axis} y={y} height={104} left={left}>
@@ -76,7 +77,7 @@ export function ClassStrips({ model, picture, axis, left, summary, markers }: Di
       <g key={label}>
         <line class="p-grid" x1={frame.left} x2={frame.right} y1={base} y2={base} />
         <text x={frame.left - 5} y={base - 2} text-anchor="end">
-          <title>{`${names[at]}: ${countOf(sumOf(counts), 'row')}`}</title>
+          <title>{`${names[at]}: ${countOf(sum(counts), 'row')}`}</title>
           {clip(names[at], frame.left - 5)}
         </text>
         {counts.map((count, bin) => {
@@ -122,7 +123,7 @@ export function Scatter({
   const means = cut === undefined ? [] : (division?.branches ?? []).slice(0, 2).map(({ mean = 0 }) => mean);
   const heights = [...points.map(([, value]) => value), ...means];
   const y: Axis = { min: Math.min(...heights), max: Math.max(...heights) };
-  const rows = sumOf(picture.bins.map(({ counts }) => counts[0]));
+  const rows = sum(picture.bins.map(({ counts }) => counts[0]));
   const sides = means.length > 0 ? ` Its mean goes from ${means.map(formatNumber).join(' to ')}.` : '';
   return (
     <>
