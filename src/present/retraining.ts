@@ -1,14 +1,11 @@
 import type { Score } from '../engine/model/schema';
-import { countOf, formatCount, formatFigure, formatPercent } from './numbers';
+import { countOf, formatCount } from './numbers';
+import { METRICS } from './summary';
 
 export interface Outcome {
   target: string;
   leaves: number;
   score?: Pick<Score, 'metric' | 'value'>;
-}
-
-function figureOf({ metric, value }: Pick<Score, 'metric' | 'value'>): string {
-  return metric === 'accuracy' ? formatPercent(value) : formatFigure(value);
 }
 
 function was(before: string, after: string): string {
@@ -20,9 +17,9 @@ export function describeRetraining(name: string, before: Outcome, after: Outcome
   const size =
     countOf(after.leaves, 'leaf', 'leaves') + was(formatCount(before.leaves), formatCount(after.leaves));
   if (!after.score) return `Retrained ${name}: ${size}, with no score.`;
-  const figure = figureOf(after.score);
+  const { name: metric, format } = METRICS[after.score.metric];
+  const figure = format(after.score.value);
   const earlier =
     before.target === after.target && before.score?.metric === after.score.metric && before.score;
-  const metric = after.score.metric === 'accuracy' ? 'accuracy' : 'R²';
-  return `Retrained ${name}: ${size}, ${metric} ${figure}${earlier ? was(figureOf(earlier), figure) : ''}.`;
+  return `Retrained ${name}: ${size}, ${metric} ${figure}${earlier ? was(format(earlier.value), figure) : ''}.`;
 }

@@ -3,13 +3,18 @@ import type { Tree } from '../engine/model/tree';
 import { countOf, formatFigure, formatPercent } from './numbers';
 
 /** Three decimals only, since a baseline is 0 but for noise. */
-export function formatR2(value: number): string {
+function formatR2(value: number): string {
   return formatFigure(Math.round(value * 1000) / 1000);
 }
 
+export const METRICS: Record<Score['metric'], { name: string; format: (value: number) => string }> = {
+  accuracy: { name: 'accuracy', format: formatPercent },
+  r2: { name: 'R²', format: formatR2 },
+};
+
 /** A score in three parts: "accuracy 95.3%", "90.7% to 97.7%", "baseline 33.3%". */
 export function scoreWords(score: Score): { value: string; interval: string; baseline: string } {
-  const [name, format] = score.metric === 'r2' ? ['R²', formatR2] : ['accuracy', formatPercent];
+  const { name, format } = METRICS[score.metric];
   return {
     value: `${name} ${format(score.value)}`,
     interval: score.interval.map(format).join(' to '),

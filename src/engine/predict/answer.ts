@@ -1,3 +1,4 @@
+import type { TreeNode } from '../model/schema';
 import { classWeightsOf, weightOf, type Tree } from '../model/tree';
 
 export interface Answer {
@@ -23,7 +24,11 @@ export function likeliestClass(probabilities: readonly number[]): number {
 export function answerAt(tree: Tree, index: number): Answer {
   let source = index;
   while (weightOf(tree.nodes[source]) === 0 && source > 0) source = tree.parent[source];
-  const node = tree.nodes[source];
+  return answerOf(tree.nodes[source]);
+}
+
+/** What a node that has rows predicts. */
+export function answerOf(node: TreeNode): Answer {
   const probabilities = classWeightsOf(node).map((weight) => weight / weightOf(node));
   return { value: node.mean ?? likeliestClass(probabilities), probabilities };
 }

@@ -1,8 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
 import type { Score } from '../../../engine/model/schema';
-import { formatCount, formatFigure, formatNumber, formatPercent } from '../../../present/numbers';
-import { formatR2 } from '../../../present/summary';
+import { formatCount, formatFigure, formatNumber } from '../../../present/numbers';
+import { METRICS } from '../../../present/summary';
 
 /** The score and its interval beside the baseline, on a line that ends at a perfect score. */
 function Gauge({ score, format }: { score: Score; format: (value: number) => string }): VNode {
@@ -27,7 +27,7 @@ function Gauge({ score, format }: { score: Score; format: (value: number) => str
 
 export function ScoreCard({ score }: { score: Score }): VNode {
   const classes = score.metric === 'accuracy';
-  const format = classes ? formatPercent : formatR2;
+  const { name: metric, format } = METRICS[score.metric];
   const figures: [string, string][] = [
     ['95% interval', score.interval.map(format).join(' to ')],
     [`Baseline (${classes ? 'commonest class' : 'the mean'})`, format(score.baseline)],
@@ -38,7 +38,7 @@ export function ScoreCard({ score }: { score: Score }): VNode {
   return (
     <>
       <p class="p-score">
-        <strong>{format(score.value)}</strong> {classes ? 'accuracy' : 'R²'}
+        <strong>{format(score.value)}</strong> {metric}
       </p>
       <Gauge score={score} format={format} />
       <dl class="p-figures">

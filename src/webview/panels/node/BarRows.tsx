@@ -2,8 +2,8 @@ import { Fragment, type VNode } from 'preact';
 import { sum } from '../../../engine/arrays';
 import type { Bar, ColumnPicture } from '../../../engine/inspect/types';
 import type { Model, TreeNode } from '../../../engine/model/schema';
-import { classWeightsOf, weightOf } from '../../../engine/model/tree';
-import { likeliestClass } from '../../../engine/predict/answer';
+import { weightOf } from '../../../engine/model/tree';
+import { answerOf } from '../../../engine/predict/answer';
 import { branchOf, SPREAD } from '../../../engine/predict/route';
 import type { Division } from '../../../present/arithmetic';
 import { branchLabel } from '../../../present/conditions';
@@ -37,9 +37,7 @@ function segmentsOf(model: Model, rows: readonly BarRow[]): (bar: Bar) => Segmen
 }
 
 function describeBranch(model: Model, node: TreeNode): string {
-  if (weightOf(node) === 0) return 'no rows';
-  const probabilities = classWeightsOf(node).map((weight) => weight / weightOf(node));
-  return describeAnswer(model, { value: node.mean ?? likeliestClass(probabilities), probabilities });
+  return weightOf(node) === 0 ? 'no rows' : describeAnswer(model, answerOf(node));
 }
 
 interface TableProps {

@@ -4,6 +4,7 @@ import type { HeldOut, Model, TreeNode } from '../../../engine/model/schema';
 import type { Tree } from '../../../engine/model/tree';
 import { answerAt } from '../../../engine/predict/answer';
 import { describeAnswer } from '../../../present/explain';
+import { errorWords } from '../../../present/facts';
 import { countOf, formatNumber, formatPercent } from '../../../present/numbers';
 import type { HostApi } from '../../../present/protocol';
 import { ruleLines, ruleTo } from '../../../present/rule';
@@ -33,9 +34,7 @@ function factsOf(node: TreeNode, root: TreeNode): (string | false | undefined)[]
 
 function describeHeldOut(model: Model, { samples, error }: HeldOut): string {
   if (samples === 0) return 'No held-out row came here';
-  const result =
-    model.task === 'regression' ? `RMSE ${formatNumber(error)}` : `${formatPercent(error)} wrong`;
-  return `${countOf(samples, 'held-out row')} · ${result}`;
+  return `${countOf(samples, 'held-out row')} · ${errorWords(model, error)}`;
 }
 
 /** Which rows come to a node, and what it says of them. */
