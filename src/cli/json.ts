@@ -1,4 +1,5 @@
 import type { Evaluation } from '../engine/inspect/types';
+import { jsonByLines } from '../engine/jsonByLines';
 import type { Model, Score, Warning } from '../engine/model/schema';
 import { classesOf, Tree } from '../engine/model/tree';
 import { answerAt } from '../engine/predict/answer';
@@ -8,7 +9,7 @@ import type { Trained } from '../tasks/train';
 export function trainingJson(model: Model, timings: Trained['timings']): string {
   const tree = new Tree(model.nodes);
   const shares = importance(model);
-  return print({
+  return jsonByLines({
     rows: model.data.rows,
     target: model.columns[model.target].name,
     task: model.task,
@@ -28,7 +29,7 @@ export function trainingJson(model: Model, timings: Trained['timings']): string 
 }
 
 export function evaluationJson(model: Model, { score, skipped }: Evaluation, warnings: Warning[]): string {
-  return print({ target: model.columns[model.target].name, ...figures(score), skipped, warnings });
+  return jsonByLines({ target: model.columns[model.target].name, ...figures(score), skipped, warnings });
 }
 
 function nodeJson(model: Model, tree: Tree, index: number): object {
@@ -55,17 +56,4 @@ function nodeJson(model: Model, tree: Tree, index: number): object {
 /** The score without the grid, which only the view's plot needs. */
 function figures(score: Score): object {
   return { ...score, grid: undefined };
-}
-
-/** One line for each field, and for each item of a list of objects. */
-function print(fields: Record<string, unknown>): string {
-  const lines = Object.entries(fields).flatMap(([key, value]) => {
-    if (value === undefined) return [];
-    const isLong = Array.isArray(value) && typeof value[0] === 'object';
-    const text = isLong
-      ? `[\n    ${value.map((item) => JSON.stringify(item)).join(',\n    ')}\n  ]`
-      : JSON.stringify(value);
-    return `  "${key}": ${text}`;
-  });
-  return `{\n${lines.join(',\n')}\n}\n`;
 }

@@ -12,12 +12,6 @@ export interface Match {
   warnings: Warning[];
 }
 
-/** The columns that the tree splits on, which are all that a prediction needs. */
-export function splitColumns(model: Model): number[] {
-  const columns = new Set(model.nodes.flatMap(({ split }) => split?.column ?? []));
-  return [...columns].sort((a, b) => a - b);
-}
-
 /** Finds a model's columns in a file: by name, or by position where either side has no header. */
 export async function matchColumns(source: CsvSource, model: Model, options: ReadOptions): Promise<Match> {
   const names = model.columns.map(({ name }) => name);

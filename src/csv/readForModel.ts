@@ -1,5 +1,6 @@
 import { InputError } from '../engine/errors';
 import type { ColumnSchema, Model, Warning } from '../engine/model/schema';
+import { splitColumns } from '../engine/model/tree';
 import { sharedFloat64, type Column, type Table } from '../engine/table';
 import { Occurrences, quote, quoteSome } from '../engine/wording';
 import { LevelMatcher } from './cells/levelMatcher';
@@ -10,7 +11,7 @@ import type { TypedColumn } from './columns/typeColumns';
 import { ValueCollector } from './columns/valueCollector';
 import type { CsvFile } from './layout/open';
 import { LIMITS } from './limits';
-import { matchColumns, requireColumns, splitColumns, type Match } from './matchColumns';
+import { matchColumns, requireColumns, type Match } from './matchColumns';
 import { finishValues, formatFor, hintFrom } from './modelValues';
 import type { CsvSource, OnProgress, ReadOptions } from './source';
 

@@ -1,11 +1,11 @@
 import { fetchRows } from '../csv/fetchRows';
-import { absentColumns, matchColumns, splitColumns } from '../csv/matchColumns';
+import { absentColumns, matchColumns } from '../csv/matchColumns';
 import { readForModel, type ModelTable } from '../csv/readForModel';
 import { linesSpanned } from '../csv/records';
 import type { CsvSource, ReadOptions } from '../csv/source';
 import { InputError } from '../engine/errors';
 import type { ColumnSchema, Model, Warning } from '../engine/model/schema';
-import type { NodePath } from '../engine/model/tree';
+import { splitColumns, type NodePath } from '../engine/model/tree';
 import type { Prediction } from '../engine/predict/predictor';
 import { countOf, quote } from '../engine/wording';
 import { confidenceOf } from '../present/explain';

@@ -1,20 +1,13 @@
 import * as v from 'valibot';
 import { InputError } from '../errors';
+import { jsonByLines } from '../jsonByLines';
 import { FORMAT_VERSION, modelSchema, type Model, type Split, type TreeNode } from './schema';
 import { branchCount, valueBranchCount } from './tree';
 
 /** One line for each column and node, so that a diff shows which of them changed. */
 export function serializeModel(model: Model): string {
-  const fields = Object.keys(modelSchema.entries).flatMap((key) => {
-    const value = model[key as keyof Model];
-    if (value === undefined) return [];
-    const text =
-      Array.isArray(value) && value.length > 0
-        ? `[\n${value.map((item) => `    ${JSON.stringify(item)}`).join(',\n')}\n  ]`
-        : JSON.stringify(value);
-    return [`  "${key}": ${text}`];
-  });
-  return `{\n${fields.join(',\n')}\n}\n`;
+  const keys = Object.keys(modelSchema.entries) as (keyof Model)[];
+  return jsonByLines(Object.fromEntries(keys.map((key) => [key, model[key]])));
 }
 
 /** Reads a model file's text, or throws an `InputError` that says what is wrong with it. */

@@ -26,6 +26,12 @@ export function classesOf(model: Model): readonly string[] {
   return model.columns[model.target].levels ?? [];
 }
 
+/** The columns that the tree splits on, which are all that a prediction needs. */
+export function splitColumns(model: Model): number[] {
+  const columns = new Set(model.nodes.flatMap(({ split }) => split?.column ?? []));
+  return [...columns].sort((a, b) => a - b);
+}
+
 /** The node without its question. */
 export function asLeaf(node: TreeNode, stop: Stop): TreeNode {
   const leaf = { ...node, stop };

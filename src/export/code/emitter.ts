@@ -1,5 +1,5 @@
 import type { ColumnSchema, Model, Split } from '../../engine/model/schema';
-import { Tree } from '../../engine/model/tree';
+import { splitColumns, Tree } from '../../engine/model/tree';
 import { answerAt } from '../../engine/predict/answer';
 import { SPREAD } from '../../engine/predict/route';
 import { branchCondition } from '../../present/conditions';
@@ -35,8 +35,7 @@ export class Emitter {
   ) {
     const { nodes } = model;
     this.tree = new Tree(nodes);
-    const asked = new Set(nodes.map(({ split }) => split?.column));
-    this.inputs = model.columns.filter((_, column) => asked.has(column));
+    this.inputs = splitColumns(model).map((column) => model.columns[column]);
     this.spreads = nodes.some(({ split }) => split && this.test(split, SPREAD));
     this.nesting = new Int32Array(nodes.length);
     for (let node = nodes.length - 1; node >= 0; node--) {

@@ -1,8 +1,7 @@
-import { splitColumns } from '../../csv/matchColumns';
 import { parseCell } from '../../csv/parseCell';
 import { InputError } from '../../engine/errors';
 import type { ColumnSchema, Model, Split } from '../../engine/model/schema';
-import type { Tree } from '../../engine/model/tree';
+import { splitColumns, type Tree } from '../../engine/model/tree';
 import { answerAt } from '../../engine/predict/answer';
 import { smallestChange } from '../../engine/predict/counterfactual';
 import { branchShare, type Prediction, type Predictor, type RowValues } from '../../engine/predict/predictor';
