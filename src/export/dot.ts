@@ -4,7 +4,7 @@ import { tintOf } from '../present/palette';
 import { summaryLine } from '../present/summary';
 import { choosePart, type PartRequest } from '../present/visible';
 import type { Exported } from './formats';
-import { printable, shorten } from './picture/mermaidText';
+import { printable, shorten } from './picture/labelText';
 import { sceneOf, sourceOf, type Box } from './picture/scene';
 
 /** Past this, `dot` is slow and its page too wide to read. */

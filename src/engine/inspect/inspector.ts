@@ -100,19 +100,20 @@ export class Inspector {
     if (edit.kind === 'resize')
       return markChanges(this.treeOf(model), ladderTree(this.ladder(model), edit.splits));
     const [tree, node] = this.locate(model, edit.path);
-    const [top, ...below] =
-      edit.kind === 'prune'
-        ? Reshaper.prune(tree.nodes[node])
-        : edit.kind === 'grow'
-          ? this.toolbox().reshaper.grow(tree, node, edit.fully)
-          : this.toolbox().reshaper.split(
-              model,
-              tree,
-              node,
-              this.featureOf(model, edit.column),
-              edit.threshold,
-            );
+    const [top, ...below] = this.subtreeAfter(edit, model, tree, node);
     return tree.replace(node, [{ ...top, edited: true }, ...below]);
+  }
+
+  private subtreeAfter(
+    edit: Exclude<TreeEdit, { kind: 'resize' }>,
+    model: Model,
+    tree: Tree,
+    node: number,
+  ): TreeNode[] {
+    if (edit.kind === 'prune') return Reshaper.prune(tree.nodes[node]);
+    const { reshaper } = this.toolbox();
+    if (edit.kind === 'grow') return reshaper.grow(tree, node, edit.fully);
+    return reshaper.split(model, tree, node, this.featureOf(model, edit.column), edit.threshold);
   }
 
   private budAt(model: Model, path: NodePath): Bud {

@@ -1,5 +1,5 @@
 import type { BarPart } from './colouring';
-import { printable } from './mermaidText';
+import { printable } from './labelText';
 import type { Box } from './scene';
 import type { Size } from './tidyLayout';
 

@@ -3,6 +3,8 @@ import { Tree } from '../../engine/model/tree';
 import { tintOf } from '../../present/palette';
 import { choosePart, type PartRequest } from '../../present/visible';
 
+import type { Exported } from '../formats';
+import { printable, shorten } from './labelText';
 import { sceneOf, sourceOf, type Box } from './scene';
 
 /** Mermaid 11 refuses more than 500 edges or 50,000 characters. */
@@ -18,19 +20,6 @@ const WORD_PIECE = /.{1,24}$|.{8,23}[_./-]|.{24}/gu;
 const HARMLESS = String.raw`[(),?]|(?<=\d)%(?!%)|(?<=[a-zA-Z\d])[._-](?=[a-zA-Z\d])`;
 const PUNCTUATION = String.raw`[!-/:-@[-\x60{-~\uFB02\u00B6]|(?<=direction) `;
 const SYNTAX = new RegExp(`(${HARMLESS})|${PUNCTUATION}`, 'g');
-
-/** Text on one line, without the characters that XML cannot hold. */
-export function printable(text: string): string {
-  return text.toWellFormed().replace(/[\p{Cc}\s\uFFFE\uFFFF]+/gu, ' ');
-}
-
-/** The middle goes, since names often differ at the end and a condition may end in "or missing". */
-export function shorten(text: string, most: number): string {
-  const letters = Array.from(text);
-  if (letters.length <= most) return text;
-  const tail = Math.floor(most * 0.4);
-  return `${letters.slice(0, most - tail - 1).join('')}…${letters.slice(-tail).join('')}`;
-}
 
 function literal(text: string): string {
   const lines = shorten(printable(text).trim(), LONGEST_LABEL)
@@ -80,7 +69,7 @@ function forOtherViewers({ title, details, holds, branch, ...box }: Box): Box {
 }
 
 /** Mermaid text for other viewers, such as a Markdown preview. */
-export function toMermaid(model: Model, request: PartRequest = {}): { text: string; note?: string } {
+export function toMermaid(model: Model, request: PartRequest = {}): Exported {
   const tree = new Tree(model.nodes);
   const source = sourceOf(model, tree);
   for (let most = MOST_NODES; ; most = Math.floor(most * 0.8)) {

@@ -2,10 +2,11 @@ import type { Model } from '../../engine/model/schema';
 import { Tree } from '../../engine/model/tree';
 import { summaryLine } from '../../present/summary';
 import { choosePart, type PartRequest } from '../../present/visible';
+import type { Exported } from '../formats';
 import type { Legend } from './colouring';
+import { shorten } from './labelText';
 import { element, escapeXml, FONT_SIZE, INK } from './marks';
 import { createDraw } from './mermaidSvg';
-import { shorten } from './mermaidText';
 import { sceneOf, sourceOf } from './scene';
 
 const MOST_NODES = 1000;
@@ -18,10 +19,7 @@ const LETTER = 6.6;
 const FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif';
 
 /** The tree as the view draws it in a light theme, with its summary and legend. It needs no style sheet. */
-export async function toSvg(
-  model: Model,
-  request: PartRequest = {},
-): Promise<{ text: string; note?: string }> {
+export async function toSvg(model: Model, request: PartRequest = {}): Promise<Exported> {
   const tree = new Tree(model.nodes);
   const { nodes, note } = choosePart(tree, request, MOST_NODES);
   const source = sourceOf(model, tree);

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import type { ColumnSchema, Model, Warning } from '../../engine/model/schema';
+import type { ColumnSchema, Model } from '../../engine/model/schema';
 import { ALGORITHM_NAMES, CRITERION_NAMES } from '../../present/explain';
 import { countOf } from '../../present/numbers';
-import { Icon, IconButton } from '../Icon';
+import { Icon } from '../Icon';
 
 export function leftOutColumns({ columns, target, options }: Model): ColumnSchema[] {
   return columns.filter(({ used, name }, index) => !used && index !== target && name !== options.weight);
@@ -35,32 +35,5 @@ export function Notes({ model }: { model: Model }): JSX.Element {
         </p>
       ))}
     </div>
-  );
-}
-
-/** The warning to show above the tree: leakage if there is any, since it makes every figure meaningless. */
-export function firstWarning({ warnings }: Model): Warning | undefined {
-  return warnings.find(({ code }) => code === 'leakage') ?? warnings.at(0);
-}
-
-interface WarningStripProps {
-  message: string;
-  others: number;
-  onMore: () => void;
-  onDismiss: () => void;
-}
-
-export function WarningStrip({ message, others, onMore, onDismiss }: WarningStripProps): JSX.Element {
-  return (
-    <section class="view-strip" aria-label="Warning">
-      <Icon name="warning" />
-      <span class="view-clipped" title={message}>
-        {message}
-      </span>
-      <button class="link" onClick={onMore}>
-        {others > 0 ? `and ${others} more` : 'Details'}
-      </button>
-      <IconButton icon="close" label="Hide this warning" onClick={onDismiss} />
-    </section>
   );
 }

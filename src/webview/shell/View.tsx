@@ -15,12 +15,12 @@ import { shapeOf, type Memory } from '../memory';
 import { Breadcrumb } from './Breadcrumb';
 import { Footer } from './Footer';
 import { Header } from './Header';
-import { firstWarning, WarningStrip } from './Notes';
 import { Search } from './Search';
 import { SidePanel } from './SidePanel';
 import { SizeSlider } from './SizeSlider';
 import { Summary } from './Summary';
 import { useEmphasis } from './useEmphasis';
+import { firstWarning, WarningStrip } from './WarningStrip';
 
 export interface Loaded {
   model: Model;
