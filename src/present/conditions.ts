@@ -22,7 +22,7 @@ const LISTED_LEVELS: Record<CutDetail, number> = { short: 3, plain: 8, exact: In
 /** A label with these in it would read as part of the sentence round it. */
 const OUR_WORDS = /, | or | and |^not /;
 
-export function conditionOf(split: Split, branch: number): Condition {
+function conditionOf(split: Split, branch: number): Condition {
   const { column, threshold, groups } = split;
   const values = branch < valueBranchCount(split);
   const condition = { column, values, missing: split.missing === branch };

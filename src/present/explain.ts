@@ -49,7 +49,7 @@ export function describeSupport(tree: Tree, node: number): string {
 }
 
 /** The last node that a whole row reaches: its leaf, or the split that spreads it. */
-export function lastWholeNode(tree: Tree, { arrivals }: Prediction): number {
+function lastWholeNode(tree: Tree, { arrivals }: Prediction): number {
   const last = arrivals[arrivals.length - 1].leaf;
   let node = arrivals[0].leaf;
   while (tree.end[node] <= last) node = tree.parent[node];

@@ -28,7 +28,7 @@ export function narrowedTo(tree: Tree, node: number, above: readonly Condition[]
   return index < 0 ? [...above, next] : above.with(index, both(above[index], next));
 }
 
-export function conditionsTo(tree: Tree, node: number): readonly Condition[] {
+function conditionsTo(tree: Tree, node: number): readonly Condition[] {
   return tree.lineage(node).reduce<readonly Condition[]>((above, step) => narrowedTo(tree, step, above), []);
 }
 

@@ -7,7 +7,7 @@ import { InputError } from '../engine/errors';
 import type { ColumnSchema, Model, Warning } from '../engine/model/schema';
 import { splitColumns, type NodePath } from '../engine/model/tree';
 import type { Prediction } from '../engine/predict/predictor';
-import { countOf, quote } from '../engine/wording';
+import { quote } from '../engine/wording';
 import { confidenceOf } from '../present/explain';
 import { RowPredictor } from './rowPredictor';
 
@@ -15,8 +15,10 @@ const MOST_ROWS = 10_000;
 
 type Range = readonly [first: number, last: number];
 
-/** Ranges of the file's lines, or one range of its rows of data. Both count from 1 and include their ends. */
-export type Selection = { lines: readonly Range[] } | { rows: Range };
+/** Ranges of the file's lines, which count from 1 and include their ends. */
+interface Selection {
+  lines: readonly Range[];
+}
 
 export interface PredictedRow extends Prediction {
   /** Among the file's rows of data, from 1. */
@@ -66,8 +68,7 @@ export async function predictRows(
   options: ReadOptions = {},
 ): Promise<PredictedRows> {
   const table = await readForModel(source, model, options);
-  const selected =
-    'rows' in selection ? rowsInRange(table, selection.rows) : await rowsOnLines(table, selection.lines);
+  const selected = await rowsOnLines(table, selection.lines);
   const shown = selected.slice(0, MOST_ROWS);
   const cells = await fetchRows(
     table.file,
@@ -82,16 +83,6 @@ export async function predictRows(
     // What concerns particular lines is in the notes of the rows concerned.
     warnings: table.warnings.filter(({ lines }) => lines === undefined),
   };
-}
-
-function rowsInRange({ rowCount, file }: ModelTable, [first, last]: Range): number[] {
-  if (first < 1 || first > Math.min(last, rowCount)) {
-    throw new InputError(
-      'usage',
-      `${file.source.name} has ${countOf(rowCount, 'row')}, so none is in that range.`,
-    );
-  }
-  return Array.from({ length: Math.min(last, rowCount) - first + 1 }, (_, index) => first - 1 + index);
 }
 
 async function rowsOnLines({ lines, file }: ModelTable, ranges: readonly Range[]): Promise<number[]> {

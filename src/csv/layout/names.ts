@@ -1,6 +1,6 @@
 import { detach, tidy } from '../cells/labels';
 
-export function positionalName(position: number): string {
+function positionalName(position: number): string {
   return `Column ${position + 1}`;
 }
 

@@ -1,10 +1,23 @@
 import type { JSX } from 'preact';
+import type { Model } from '../../engine/model/schema';
+import type { Tree } from '../../engine/model/tree';
+import type { FileEvaluation, HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';
-import type { PanelProps } from '../panelProps';
 import { ColumnsPanel } from '../panels/ColumnsPanel';
 import { EvaluationPanel } from '../panels/EvaluationPanel';
 import { NodePanel } from '../panels/NodePanel';
 import { Notes } from './Notes';
+
+/** What the view gives each side panel. `model` and `tree` are new objects exactly when the document changes. */
+interface PanelProps {
+  model: Model;
+  tree: Tree;
+  /** The selected node, as an index into `tree.nodes`; the root when none is selected. */
+  node: number;
+  /** The result of "Evaluate on file...", while it describes this tree. */
+  evaluation: FileEvaluation | null;
+  host: HostApi;
+}
 
 const PANELS = {
   Node: NodePanel,

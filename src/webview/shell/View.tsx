@@ -174,7 +174,6 @@ export function View({ document: saved, training, host, draw, memory, ...props }
             {...{ ...saved, tab, evaluation, host }}
             node={nearestNode(saved.tree, tree.pathOf(selected ?? 0))}
             paused={!isSaved}
-            onSelect={explorer.select}
             onTab={setTab}
             onClose={closing(() => setTab(undefined))}
           />

@@ -15,7 +15,7 @@ import { leavesOf, PLAIN } from './tables';
 const open = (name, options = {}) =>
   trainAndReopen(dataFile(`edge/${name}.csv`), { ...PLAIN, target: 'y', ...options });
 const predict = async (name, model) =>
-  (await predictRows(dataFile(`edge/${name}.csv`), model, { rows: [1, 100] })).rows;
+  (await predictRows(dataFile(`edge/${name}.csv`), model, { lines: [[1, Infinity]] })).rows;
 
 async function expectPureLeaves(name, count) {
   const opened = await open(name);

@@ -17,7 +17,7 @@ const TRAINING = `Amount,is member,spare,y
 2000,no,0,small
 2500,no,0,small
 `;
-const ALL = { rows: [1, Infinity] } as const;
+const ALL = { lines: [[1, Infinity]] } as const;
 
 let model;
 let folder;
@@ -74,7 +74,7 @@ describe('a prediction file spelled differently', () => {
   it('reads dates by the whole file, else as in training, and never by a guess', async () => {
     const dayFirst = (await grow('when,y\n15/01/2024,early\n15/05/2024,late\n')).model;
     const monthFirst = `when\n${times(20_000, () => '02/06/2024\n').join('')}12/31/2024\n`;
-    expect(await answers(monthFirst, dayFirst, { rows: [1, 1] })).toEqual(['early']);
+    expect(await answers(monthFirst, dayFirst, { lines: [[2, 2]] })).toEqual(['early']);
     const alone = await predictRows(csv('when\n02/06/2024\n'), dayFirst, ALL);
     expect([alone.rows[0].prediction, codesOf(alone)]).toEqual(['late', ['ambiguous-date']]);
     const iso = (await grow('when,y\n2024-01-15,early\n2024-05-15,late\n')).model;
@@ -114,7 +114,7 @@ describe('selected rows', () => {
 
   it('refuses a selection without rows', async () => {
     await expect(select([1, 1], [5, 5])).rejects.toThrow(/no row of data/);
-    await expect(predictRows(csv(text), model, { rows: [5, 9] })).rejects.toThrow(/has 4 rows/);
+    await expect(select([20, 30])).rejects.toThrow(/no row of data/);
   });
 });
 
