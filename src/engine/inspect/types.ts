@@ -73,7 +73,7 @@ export type ColumnPicture = { column: number; missing: Bar } & (
 
 export type TreeEdit =
   | { kind: 'prune'; path: NodePath }
-  /** One more split, or as far as the growth limits allow. */
+  /** One more split, or as far as the rows can be split. */
   | { kind: 'grow'; path: NodePath; fully: boolean }
   /** Split on a column at its best cut or a given one. The branches regrow to about the size that the node had. */
   | { kind: 'split'; path: NodePath; column: number; threshold?: number }

@@ -7,6 +7,7 @@ import { Tree } from '../../engine/model/tree';
 import { countOf } from '../../present/numbers';
 import type { FromData, HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';
+import { settle } from '../panels/host/settle';
 
 interface SizeSliderProps {
   model: Model;
@@ -43,7 +44,7 @@ export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSlid
   useEffect(() => {
     let current = true;
     setBusy(true);
-    void host.sizeLadder().then((next) => {
+    void settle(host.sizeLadder()).then((next) => {
       if (!current) return;
       setAnswer(next);
       setMoved(undefined);
@@ -66,7 +67,7 @@ export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSlid
   const keep = async (notch: number): Promise<void> => {
     if (busy || notch === resting) return;
     setBusy(true);
-    const result = await host.edit({ kind: 'resize', splits: notches[notch] });
+    const result = await settle(host.edit({ kind: 'resize', splits: notches[notch] }));
     if (result.status === 'ok') return;
     setAnswer(result);
     onPreview(undefined);

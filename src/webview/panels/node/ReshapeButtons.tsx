@@ -31,7 +31,7 @@ export function ReshapeButtons({ node, path, host }: Props): VNode | null {
         {node.split
           ? button('Prune here', 'Make this node a leaf', { kind: 'prune', path })
           : button('Grow from here', 'Add the best split', { kind: 'grow', path, fully: false })}
-        {button('Grow fully', 'Grow this branch as far as the limits allow', {
+        {button('Grow fully', 'Grow this branch as far as it goes', {
           kind: 'grow',
           path,
           fully: true,
