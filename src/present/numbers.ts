@@ -61,9 +61,11 @@ export function formatDate(milliseconds: number, hasTime = false): string {
   return hasTime ? `${day} ${time.replace(/(:00)?\.000Z$|Z$/, '')}` : day;
 }
 
-function withUnit(column: ColumnSchema, text: string): string {
-  if (!column.unit) return text;
-  return column.unit === '%' ? `${text}%` : text.replace(/^-?/, (sign) => sign + column.unit);
+/** "$12", "12%" and "12 kg". */
+function withUnit({ unit }: ColumnSchema, text: string): string {
+  if (!unit) return text;
+  if (/\p{Sc}/u.test(unit)) return text.replace(/^-?/, (sign) => sign + unit);
+  return /^\p{L}/u.test(unit) ? `${text} ${unit}` : text + unit;
 }
 
 /** A cell, coded as in a `Column`, with every digit. */

@@ -55,7 +55,7 @@ export class Emitter {
   header(typing: Record<ColumnSchema['type'], string>, usage: string[]): string[] {
     const { model, inputs, syntax } = this;
     const types = inputs.map(({ name, type, unit }) => {
-      const bare = unit ? `, without its ${unit} sign and not rescaled` : '';
+      const bare = unit ? `, without its unit (${unit}) and not rescaled` : '';
       return `  ${JSON.stringify(name)}: ${typing[type]}${bare}`;
     });
     const size = countOf(this.tree.leaves[0], 'leaf', 'leaves');
