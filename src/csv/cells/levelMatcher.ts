@@ -1,6 +1,6 @@
 import { detach, labelKey, tidy, truthOf } from './labels';
 import type { MissingMarks } from './missing';
-import { readNumber } from './numbers';
+import { losesDigits, readNumber } from './numbers';
 
 /** Matches cells to a model's categories, however they are spelled. Unseen ones are added to `levels`. */
 export class LevelMatcher {
@@ -49,6 +49,7 @@ export class LevelMatcher {
 }
 
 function numberIn(text: string): number {
+  if (losesDigits(text)) return NaN;
   const [point, comma] = /^[-+\d., %\p{Sc}]+$/u.test(text)
     ? (readNumber(text)?.values ?? [NaN, NaN])
     : [NaN, NaN];

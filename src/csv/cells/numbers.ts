@@ -14,6 +14,8 @@ const INFINITY = /^([+-]?)(?:inf|infinity|∞)$/i;
 const WITH_POINT = /^(?:\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
 const WITH_COMMA = /^(?:\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?$/;
 
+const ALL_DIGITS = new Intl.NumberFormat('en-US', { useGrouping: false });
+
 /** Reads a trimmed cell as a number. A percent sign is a unit: 45% is 45. */
 export function readNumber(cell: string): Reading | undefined {
   const text = /[^ -~]/.test(cell) ? cell.normalize('NFKC').replace(/[−–]/g, '-') : cell;
@@ -48,4 +50,9 @@ export function isCurrency(unit: string): boolean {
 /** Digits such as 007, whose leading zero would be lost in a number. */
 export function hasLeadingZero(text: string): boolean {
   return /^0\d+$/.test(text);
+}
+
+/** A whole number, such as a 19-digit key, that would come back from a double with other digits. */
+export function losesDigits(text: string): boolean {
+  return /^\d{16,}$/.test(text) && ALL_DIGITS.format(Number(text)) !== text;
 }

@@ -1,3 +1,4 @@
+import { losesDigits } from './numbers';
 import type { Convention } from './reading';
 
 const COMMA = 44;
@@ -17,6 +18,7 @@ export class PlainNumbers {
   proofs = 0;
   /** The first cell whose mark could also be a thousands separator. */
   ambiguous: string | undefined;
+  hasLostDigits = false;
   private readonly mark: number;
 
   constructor(convention: Convention) {
@@ -62,6 +64,8 @@ export class PlainNumbers {
   }
 
   private convert(cell: string): number {
-    return Number(this.mark === POINT ? cell : cell.replace(',', '.')) + 0;
+    const value = Number(this.mark === POINT ? cell : cell.replace(',', '.')) + 0;
+    if (value > Number.MAX_SAFE_INTEGER) this.hasLostDigits ||= losesDigits(cell);
+    return value;
   }
 }

@@ -1,7 +1,7 @@
 import { readDate } from '../cells/dates';
 import { areBooleans, labelKey, tidy } from '../cells/labels';
 import type { MissingMarks } from '../cells/missing';
-import { hasLeadingZero, isCurrency, readNumber } from '../cells/numbers';
+import { hasLeadingZero, isCurrency, losesDigits, readNumber } from '../cells/numbers';
 import { likelier, provenBy, type Convention, type Reading } from '../cells/reading';
 import type { ValueFormat } from './valueCollector';
 
@@ -78,7 +78,8 @@ export function classify(cells: Tally, marks: MissingMarks): Appearance | undefi
     return undefined;
   const numbers = appearance('number', known);
   if (numbers.strays > 0 && areBooleans(known.map(([text]) => labelKey(text)))) return undefined;
-  if (mostlyFits(numbers)) return areCodes(known) || areWords(numbers) ? undefined : numbers;
+  if (mostlyFits(numbers))
+    return areCodes(known) || areLongCodes(known) || areWords(numbers) ? undefined : numbers;
   const dates = appearance('date', known);
   return mostlyFits(dates) ? dates : undefined;
 }
@@ -90,6 +91,14 @@ function areCodes(known: Tally): boolean {
   const sameLength = known.filter(([text]) => text.length === padded[0][0].length);
   const isFixedWidth = padded[0][0].length > 2 && cellsIn(sameLength) >= 0.98 * cellsIn(known);
   return isFixedWidth || cellsIn(padded) > 0.02 * cellsIn(known);
+}
+
+/** Whole numbers too long for a double are codes if they recur, or if two would become one. */
+function areLongCodes(known: Tally): boolean {
+  const long = known.filter(([text]) => losesDigits(text));
+  if (long.length === 0) return false;
+  const texts = new Set(known.map(([text]) => text).filter((text) => /^\d+$/.test(text)));
+  return cellsIn(long) >= 2 * long.length || new Set([...texts].map(Number)).size < texts.size;
 }
 
 /** A few labels such as "2 doors" and "4 doors" read better as they are. */

@@ -103,7 +103,7 @@ class Typer {
   }
 
   private isDoubtful(column: ValueCollector): boolean {
-    if (column.hasLeadingZeros) return true;
+    if (column.mayBeCodes) return true;
     const strays = column.strays.count;
     if (strays === 0 && !this.demands[column.position].isTarget) return false;
     const distinct = distinctValues(column.values, FEW_VALUES + 1).length;

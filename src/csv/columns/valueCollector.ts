@@ -30,7 +30,7 @@ export class ValueCollector extends Collector {
   readonly marksSeen = new Set<string>();
   unit: string | undefined;
   hasTime = false;
-  hasLeadingZeros = false;
+  private hasLeadingZeros = false;
   private readonly plain: PlainNumbers;
   private readonly otherProofs: [number, number] = [0, 0];
   private otherAmbiguous: string | undefined;
@@ -55,6 +55,11 @@ export class ValueCollector extends Collector {
   /** A cell whose value depends on the convention. */
   get ambiguous(): string | undefined {
     return this.otherAmbiguous ?? this.plain.ambiguous;
+  }
+
+  /** Whether some cell had digits that its number does not keep. */
+  get mayBeCodes(): boolean {
+    return this.hasLeadingZeros || this.plain.hasLostDigits;
   }
 
   add({ rows, lines }: Records, offset: number): void {

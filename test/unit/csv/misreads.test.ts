@@ -1,0 +1,35 @@
+import { describe, expect, it } from 'vitest';
+import { predictRows } from '../../../src/tasks/predictRows';
+import { cellsOf, codesOf, csv, grow, read, readColumn, times } from './helpers';
+
+const predict = async (training, text, options = {}) =>
+  predictRows(csv(text), (await grow(training, options)).model, { lines: [[1, Infinity]] });
+
+describe('whole numbers too long for a double', () => {
+  const long = (offset) => String(1234567890123456789n + BigInt(offset));
+
+  it.each([
+    ['neighbours', times(8, (i) => long(i % 4))],
+    ['codes far apart', times(8, (i) => long((i % 4) * 1e6))],
+    ['neighbours late in the file', times(400, (i) => (i < 398 ? String(i % 5) : long(i)))],
+  ])('keeps every digit of %s', async (_, cells) => {
+    expect(await readColumn(cells)).toMatchObject({ type: 'category', cells });
+  });
+
+  it('keeps them apart as classes', async () => {
+    const table = await read(`a,class\n${times(8, (i) => `${i % 3},${long(i % 2)}`).join('\n')}`);
+    expect(cellsOf(table.columns[1])).toEqual(times(8, (i) => long(i % 2)));
+  });
+
+  it.each([
+    ['nanoseconds', times(30, (i) => long(i * 1e9))],
+    ['round amounts', times(30, (i) => `${1 + (i % 3)}000000000000000000`)],
+  ])('reads %s as numbers', async (_, cells) => {
+    expect(await readColumn(cells)).toMatchObject({ type: 'number', used: true });
+  });
+
+  it('does not take a new code for its neighbour', async () => {
+    const training = `a,y\n${times(4, (i) => `${long((i % 2) * 1e6)},${'pq'[i % 2]}`).join('\n')}`;
+    expect((await predict(training, `a\n${long(1)}\n`)).rows[0].notes[0]).toContain('unseen');
+  });
+});
