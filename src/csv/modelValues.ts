@@ -1,7 +1,7 @@
 import { InputError } from '../engine/errors';
 import type { ColumnSchema, Warning } from '../engine/model/schema';
 import { quote, quoteSome } from '../engine/wording';
-import { readNumber } from './cells/numbers';
+import { isMultiplier, readNumber } from './cells/numbers';
 import { DATE_ORDERS, type Convention } from './cells/reading';
 import { appearance, knownCells, tallyColumn } from './columns/classify';
 import { ambiguousDates, type Conventions } from './columns/conventions';
@@ -21,7 +21,9 @@ export function formatFor(
   const { convention, unit } = appearance(type, knownCells(tallyColumn(file.sample, position), file.marks));
   const { min, max, counts } = schema.histogram ?? {};
   const booleans = type === 'number' && min === 0 && max === 1 && counts?.length === 2;
-  return { ...conventions.format({ type, convention, unit: schema.unit ?? unit }), booleans };
+  // 5k is not the 5 of a column that had no unit in training.
+  const allowed = schema.unit ?? (isMultiplier(unit) ? undefined : unit);
+  return { ...conventions.format({ type, convention, unit: allowed }), booleans, shares: unit !== '%' };
 }
 
 /** What the training data suggests for cells that their own file leaves open. */

@@ -8,6 +8,7 @@ const NUMBER = new RegExp(
   'u',
 );
 const IS_CURRENCY = new RegExp(`^${CURRENCY}$`, 'u');
+const MULTIPLIER = /^(?:[kmb]|[mb]n|thousand|[mb]illion|lakh|crore)$/i;
 const INFINITY = /^([+-]?)(?:inf|infinity|∞)$/i;
 
 /** Whole digits, in threes or in the Indian grouping, then a fraction. */
@@ -45,6 +46,16 @@ function readInfinity(text: string): Reading | undefined {
 
 export function isCurrency(unit: string): boolean {
   return IS_CURRENCY.test(unit);
+}
+
+export function isMultiplier(unit: string | undefined): boolean {
+  return unit !== undefined && MULTIPLIER.test(unit);
+}
+
+/** Whether a number that lacks its column's unit may be on another scale: 900 beside 12k, or 0.3 beside 45%. */
+export function isOffScale({ values, unit }: Reading, columnUnit: string | undefined): boolean {
+  if (unit !== undefined || values.includes(0)) return false;
+  return columnUnit === '%' ? values.some((value) => Math.abs(value) < 1) : isMultiplier(columnUnit);
 }
 
 /** Digits such as 007, whose leading zero would be lost in a number. */

@@ -1,7 +1,7 @@
 import { readDate } from '../cells/dates';
 import { areBooleans, labelKey, tidy } from '../cells/labels';
 import type { MissingMarks } from '../cells/missing';
-import { hasLeadingZero, isCurrency, losesDigits, readNumber } from '../cells/numbers';
+import { hasLeadingZero, isCurrency, isOffScale, losesDigits, readNumber } from '../cells/numbers';
 import { likelier, provenBy, type Convention, type Reading } from '../cells/reading';
 import type { ValueFormat } from './valueCollector';
 
@@ -51,7 +51,9 @@ export function appearance(type: ValueFormat['type'], known: Tally): Appearance 
   const allowed = unit ?? units.find((one) => one !== undefined && isCurrency(one));
   const convention = likelier([total((one) => provenBy(one) === 0), total((one) => provenBy(one) === 1)]);
   const fits = (reading: Reading): boolean =>
-    !Number.isNaN(reading.values[convention ?? 0]) && (reading.unit ?? allowed) === allowed;
+    !Number.isNaN(reading.values[convention ?? 0]) &&
+    (reading.unit ?? allowed) === allowed &&
+    !isOffScale(reading, unit);
   const values = total(fits);
   const distinctValues = readings.filter((reading) => reading && fits(reading)).length;
   const distinctStrays = known.length - distinctValues;

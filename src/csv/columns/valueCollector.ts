@@ -2,7 +2,7 @@ import { Occurrences } from '../../engine/wording';
 import { readDate } from '../cells/dates';
 import { detach, labelKey, tidy, truthOf } from '../cells/labels';
 import type { MissingMarks } from '../cells/missing';
-import { hasLeadingZero, isCurrency, readNumber } from '../cells/numbers';
+import { hasLeadingZero, isCurrency, isMultiplier, isOffScale, readNumber } from '../cells/numbers';
 import { PlainNumbers } from '../cells/plainNumbers';
 import { provenBy, type Convention } from '../cells/reading';
 import type { Records } from '../records';
@@ -16,6 +16,8 @@ export interface ValueFormat {
   convention: Convention;
   /** The unit that cells may carry. Without one, they may carry the first currency that comes. */
   unit?: string;
+  /** Whether a column of percentages may be written as shares throughout. */
+  shares?: boolean;
   /** Whether true and false stand for 1 and 0. */
   booleans?: boolean;
 }
@@ -31,6 +33,8 @@ export class ValueCollector extends Collector {
   unit: string | undefined;
   hasTime = false;
   private hasLeadingZeros = false;
+  /** The unit that changes a number's scale, so that cells without it are in doubt. */
+  private readonly scale: string | undefined;
   private readonly plain: PlainNumbers;
   private readonly otherProofs: [number, number] = [0, 0];
   private otherAmbiguous: string | undefined;
@@ -42,6 +46,8 @@ export class ValueCollector extends Collector {
   ) {
     super(position);
     this.type = format.type;
+    const { unit, shares } = format;
+    this.scale = isMultiplier(unit) || (unit === '%' && !shares) ? unit : undefined;
     this.plain = new PlainNumbers(format.convention);
   }
 
@@ -64,11 +70,11 @@ export class ValueCollector extends Collector {
 
   add({ rows, lines }: Records, offset: number): void {
     const { position, values, plain } = this;
-    const isNumber = this.type === 'number';
+    const mayBePlain = this.type === 'number' && this.scale === undefined;
     for (let index = 0; index < rows.length; index++) {
       const cell = rows[index][position];
       const row = offset + index;
-      if (isNumber && (plain.store(cell, values, row) || plain.store(cell.trim(), values, row))) continue;
+      if (mayBePlain && (plain.store(cell, values, row) || plain.store(cell.trim(), values, row))) continue;
       values[row] = cell === '' ? NaN : this.readCell(tidy(cell), lines[index]);
     }
   }
@@ -98,6 +104,7 @@ export class ValueCollector extends Collector {
   private valueOfText(text: string): number {
     const reading = this.type === 'number' ? readNumber(text) : readDate(text);
     if (!reading) return this.format.booleans ? Number(truthOf(labelKey(text))) : NaN;
+    if (isOffScale(reading, this.scale)) return NaN;
     if (reading.unit !== undefined) {
       const allowed = this.format.unit ?? this.unit;
       if (allowed === undefined ? !isCurrency(reading.unit) : reading.unit !== allowed) return NaN;

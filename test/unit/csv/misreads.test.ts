@@ -33,3 +33,23 @@ describe('whole numbers too long for a double', () => {
     expect((await predict(training, `a\n${long(1)}\n`)).rows[0].notes[0]).toContain('unseen');
   });
 });
+
+describe('numbers on two scales', () => {
+  it.each([
+    ['k', '900', null],
+    ['k', '0', 0],
+    ['%', '0.3', null],
+    ['%', '30', 30],
+    [' kg', '900', 900],
+  ])('beside numbers in %j, reads %s as %s', async (unit, cell, value) => {
+    const column = await readColumn([...times(20, (i) => `${i + 1}${unit}`), cell]);
+    expect(column.cells).toEqual([...times(20, (i) => i + 1), value]);
+    expect(codesOf(column)).toEqual(value === null ? ['stray-cells'] : []);
+  });
+
+  it('refuses thousands where training had ones, and the reverse', async () => {
+    const training = (unit) => `a,y\n${times(12, (i) => `${i}${unit},${'pq'[+(i > 5)]}`).join('\n')}`;
+    await expect(predict(training(''), 'a\n5k\n6k\n7k\n')).rejects.toThrow(/held numbers in training/);
+    await expect(predict(training('k'), 'a\n5000\n6000\n7000\n')).rejects.toThrow(/held numbers in k/);
+  });
+});
