@@ -118,6 +118,7 @@ function finishLabels(
   }
   const examples = quoteSome(matcher.levels.slice(known.length), 3);
   warnings.push(
+    ...guessWarnings(matcher, name),
     ...unseen.report(
       'unseen',
       `${quote(name)} has values that training never saw: ${examples} on ${unseen.where}.`,
@@ -125,4 +126,11 @@ function finishLabels(
     ),
   );
   return { schema: { ...schema, levels: matcher.levels }, values };
+}
+
+function guessWarnings({ guesses }: LevelMatcher, name: string): Warning[] {
+  if (guesses.size === 0) return [];
+  const [cells, levels] = [guesses.keys(), guesses.values()].map((texts) => quoteSome([...texts], 3));
+  const message = `${quote(name)} has ${cells}, which training never saw, read as ${levels}.`;
+  return [{ code: 'similar-labels', message, column: name }];
 }

@@ -5,13 +5,15 @@ import { losesDigits, readNumber } from './numbers';
 /** Matches cells to a model's categories, however they are spelled. Unseen ones are added to `levels`. */
 export class LevelMatcher {
   readonly levels: string[];
+  /** Cells that were taken for a level which they only resemble, with that level. */
+  readonly guesses = new Map<string, string>();
   private readonly byKey: Map<string, number>;
   private readonly byTruth = new Map<boolean | undefined, number>();
   /** Undefined where two levels, such as 7 and 007, are the same number. */
   private readonly byNumber = new Map<number, number | undefined>();
 
   constructor(
-    known: readonly string[],
+    private readonly known: readonly string[],
     private readonly marks: MissingMarks,
   ) {
     this.levels = [...known];
@@ -36,15 +38,19 @@ export class LevelMatcher {
     if (mark === 'certain') return NaN;
     const level = this.byKey.get(key);
     if (mark !== undefined) return level ?? NaN;
-    const found =
-      level ??
-      this.byTruth.get(truthOf(key)) ??
-      // A spreadsheet drops the zeros of 007 and 1.50.
-      this.byNumber.get(numberIn(text)) ??
-      this.byKey.get(key.endsWith('.') ? key.slice(0, -1) : `${key}.`);
+    const found = level ?? this.byTruth.get(truthOf(key)) ?? this.guess(text, key);
     if (found !== undefined) return found;
     this.byKey.set(key, this.levels.length);
     return this.levels.push(detach(text)) - 1;
+  }
+
+  /** A spreadsheet drops the zeros of 007 and 1.50, and some exports end each line with a full stop. */
+  private guess(text: string, key: string): number | undefined {
+    const level =
+      this.byNumber.get(numberIn(text)) ?? this.byKey.get(key.endsWith('.') ? key.slice(0, -1) : `${key}.`);
+    if (level === undefined || level >= this.known.length) return undefined;
+    this.guesses.set(text, this.levels[level]);
+    return level;
   }
 }
 

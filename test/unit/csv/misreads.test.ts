@@ -53,3 +53,12 @@ describe('numbers on two scales', () => {
     await expect(predict(training('k'), 'a\n5000\n6000\n7000\n')).rejects.toThrow(/held numbers in k/);
   });
 });
+
+it.each([
+  ['St.', '"a" has "St.", which training never saw, read as "St".'],
+  ['1.10', '"a" has "1.10", which training never saw, read as "1.1".'],
+  [' ST', undefined],
+])('says so if it takes %j for a label that it only resembles', async (cell, message) => {
+  const { rows, warnings } = await predict('a,y\nSt,p\nSt,p\n1.1,p\nAve,q\n', `a,b\n${cell},0\n`);
+  expect([rows[0].notes, warnings.at(0)?.message]).toEqual([[], message]);
+});

@@ -182,7 +182,7 @@ describe('evaluation', () => {
     const text = 'Amount,is member,Y\n2400,yes,BIG\n900,no,small.\n900,no,huge\n900,no,\n';
     const { evaluation, warnings } = await evaluateFile(csv(text), model);
     expect(evaluation).toMatchObject({ skipped: 1, score: { rows: 3, value: 2 / 3 } });
-    expect(warnings).toMatchObject([{ code: 'unseen', column: 'y', lines: [4] }]);
+    expect(warnings).toMatchObject([{ code: 'similar-labels' }, { code: 'unseen', column: 'y', lines: [4] }]);
   });
 
   it('needs the target', async () => {
