@@ -70,15 +70,19 @@ function draftValues(column: ValueCollector, name: string, conventions: Conventi
       ...(unit !== undefined && { unit }),
       ...(hasOrder && { dateOrder: DATE_ORDERS[format.convention] }),
     },
-    warnings: [...strayWarnings(column, name), ...conventions.decimalWarnings(column)],
+    warnings: [...strayWarnings(column, name), ...conventions.warnings(column)],
   };
 }
 
-export function strayWarnings({ strays, strayTexts, type }: ValueCollector, name: string): Warning[] {
+export function strayWarnings(column: ValueCollector, name: string): Warning[] {
+  const { strays, strayTexts, type, proofs, ambiguous } = column;
   const message =
     `${quote(name)} has ${countOf(strays.count, 'cell')} that cannot be read as a ${type}, ` +
     `taken as missing: ${quoteSome([...strayTexts].slice(0, 3))} on ${strays.where}.`;
-  return strays.report('stray-cells', message, name);
+  const both = type === 'date' ? 'day first and month first' : 'decimal points and decimal commas';
+  const doubt = ambiguous === undefined ? '' : `, so cells such as ${ambiguous} may be misread`;
+  const cause = proofs.includes(0) ? '' : ` The column mixes ${both}${doubt}.`;
+  return strays.report('stray-cells', message + cause, name);
 }
 
 /** `isKept` says whether training needs its values and labels; `reason` says why the tree may not split on it. */

@@ -62,7 +62,7 @@ export function finishValues(
   }
   const warnings = [
     ...strayWarnings(column, name),
-    ...conventions.decimalWarnings(column),
+    ...conventions.warnings(column),
     ...matchPercent(column, schema),
   ];
   if (type === 'date' && conventions.isOpen(column)) {

@@ -11,6 +11,7 @@ const TIME =
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_AND_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
+const SHORT_YEAR_FIRST = /^(\d\d)[-/.](?:0\d|1[0-2])[-/.](0[1-9]|[12]\d|3[01])(?!\d)/;
 /** Such as 1.2.10, which is far more often a version than a date. */
 const VERSION = /^(?:\d\.\d+|\d+\.\d)\.\d\d$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
@@ -30,6 +31,13 @@ export function readDate(cell: string): Reading | undefined {
   const clock = time ? sinceMidnight(time) : 0;
   const values: Reading['values'] = [days[0] + clock, days[1] + clock];
   return values.every(Number.isNaN) ? undefined : { values, hasTime: clock !== 0 };
+}
+
+/** Whether dates such as 24-03-01 all read year first too, and their last part varies more, as a day would. */
+export function mayBeYearFirst(cells: readonly string[]): boolean {
+  const parts = cells.map((cell) => SHORT_YEAR_FIRST.exec(cell));
+  const variety = (part: number): number => new Set(parts.map((match) => match?.[part])).size;
+  return parts.every(Boolean) && variety(2) > variety(1);
 }
 
 function readDay(text: string): Reading['values'] | undefined {

@@ -1,8 +1,9 @@
 import type { Warning } from '../../engine/model/schema';
 import { quote } from '../../engine/wording';
+import { mayBeYearFirst } from '../cells/dates';
 import { DATE_ORDERS, DECIMAL_MARKS, likelier, type Convention } from '../cells/reading';
 import type { CsvFile } from '../layout/open';
-import { classify, tallyColumn, type Appearance } from './classify';
+import { classify, knownCells, tallyColumn, type Appearance } from './classify';
 import type { ValueCollector, ValueFormat } from './valueCollector';
 
 type ValueType = ValueFormat['type'];
@@ -61,13 +62,27 @@ export class Conventions {
     return matters && convention !== format.convention ? { ...format, convention } : undefined;
   }
 
-  /** Says how an open column of numbers was read, unless the file's delimiter leaves little doubt. */
-  decimalWarnings(column: ValueCollector): Warning[] {
+  /** Says how a column that is used was read, where the file leaves doubt. */
+  warnings(column: ValueCollector): Warning[] {
+    return column.type === 'date' ? this.yearWarnings(column) : this.decimalWarnings(column);
+  }
+
+  private yearWarnings({ position }: ValueCollector): Warning[] {
+    const cells = knownCells(tallyColumn(this.file.sample, position), this.file.marks).map(([text]) => text);
+    if (!mayBeYearFirst(cells)) return [];
+    const name = this.file.names[position];
+    const message =
+      `${quote(name)} has dates such as ${cells[0]}, which were read with the year last. ` +
+      'If the year comes first, write it with four digits.';
+    return [{ code: 'short-year', message, column: name }];
+  }
+
+  /** The file's delimiter can leave little doubt about an open column. */
+  private decimalWarnings(column: ValueCollector): Warning[] {
     const { delimiter } = this.file.dialect;
     const { ambiguous = '', format, position } = column;
     const isCustomary = delimiter === ',' || (delimiter !== ';' && !ambiguous.includes(','));
-    if (column.type !== 'number' || !this.isOpen(column) || (isCustomary && format.convention === 0))
-      return [];
+    if (!this.isOpen(column) || (isCustomary && format.convention === 0)) return [];
     const name = this.file.names[position];
     const [taken, other] = [DECIMAL_MARKS[format.convention], DECIMAL_MARKS[1 - format.convention]];
     const message =

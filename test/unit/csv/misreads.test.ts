@@ -62,3 +62,21 @@ it.each([
   const { rows, warnings } = await predict('a,y\nSt,p\nSt,p\n1.1,p\nAve,q\n', `a,b\n${cell},0\n`);
   expect([rows[0].notes, warnings.at(0)?.message]).toEqual([[], message]);
 });
+
+describe('dates and numbers that could be read another way', () => {
+  it.each([
+    [
+      ['25/03/2024', '26/03/2024', '27/03/2024', '01/03/2024', '03/28/2024'],
+      /month first, so .* 01\/03\/2024/,
+    ],
+    [['1.5', '2.5', '3.5', '4.5', '5,5'], /mixes decimal points and decimal commas\.$/],
+    [['1.5', '2.5', '3.5', '4.5', 'oops'], /on line 6\.$/],
+  ])('names the cause of the stray in %j', async (cells, message) => {
+    expect((await readColumn(cells)).warnings[0].message).toMatch(message);
+  });
+
+  it('warns of short years that may come first', async () => {
+    expect(codesOf(await readColumn(times(9, (i) => `24-03-1${i}`)))).toEqual(['short-year']);
+    expect(codesOf(await readColumn(times(9, (i) => `1${i}-03-24`)))).toEqual([]);
+  });
+});
