@@ -12,9 +12,12 @@ const TARGET_NAMES = [
   /^(?:sale )?price$|(?:^| )(?:target|label)$/,
 ];
 const CLASS_NAME =
-  /(?:^| )(?:class|classes|label|category|type|kind|group|cluster|segment|species|digit|status|code)$/;
+  /(?:^| )(?:class|classes|category|categories|species|status|(?:label|type|kind|group|cluster|segment|digit|code)s?)$/;
 const AMOUNT_NAME =
   /(?:^| )(?:quality|rating|score|count|cnt|number|num|amount|quantity|total|price|cost|sales|age|years|days|hours)(?: |$)/;
+
+/** A plural, such as goals or bedrooms, names what is counted. */
+const COUNT_NAME = /(?<!target|outcome|result|[aius])s$|(?:^| )(?:children|people)$|^n /;
 
 /** Whole numbers with more different values than this are an amount, unless the name says otherwise. */
 const FEW_CLASSES = 15;
@@ -51,5 +54,6 @@ export function inferTask(name: string, values: Float64Array, options: TrainOpti
   const [least, most] = [Math.min(...distinct), Math.max(...distinct)];
   if (distinct.length <= 2 && least >= -1 && most <= 9) return 'classification';
   const areCodes = Math.abs(least) <= 1 && most <= FEW_CLASSES;
-  return areCodes && repeats && !AMOUNT_NAME.test(words) ? 'classification' : 'regression';
+  const isAmount = AMOUNT_NAME.test(words) || COUNT_NAME.test(words);
+  return areCodes && repeats && !isAmount ? 'classification' : 'regression';
 }
