@@ -1,7 +1,7 @@
 import type { ColumnSchema, Warning } from '../engine/model/schema';
 import { sharedFloat64, type Column } from '../engine/table';
 import { countOf, quote, quoteSome } from '../engine/wording';
-import { DATE_ORDERS, likelier } from './cells/reading';
+import { DATE_ORDERS, DECIMAL_MARKS, likelier } from './cells/reading';
 import type { Conventions } from './columns/conventions';
 import { LabelCollector } from './columns/labelCollector';
 import { labelColumn } from './columns/levels';
@@ -22,7 +22,7 @@ export interface Draft {
   overflow?: { missing: number };
   /** For dates whose order nothing settles, one such date. */
   ambiguousDate?: string;
-  spelling: Pick<ColumnSchema, 'hasTime' | 'unit' | 'dateOrder' | 'marks'>;
+  spelling: Pick<ColumnSchema, 'hasTime' | 'unit' | 'dateOrder' | 'decimal' | 'marks'>;
   /** What to tell the user if the column is used. */
   warnings: Warning[];
 }
@@ -60,6 +60,7 @@ function draftValues(column: ValueCollector, name: string, conventions: Conventi
   const isOpenDate = type === 'date' && conventions.isOpen(column);
   const hasOrder =
     type === 'date' && !isOpenDate && (ambiguous !== undefined || likelier(proofs) !== undefined);
+  const hasDecimal = type === 'number' && conventions.isDecimalChosen(column);
   return {
     name,
     type,
@@ -69,6 +70,7 @@ function draftValues(column: ValueCollector, name: string, conventions: Conventi
       ...(hasTime && { hasTime }),
       ...(unit !== undefined && { unit }),
       ...(hasOrder && { dateOrder: DATE_ORDERS[format.convention] }),
+      ...(hasDecimal && { decimal: DECIMAL_MARKS[format.convention] }),
     },
     warnings: [...strayWarnings(column, name), ...conventions.warnings(column)],
   };

@@ -67,6 +67,12 @@ export class Conventions {
     return column.type === 'date' ? this.yearWarnings(column) : this.decimalWarnings(column);
   }
 
+  /** Whether a column's numbers depend on a decimal mark that the user chose, or may want to. */
+  isDecimalChosen(column: ValueCollector): boolean {
+    if (this.file.options.decimal) return column.ambiguous !== undefined;
+    return this.decimalWarnings(column).length > 0;
+  }
+
   private yearWarnings({ position }: ValueCollector): Warning[] {
     const cells = knownCells(tallyColumn(this.file.sample, position), this.file.marks).map(([text]) => text);
     if (!mayBeYearFirst(cells)) return [];

@@ -29,6 +29,8 @@ export const columnSchema = v.object({
   hasTime: v.optional(v.boolean()),
   /** How the training file wrote dates such as 01/02/2024, if it had any. */
   dateOrder: v.optional(v.picklist(['dmy', 'mdy'])),
+  /** How numbers such as 1,234 were read, if the file left that in doubt or an option decided it. */
+  decimal: v.optional(v.picklist(['point', 'comma'])),
   /** The currency, percent sign or word that the numbers carried. 45% is read as 45. */
   unit: v.optional(v.string()),
 });

@@ -80,3 +80,12 @@ describe('dates and numbers that could be read another way', () => {
     expect(codesOf(await readColumn(times(9, (i) => `1${i}-03-24`)))).toEqual([]);
   });
 });
+
+it.each([
+  [['1,234', '2,345'], {}, 'point'],
+  [['1,234', '2,345'], { decimal: 'comma' }, 'comma'],
+  [['1,234', '2,5'], {}, undefined],
+  [['12', '34'], { decimal: 'comma' }, undefined],
+])('records the decimal mark of %j with %j only if it is a choice', async (cells, options, decimal) => {
+  expect((await readColumn(cells, options)).decimal).toBe(decimal);
+});

@@ -28,6 +28,11 @@ describe('changes to columns', () => {
     expect(optionChanges(model, draft)).toEqual({ ignore: ['other', 'id', '__proto__'], include: ['zip'] });
   });
 
+  it('sets the decimal mark', () => {
+    const draft = { ...NO_CHANGES, decimal: 'comma' };
+    expect([changeCount(draft), optionChanges(modelWith({}), draft)]).toEqual([1, { decimal: 'comma' }]);
+  });
+
   it('sets a type, or hands it back to the reader', () => {
     const model = modelWith({ categorical: ['zip'] });
     expect(columns.map((column) => trainedType(model, column))).toEqual([

@@ -14,8 +14,13 @@ const ORDERS = [
   ['mdy', 'month first'],
 ] as const;
 
+const DECIMALS = [
+  ['point', 'point (1,234.5)'],
+  ['comma', 'comma (1.234,5)'],
+] as const;
+
 /** The warnings that say what these choices show. */
-export const READING_WARNINGS = ['missing-mark', 'ambiguous-date'];
+export const READING_WARNINGS = ['missing-mark', 'ambiguous-date', 'ambiguous-number'];
 
 export function hasAmbiguousDates({ warnings }: Model, { name }: ColumnSchema): boolean {
   return warnings.some(({ code, column }) => code === 'ambiguous-date' && column === name);
@@ -23,7 +28,7 @@ export function hasAmbiguousDates({ warnings }: Model, { name }: ColumnSchema): 
 
 /** The reader's judgements about a column, each of which the user can overrule for the whole file. */
 export function Readings({ model, column, draft, onChange }: ColumnProps): VNode {
-  const { name, marks = [] } = column;
+  const { name, marks = [], decimal } = column;
   const dates = hasAmbiguousDates(model, column) ? 'ambiguous' : column.dateOrder;
   return (
     <>
@@ -40,6 +45,17 @@ export function Readings({ model, column, draft, onChange }: ColumnProps): VNode
           />
         </p>
       ))}
+      {decimal && (
+        <p>
+          <span class="muted">The decimal mark is a</span>{' '}
+          <Choice
+            label={`Decimal mark of ${name}`}
+            value={draft.decimal ?? decimal}
+            choices={DECIMALS}
+            onChange={(mark) => onChange({ ...draft, decimal: mark === decimal ? undefined : mark })}
+          />
+        </p>
+      )}
       {dates && (
         <p>
           <span class="muted">Dates are</span>{' '}

@@ -12,12 +12,13 @@ export interface Draft {
   /** Whether a mark such as NA means missing. */
   marks: ReadonlyMap<string, boolean>;
   dateOrder?: TrainOptions['dateOrder'];
+  decimal?: TrainOptions['decimal'];
 }
 
 export const NO_CHANGES: Draft = { used: new Map(), types: new Map(), marks: new Map() };
 
-export function changeCount({ used, types, marks, dateOrder }: Draft): number {
-  return used.size + types.size + marks.size + (dateOrder ? 1 : 0);
+export function changeCount({ used, types, marks, dateOrder, decimal }: Draft): number {
+  return used.size + types.size + marks.size + (dateOrder ? 1 : 0) + (decimal ? 1 : 0);
 }
 
 /** The changes with one more, or with one fewer if it goes back to what the tree was trained with. */
@@ -66,5 +67,6 @@ export function optionChanges({ options, columns, target }: Model, draft: Draft)
     changes.notMissing = revised(options.notMissing, draft.marks, false);
   }
   if (draft.dateOrder) changes.dateOrder = draft.dateOrder;
+  if (draft.decimal) changes.decimal = draft.decimal;
   return changes;
 }
