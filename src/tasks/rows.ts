@@ -9,6 +9,7 @@ import type { Inspector } from '../engine/inspect/inspector';
 import type { RowPage, RowSelection } from '../engine/inspect/types';
 import type { Model } from '../engine/model/schema';
 import type { TrainOptions } from '../engine/options';
+import { errorOf } from '../engine/predict/answer';
 import type { Table } from '../engine/table';
 import { countOf } from '../engine/wording';
 import { answerLabel } from '../present/explain';
@@ -43,11 +44,11 @@ export async function selectRows(
   if (selection.kind === 'node') {
     if (!inspector) throw new Error("A node's rows need the training table's inspector.");
     const { rows, shares } = inspector.rowsAt(model, selection.path);
-    if (!selection.onlyWrong) return { rows, shares };
-    const wrong = Int32Array.from(rows.keys()).filter((at) =>
-      predictor.isWrong(rows[at], predictor.predict(rows[at]).value),
-    );
-    return { rows: wrong.map((at) => rows[at]), shares: Float64Array.from(wrong, (at) => shares[at]) };
+    if (!selection.onlyWrong && !selection.worstFirst) return { rows, shares };
+    const errors = Float64Array.from(rows, (row) => errorOf(predictor.predict(row), predictor.actual(row)));
+    const places = Int32Array.from(rows.keys()).filter((at) => !selection.onlyWrong || errors[at] > 0);
+    if (selection.worstFirst) places.sort((a, b) => errors[b] - errors[a] || a - b);
+    return { rows: places.map((at) => rows[at]), shares: Float64Array.from(places, (at) => shares[at]) };
   }
   const scored = selection.of === 'score' ? await inspector?.scoredPredictions(model) : undefined;
   const rows: number[] = [];
@@ -68,7 +69,8 @@ export async function rowPage(
   const file = await fileOf(data);
   const page = [...rows.slice(offset, offset + limit)];
   const lines = page.map((row) => data.table.lines[row]);
-  const cells = await fetchRows(file, lines);
+  const rising = lines.toSorted((a, b) => a - b);
+  const cells = await fetchRows(file, rising);
   const predictor = new RowPredictor(model, data.table);
   return {
     total: rows.length,
@@ -77,7 +79,7 @@ export async function rowPage(
       const value = predicted ?? predictor.predict(row).value;
       return {
         line: lines[index],
-        cells: cells[index],
+        cells: cells[rising.indexOf(lines[index])],
         prediction: answerLabel(model, { value }),
         wrong: predictor.isWrong(row, value),
         share: shares?.[offset + index] ?? 1,
@@ -91,17 +93,23 @@ export async function rowsAsCsv(data: RowData, { rows }: SelectedRows): Promise<
   const file = await fileOf(data);
   const writer = new CsvWriter(file.dialect);
   const lines = Uint32Array.from(rows, (row) => data.table.lines[row]);
-  let text = writer.preamble() + writer.lines(file.header ? [file.header.cells] : []);
-  for await (const cells of streamRows(file, lines)) {
-    text += writer.lines(cells);
-    if (text.length > LONGEST_TEXT) {
+  // The file streams in its own order, and each record is put in its row's place.
+  const places = Uint32Array.from(rows.keys()).sort((a, b) => lines[a] - lines[b]);
+  const records = new Array<string>(rows.length);
+  let [count, length] = [0, 0];
+  for await (const cells of streamRows(file, lines.toSorted())) {
+    for (const record of writer.records(cells)) {
+      records[places[count++]] = record + file.dialect.newline;
+      length += record.length;
+    }
+    if (length > LONGEST_TEXT) {
       throw new InputError(
         'usage',
         `These ${countOf(rows.length, 'row')} are too many to open in an editor. Choose a smaller node.`,
       );
     }
   }
-  return text;
+  return writer.preamble() + writer.lines(file.header ? [file.header.cells] : []) + records.join('');
 }
 
 function fileOf({ source, options, table }: RowData): CsvFile | Promise<CsvFile> {

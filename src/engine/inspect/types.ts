@@ -102,8 +102,8 @@ export interface Evaluation {
 
 /** Which rows to list. */
 export type RowSelection =
-  /** The training rows that reach a node. */
-  | { kind: 'node'; path: NodePath; onlyWrong: boolean }
+  /** The training rows that reach a node. `worstFirst` orders them by their error, and not as the file does. */
+  | { kind: 'node'; path: NodePath; onlyWrong: boolean; worstFirst?: boolean }
   /** A cell of the confusion matrix of the model's own score, or of the evaluated file. */
   | { kind: 'confusion'; of: 'score' | 'evaluation'; actual: number; predicted: number };
 

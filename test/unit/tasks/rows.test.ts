@@ -29,6 +29,18 @@ it("pages through a node's rows as the file has them", async () => {
   expect(await rowsAsCsv(data, wrong)).toBe(`a;note;y\n2,5;"'=c";q\n`);
 });
 
+it("lists a regression node's rows worst first, on pages and as CSV", async () => {
+  // The mean is 10, so the errors are 1, 7, 10 and 2.
+  const { model, data, select } = await trained('a,y\n1,9\n2,3\n3,20\n4,8\n', { maxDepth: 0 });
+  const rows = await select({ kind: 'node', path: [], onlyWrong: false, worstFirst: true });
+  expect((await rowPage(data, model, rows, 0, 3)).rows).toMatchObject([
+    { line: 4, cells: ['3', '20'] },
+    { line: 3, cells: ['2', '3'] },
+    { line: 5, cells: ['4', '8'] },
+  ]);
+  expect(await rowsAsCsv(data, rows)).toBe('a,y\n3,20\n2,3\n4,8\n1,9\n');
+});
+
 it("lists as many rows for each cell of the score's confusion matrix as the cell counts", async () => {
   const text = `a,y\n${times(120, (i) => `${i % 40},${(i * i) % 7 < 2 ? 'p' : 'q'}`).join('\n')}`;
   const { model, select } = await trained(text, { score: 'cv' });

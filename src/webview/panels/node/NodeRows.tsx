@@ -17,15 +17,17 @@ export function NodeRows({ model, path, host }: Props): VNode {
   // A predicted number is nearer or further, but never simply wrong.
   const canBeWrong = model.task === 'classification';
   const onlyWrong = ticked && canBeWrong;
-  const selection = useMemo((): RowSelection => ({ kind: 'node', path, onlyWrong }), [path, onlyWrong]);
+  const worstFirst = ticked && !canBeWrong;
+  const selection = useMemo(
+    (): RowSelection => ({ kind: 'node', path, onlyWrong, worstFirst }),
+    [path, onlyWrong, worstFirst],
+  );
   return (
     <>
-      {canBeWrong && (
-        <label class="p-check">
-          <input type="checkbox" checked={onlyWrong} onChange={() => setTicked(!ticked)} />
-          Only wrong predictions
-        </label>
-      )}
+      <label class="p-check">
+        <input type="checkbox" checked={ticked} onChange={() => setTicked(!ticked)} />
+        {canBeWrong ? 'Only wrong predictions' : 'Largest errors first'}
+      </label>
       <RowTable
         {...{ model, selection, host }}
         empty={onlyWrong ? 'The tree gets none of these rows wrong.' : 'No training row comes here.'}
