@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -174,6 +175,19 @@ describe('a file of predictions', () => {
     }
     await expect(writeWhole(join(own, 'out.csv'), failing())).rejects.toThrow('stopped');
     expect([await readdir(own), await readFile(join(own, 'out.csv'), 'utf8')]).toEqual([['out.csv'], 'old']);
+  });
+
+  it.each(['SIGINT', 'SIGTERM'])('leaves nothing when %s ends the process in mid-write', async (signal) => {
+    const own = await mkdtemp(join(folder, 'signal-'));
+    const script = `
+    function* endless() {
+      yield 'new';
+      process.kill(process.pid, '${signal}');
+      for (;;) yield 'more';
+    }
+    require('./src/tasks/writeWhole.ts').writeWhole(process.argv[1], endless());`;
+    const ended = spawnSync(process.execPath, ['--require', 'tsx/cjs', '-e', script, join(own, 'out.csv')]);
+    expect([ended.signal, await readdir(own)]).toEqual([signal, []]);
   });
 });
 
