@@ -3,7 +3,7 @@ import type { ColumnSchema, Warning } from '../engine/model/schema';
 import { quote, quoteSome } from '../engine/wording';
 import { isMultiplier, readNumber } from './cells/numbers';
 import { DATE_ORDERS, type Convention } from './cells/reading';
-import { appearance, knownCells, tallyColumn } from './columns/classify';
+import { appearance, knownCells, tallyColumn, type Tally } from './columns/classify';
 import { ambiguousDates, type Conventions } from './columns/conventions';
 import { countKnown } from './columns/statistics';
 import type { ValueCollector, ValueFormat } from './columns/valueCollector';
@@ -18,12 +18,17 @@ export function formatFor(
   conventions: Conventions,
 ): ValueFormat {
   const type = schema.type === 'date' ? 'date' : 'number';
-  const { convention, unit } = appearance(type, knownCells(tallyColumn(file.sample, position), file.marks));
-  const { min, max, counts } = schema.histogram ?? {};
+  const cells = knownCells(tallyColumn(file.sample, position), file.marks);
+  const { convention, unit } = appearance(type, cells);
+  const { min = NaN, max = NaN, counts } = schema.histogram ?? {};
   const booleans = type === 'number' && min === 0 && max === 1 && counts?.length === 2;
   // 5k is not the 5 of a column that had no unit in training.
   const allowed = schema.unit ?? (isMultiplier(unit) ? undefined : unit);
-  return { ...conventions.format({ type, convention, unit: allowed }), booleans, shares: unit !== '%' };
+  // After training on 5k, a bare 5 is on the same scale and 5000 is not.
+  const isFar = ([text]: Tally[number]): boolean =>
+    Math.abs(readNumber(text)?.values[convention ?? 0] ?? 0) > 10 * Math.max(-min, max);
+  const isBare = unit === undefined && (allowed === '%' || !cells.some(isFar));
+  return { ...conventions.format({ type, convention, unit: allowed }), booleans, isBare };
 }
 
 /** What the training data suggests for cells that their own file leaves open. */

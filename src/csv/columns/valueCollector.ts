@@ -16,8 +16,8 @@ export interface ValueFormat {
   convention: Convention;
   /** The unit that cells may carry. Without one, they may carry the first currency that comes. */
   unit?: string;
-  /** Whether a column of percentages may be written as shares throughout. */
-  shares?: boolean;
+  /** Whether the file leaves the unit out of the whole column. */
+  isBare?: boolean;
   /** Whether true and false stand for 1 and 0. */
   booleans?: boolean;
 }
@@ -46,8 +46,8 @@ export class ValueCollector extends Collector {
   ) {
     super(position);
     this.type = format.type;
-    const { unit, shares } = format;
-    this.scale = isMultiplier(unit) || (unit === '%' && !shares) ? unit : undefined;
+    const { unit, isBare } = format;
+    this.scale = !isBare && (unit === '%' || isMultiplier(unit)) ? unit : undefined;
     this.plain = new PlainNumbers(format.convention);
   }
 

@@ -51,6 +51,10 @@ describe('numbers on two scales', () => {
     const training = (unit) => `a,y\n${times(12, (i) => `${i}${unit},${'pq'[+(i > 5)]}`).join('\n')}`;
     await expect(predict(training(''), 'a\n5k\n6k\n7k\n')).rejects.toThrow(/held numbers in training/);
     await expect(predict(training('k'), 'a\n5000\n6000\n7000\n')).rejects.toThrow(/held numbers in k/);
+    expect((await predict(training(' m'), 'a\n2\n9\n')).rows.map(({ prediction }) => prediction)).toEqual([
+      'p',
+      'q',
+    ]);
   });
 });
 

@@ -180,12 +180,12 @@ describe('a file of predictions', () => {
   it.each(['SIGINT', 'SIGTERM'])('leaves nothing when %s ends the process in mid-write', async (signal) => {
     const own = await mkdtemp(join(folder, 'signal-'));
     const script = `
-    function* endless() {
+    function* pieces() {
       yield 'new';
       process.kill(process.pid, '${signal}');
-      for (;;) yield 'more';
+      for (let piece = 0; piece < 100_000; piece++) yield 'more';
     }
-    require('./src/tasks/writeWhole.ts').writeWhole(process.argv[1], endless());`;
+    require('./src/tasks/writeWhole.ts').writeWhole(process.argv[1], pieces());`;
     const ended = spawnSync(process.execPath, ['--require', 'tsx/cjs', '-e', script, join(own, 'out.csv')]);
     expect([ended.signal, await readdir(own)]).toEqual([signal, []]);
   });
