@@ -38,7 +38,7 @@ export async function train(source: CsvSource, given: TrainOptions, context: Tra
   try {
     const table = await readTrainingTable(source, options, (fraction) => {
       // The helpers start while the rest is read.
-      if (++steps === STEPS_WORTH_THREADS) pool = new ThreadPool(threads);
+      if (++steps === STEPS_WORTH_THREADS) pool = new ThreadPool(threads, options);
       onProgress?.({ message: `Reading ${source.name}`, fraction: READING_SHARE * fraction });
     });
     const read = performance.now();

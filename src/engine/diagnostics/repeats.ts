@@ -1,5 +1,6 @@
 import type { Model, Warning } from '../model/schema';
 import type { TrainingTable } from '../table';
+import { seededRandom } from '../score/folds';
 import { counted, LINES_NAMED, Occurrences } from '../wording';
 import { firstEqualRows } from './equalRows';
 import { sampleRows } from './sample';
@@ -11,9 +12,14 @@ const COPY_SHARE = 0.05;
 const SPARE_BITS = 5;
 const FINE_COLUMN_VALUES = 20;
 
+/** A sample is drawn so that it would hold this many pairs, if just enough rows repeated to warn of. */
+const EXPECTED_PAIRS = 12;
+const COLUMNS_SAMPLED = 4;
+
 /** Rows that agree on every used column: with different labels, or as copies that flatter the score. */
 export function repeatWarnings(table: TrainingTable, model: Model): Warning[] {
   const features = table.columns.filter(({ schema }) => schema.used).map(({ values }) => values);
+  if (!mayRepeat(features, table.rowCount)) return [];
   const firsts = firstEqualRows(features, table.rowCount);
   const targets = table.columns[table.target].values;
   const conflicts = new Occurrences();
@@ -44,6 +50,23 @@ export function repeatWarnings(table: TrainingTable, model: Model): Warning[] {
     warnings.push(...copies.report('duplicates', message));
   }
   return warnings;
+}
+
+/** False when a random sample shows that too few rows repeat to matter, which spares a pass over a large table. */
+function mayRepeat(features: readonly Float64Array[], rowCount: number): boolean {
+  const share = Math.sqrt(EXPECTED_PAIRS / (CONFLICT_SHARE * rowCount));
+  if (share > 0.25) return true;
+  const random = seededRandom(0);
+  const columns = features.slice(0, COLUMNS_SAMPLED);
+  const keys = new Set<number>();
+  for (let row = 0; row < rowCount; row += 1 + Math.floor(Math.log(1 - random()) / Math.log(1 - share))) {
+    // Equal rows get equal keys. Unequal ones rarely do, and then only cost the full pass.
+    let key = 0;
+    for (let i = 0; i < columns.length; i++) key = key * Math.PI + (columns[i][row] || 0);
+    if (keys.has(key)) return true;
+    keys.add(key);
+  }
+  return false;
 }
 
 /**

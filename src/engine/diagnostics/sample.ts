@@ -6,7 +6,8 @@ export function sampleRows(rowCount: number, most: number): Int32Array {
   const size = Math.min(rowCount, Math.ceil(most));
   const rows = new Int32Array(size);
   for (let index = 0; index < size; index++) {
-    const [start, end] = [index, index + 1].map((edge) => Math.floor((edge * rowCount) / size));
+    const start = Math.floor((index * rowCount) / size);
+    const end = Math.floor(((index + 1) * rowCount) / size);
     const place = Math.floor(random() * (index + 1));
     rows[index] = rows[place];
     rows[place] = start + Math.floor(random() * (end - start));

@@ -22,6 +22,9 @@ export function newNode(
   };
 }
 
+// V8 rewrites every object of a shape when a field that held whole numbers first gets a fraction. Say so early.
+newNode(0.5, 0.5, undefined, undefined, 0.5, 0.5);
+
 /** The reasons to stop that need no search. Leaves share these objects. */
 export const STOPS = {
   empty: { reason: 'empty' },

@@ -40,9 +40,9 @@ export async function growInParallel(
   }
 
   buds.sort((a, b) => b.slice.count - a.slice.count);
-  const grown = buds.length > 0 ? await pool.run('subtrees', { growth, buds }, buds.length) : [];
-  const subtrees = new Map(
-    grown.map((nodes, part) => [buds[part], 'numbers' in nodes ? unpackNodes(nodes, data) : nodes]),
+  const subtrees = new Map<Bud, TreeNode[]>();
+  await pool.run('subtrees', { growth, buds }, buds.length, (grown, part) =>
+    subtrees.set(buds[part], 'numbers' in grown ? unpackNodes(grown, data) : grown),
   );
   const nodes: TreeNode[] = [];
   for (const bud of preOrder(root, (parent) => childrenOf.get(parent))) {

@@ -23,9 +23,17 @@ export interface Rules extends Growth {
 /** Lets a sum of fractional rows count as the whole number that it rounds to. */
 export const ROW_SLACK = 1e-6;
 
-export function rulesOf(growth: Growth): Rules {
-  const { algorithm, criterion } = growth.settings;
-  return { ...growth, algorithm: ALGORITHMS[algorithm], criterion: CRITERIA[criterion] };
+/** Field by field: a spread makes a new shape each time, which slows all the code that reads the rules. */
+export function rulesOf({ data, settings, rootRows, spans, hasMissing }: Growth): Rules {
+  return {
+    data,
+    settings,
+    rootRows,
+    spans,
+    hasMissing,
+    algorithm: ALGORITHMS[settings.algorithm],
+    criterion: CRITERIA[settings.criterion],
+  };
 }
 
 /** The entropy of a division of `total` into these weights and whatever they leave. */

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { startJob, type JobInput, type JobName } from '../../engine/parallel/pool';
 
 /** A job on offer to every thread. */
@@ -12,14 +13,16 @@ export interface Offer<Name extends JobName = JobName> {
 export type PartResult = [part: number, result: unknown];
 
 /** Takes and runs parts until none is left. A thread that comes late simply finds fewer. */
-export function runParts(
+export async function runParts(
   { name, input, count, next }: Offer,
   onResult: (...result: PartResult) => void,
   isHelper: boolean,
-): void {
+): Promise<void> {
   let runPart: ((part: number) => unknown) | undefined;
   for (let part = isHelper ? Atomics.add(next, 0, 1) : 0; part < count; part = Atomics.add(next, 0, 1)) {
     runPart ??= startJob(name, input, isHelper);
     onResult(part, runPart(part));
+    // Taking in the helpers' results now, not at the end, lets them work meanwhile.
+    if (!isHelper && name === 'subtrees') await setImmediate();
   }
 }

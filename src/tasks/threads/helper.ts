@@ -1,6 +1,15 @@
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
+import type { TrainOptions } from '../../engine/options';
 import { runParts, type Offer } from './claim';
+import { rehearse } from './rehearsal';
 
-parentPort?.on('message', (offer: Offer) =>
-  runParts(offer, (...result) => parentPort?.postMessage(result), true),
-);
+const idle = new AbortController();
+
+parentPort?.on('message', (offer: Offer) => {
+  idle.abort();
+  void runParts(offer, (...result) => parentPort?.postMessage(result), true);
+});
+
+rehearse(workerData as TrainOptions, idle.signal).catch((error: unknown) => {
+  if (!idle.signal.aborted) throw error;
+});

@@ -18,7 +18,7 @@ beforeAll(() => {
     platform: 'node',
     outfile: helper,
   });
-  pools = [new ThreadPool(2, helper), new ThreadPool(5, helper)];
+  pools = [new ThreadPool(2, {}, helper), new ThreadPool(5, {}, helper)];
 });
 
 afterAll(() => {
