@@ -77,7 +77,7 @@ async function treeThatFits(trees: Trees, uri: vscode.Uri, csv: CsvInput): Promi
     if (!misfit) return tree;
     misfits.push(misfit);
   }
-  if (misfits.length === 1 && trees.inTabs().length <= 1) throw misfits[0];
+  if (misfits.length === 1 && new Set(trees.inTabs().map(String)).size <= 1) throw misfits[0];
   const picked = await trees.pick(`Choose the tree to predict ${nameOf(uri)} with`, uri);
   await requireFit(picked, csv);
   return picked;
