@@ -55,7 +55,17 @@ export class Workbench {
   }
 
   async reload() {
-    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+    // In a browser, VS Code asks before it leaves with changes that it has not yet backed up. Stay, and retry.
+    const loaded = this.page.waitForEvent('load').then(() => undefined);
+    for (;;) {
+      const asked = new Promise((resolve) => this.page.once('dialog', resolve));
+      const [dialog] = await Promise.all([
+        Promise.race([loaded, asked.then((question) => question.dismiss().then(() => question))]),
+        this.command('Developer: Reload Window'),
+      ]);
+      if (!dialog) break;
+    }
+    this.page.removeAllListeners('dialog');
     await this.ready();
   }
 
