@@ -18,6 +18,8 @@ export function targetWarnings(table: TrainingTable, model: Model): Warning[] {
   }
   if (!levels) return [];
 
+  if (model.nodes[0].counts?.every((rows) => rows >= RARE.unlearned.rows)) return [];
+
   const counts = new Uint32Array(levels.length);
   for (let row = 0; row < values.length; row++) counts[values[row]]++;
   const isBelow = (label: number, { rows, share }: typeof RARE.learned): boolean =>

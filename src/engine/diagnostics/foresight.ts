@@ -16,15 +16,17 @@ export class Foresight {
   /**
    * The share of the baseline's error that goes away when each row is predicted from the few other rows
    * nearest to it in this column. A row never predicts itself, so an identifier scores no better than chance.
+   * It gives up once the share is sure to be under `least`.
    */
-  ofValues(values: Float64Array): number {
+  ofValues(values: Float64Array, least = -Infinity): number {
     const { rows, targets } = this;
     const known = [...rows]
       .filter((row) => !Number.isNaN(values[row]))
       .sort((a, b) => values[a] - values[b] || 0);
     let error = this.groupError([...rows].filter((row) => Number.isNaN(values[row])));
     if (known.length === 1) return 0;
-    known.forEach((row, at) => {
+    for (let at = 0; at < known.length && 1 - error / this.baselineError >= least; at++) {
+      const row = known[at];
       const distance = (index: number): number =>
         index < 0 || index >= known.length ? NaN : Math.abs(values[known[index]] - values[row]) || 0;
       const nearest: number[] = [];
@@ -34,7 +36,7 @@ export class Foresight {
         nearest.push(known[takesLeft ? left-- : right++]);
       }
       error += this.loss(targets[row], this.answer(nearest));
-    });
+    }
     return 1 - error / this.baselineError;
   }
 

@@ -37,7 +37,11 @@ export function leakageWarnings(table: TrainingTable, model: Model): Warning[] {
   const { alone, amongWeak } = BARS[model.task];
   const tellsByBlank = ({ schema, values }: Column): boolean =>
     schema.missing > 0 && foresight.ofBlanks(values) >= BLANK_BAR;
-  if (!suspects.some((column) => tellsByBlank(column) || foresight.ofValues(column.values) >= amongWeak))
+  if (
+    !suspects.some(
+      (column) => tellsByBlank(column) || foresight.ofValues(column.values, amongWeak) >= amongWeak,
+    )
+  )
     return [];
 
   const compared = [...new Set([...suspects, ...used.slice(0, CELLS_COMPARED / rows.length)])];

@@ -1,11 +1,13 @@
 import type { Dataset } from '../grow/dataset';
+import { sliceOfRows } from '../grow/slice';
+import { summarize } from '../grow/summarize';
 import { Tree } from '../model/tree';
 import { pruneAtPrice } from '../prune/costComplexity';
 import type { ObjectiveName } from '../prune/objectives';
 import { bestSize, sizeCurve, sizesOf, thinSizes, type LossUnit, type Size } from '../prune/sizes';
 import { dealFolds, rowsInFold, setAside, type Folds } from '../score/folds';
 import type { Fit, Run } from './fitTree';
-import { hidesRareClass, steadiestSize } from './recipe';
+import { isHardlyBetter, isImbalanced, steadiestSize } from './recipe';
 
 interface Choice {
   objective: ObjectiveName;
@@ -19,7 +21,9 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
   const { data, settings, sorted, pool, recorder } = run;
   const folds = foldsForPruning(data, rows, settings.seed);
   const isRecipe = settings.prune === 'cross-validated';
-  const objectives: ObjectiveName[] = isRecipe && data.classCount > 0 ? ['errors', 'brier'] : ['impurity'];
+  const objectives: ObjectiveName[] = isRecipe && data.classCount > 0 ? ['errors'] : ['impurity'];
+  if (objectives[0] === 'errors' && isImbalanced(summarize(data, settings.criterion, sliceOfRows(rows))))
+    objectives.push('brier');
   const input = { data, settings, sorted, folds, objectives };
   const [{ grown }, ...tested] = await pool.run('folds', input, folds.count + 1);
   recorder?.grown(grown);
@@ -37,7 +41,7 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
     return { objective, unit, sizes, chosen };
   };
   let choice = choose(objectives[0]);
-  if (objectives.includes('brier') && hidesRareClass(tree.nodes[0], choice.sizes, choice.chosen))
+  if (objectives.includes('brier') && isHardlyBetter(choice.chosen, choice.sizes[0]))
     choice = choose('brier');
 
   const { objective, unit, sizes, chosen } = choice;

@@ -51,10 +51,11 @@ export function steadiestSize(sizes: readonly Size[], unit: LossUnit, rows: numb
   return contenders[costs.indexOf(Math.min(...costs))];
 }
 
-/** Whether one class is so common that counting errors cannot tell a useful tree from a single leaf. */
-export function hidesRareClass(root: TreeNode, sizes: readonly Size[], chosen: Size): boolean {
-  return (
-    Math.max(...classWeightsOf(root)) >= DOMINANT_SHARE * weightOf(root) &&
-    chosen.validationLoss >= HARDLY_BETTER * sizes[0].validationLoss
-  );
+/** Whether one class is so common that counting errors may not tell a useful tree from a single leaf. */
+export function isImbalanced(root: TreeNode): boolean {
+  return Math.max(...classWeightsOf(root)) >= DOMINANT_SHARE * weightOf(root);
+}
+
+export function isHardlyBetter(chosen: Size, rootAlone: Size): boolean {
+  return chosen.validationLoss >= HARDLY_BETTER * rootAlone.validationLoss;
 }

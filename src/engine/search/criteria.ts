@@ -13,9 +13,11 @@ export interface CutSink {
 export interface Criterion {
   /** Minus weight times impurity, up to a term that is the same however the rows are divided. */
   merit(tally: Tally): number;
+  /** The most that a cut's merit can rise when it passes one unweighted row, among this many. */
+  steepest(rows: number): number;
   /**
    * Tries the cut before each entry from `first` to `last`, updating both sides' merits in constant time.
-   * `left` starts as the part of `whole` that is left of entry `first - 1`, and is spoiled.
+   * `left` starts as the part of `whole` that is left of entry `first - 1`. Only its classes are kept up.
    */
   sweep(node: NodeRows, first: number, last: number, left: Tally, whole: Tally, sink: CutSink): void;
 }
@@ -27,6 +29,7 @@ function giniMerit(squares: number, weight: number): number {
 }
 
 const gini: Criterion = {
+  steepest: () => 2,
   merit(tally) {
     let squares = 0;
     for (let i = SUMS; i < tally.length; i++) squares += tally[i] * tally[i];
@@ -135,6 +138,7 @@ const sweepWeightedEntropy: Criterion['sweep'] = (node, first, last, left, whole
 };
 
 const entropy: Criterion = {
+  steepest: (rows) => Math.log2(rows) + Math.LOG2E,
   merit(tally) {
     let sum = -xLogX(tally[WEIGHT]);
     for (let i = SUMS; i < tally.length; i++) sum += xLogX(tally[i]);
@@ -147,6 +151,7 @@ const entropy: Criterion = {
 };
 
 const error: Criterion = {
+  steepest: () => 1,
   merit: (tally) => Math.max(...tally.subarray(SUMS)),
   sweep({ slice: { entries }, labels, weights }, first, last, left, whole, sink) {
     for (let i = first - 1; i < last; i++) {
@@ -169,24 +174,40 @@ function varianceMerit(sum: number, weight: number): number {
 }
 
 const variance: Criterion = {
+  steepest: () => Infinity,
   merit: (tally) => varianceMerit(tally[SUMS], tally[WEIGHT]),
+  // About the mean of `whole`, a cut adds S² W / (left weight x right weight), where S is the sum on the left.
   sweep({ slice: { entries }, targets, weights, mean }, first, last, left, whole, sink) {
-    const totalWeight = whole[WEIGHT];
-    const totalSum = whole[SUMS];
+    const total = whole[WEIGHT];
+    const shift = whole[SUMS] / total;
+    const unsplit = whole[SUMS] * shift;
     let leftWeight = left[WEIGHT];
-    let leftSum = left[SUMS];
-    let { bar } = sink;
-    for (let i = first - 1; i < last; i++) {
-      const row = entries[i] >> 1;
-      const weight = weights === undefined ? 1 : weights[row];
-      leftSum += weight * (targets[row] - mean);
-      leftWeight += weight;
-      const rightSum = totalSum - leftSum;
-      const rightWeight = totalWeight - leftWeight;
-      const passes =
-        leftSum * leftSum * rightWeight + rightSum * rightSum * leftWeight > bar * leftWeight * rightWeight;
-      if (passes && entries[i + 1] & NEW_VALUE) {
-        bar = sink.take(i + 1, varianceMerit(leftSum, leftWeight) + varianceMerit(rightSum, rightWeight));
+    let sum = left[SUMS] - leftWeight * shift;
+    let bar = (sink.bar - unsplit) / total;
+    for (let i = first - 1; i < last;) {
+      // Most cuts are far from the best, and four are dismissed at once in half the time.
+      if (weights === undefined && i + 4 <= last) {
+        const one = sum + (targets[entries[i] >> 1] - mean - shift);
+        const two = one + (targets[entries[i + 1] >> 1] - mean - shift);
+        const three = two + (targets[entries[i + 2] >> 1] - mean - shift);
+        const four = three + (targets[entries[i + 3] >> 1] - mean - shift);
+        const limit = bar * (leftWeight + 1) * (total - leftWeight - 4);
+        if (one * one < limit && two * two < limit && three * three < limit && four * four < limit) {
+          sum = four;
+          leftWeight += 4;
+          i += 4;
+          continue;
+        }
+      }
+      for (const end = Math.min(last, i + 8); i < end; i++) {
+        const row = entries[i] >> 1;
+        const weight = weights === undefined ? 1 : weights[row];
+        sum += weight * (targets[row] - mean - shift);
+        leftWeight += weight;
+        const balance = leftWeight * (total - leftWeight);
+        if (sum * sum > bar * balance && entries[i + 1] & NEW_VALUE) {
+          bar = (sink.take(i + 1, unsplit + total * varianceMerit(sum, balance)) - unsplit) / total;
+        }
       }
     }
   },

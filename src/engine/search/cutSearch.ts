@@ -8,11 +8,17 @@ import { clear, copy, ROWS, subtract, WEIGHT, type NodeRows, type Tally } from '
 /** Told of each allowed cut: the rows on its two sides, and its gain. */
 export type CutListener = (rowBelow: number, rowAbove: number, gain: number) => void;
 
+/** A stretch that is swept at a time, in a list long enough for skipping to pay. */
+const LONG_RUN = 512;
+/** A skip must be this many rows for each class, to cover the cost of working out its length. */
+const LEAST_SKIP = 4;
+
 /** Finds a numeric feature's best cut in one pass over its sorted rows. */
 export class CutSearch implements CutSink {
   listener: CutListener | undefined = undefined;
   bar = -Infinity;
   private readonly left: Tally;
+  private readonly right: Tally;
   private readonly missing: Tally;
   private readonly known: Tally;
   /** The entries of the feature's rows that have values. */
@@ -30,6 +36,7 @@ export class CutSearch implements CutSink {
     private readonly node: NodeRows,
   ) {
     this.left = node.newTally();
+    this.right = node.newTally();
     this.missing = node.newTally();
     this.known = node.newTally();
   }
@@ -118,7 +125,9 @@ export class CutSearch implements CutSink {
     this.bar = unsplit + this.floor * weight;
     if (first <= last) {
       node.addRange(left, from, first - 1);
-      this.rules.criterion.sweep(node, first, last, left, whole, this);
+      if (last - first < LONG_RUN || node.weights)
+        this.rules.criterion.sweep(node, first, last, left, whole, this);
+      else this.sweepWithSkips(first, last, whole);
     }
 
     const place = this.topPlace;
@@ -136,6 +145,28 @@ export class CutSearch implements CutSink {
           weight,
         );
       }
+    }
+  }
+
+  /** Where a cut is far below the bar, so are the next many, and their rows need only be counted. */
+  private sweepWithSkips(first: number, last: number, whole: Tally): void {
+    const { node, left, right } = this;
+    const { criterion } = this.rules;
+    const steepest = criterion.steepest(whole[WEIGHT]);
+    const stretch = steepest === Infinity ? last : Math.max(LONG_RUN / 4, 8 * left.length);
+    for (let place = first - 1; place < last;) {
+      subtract(right, whole, left);
+      const merit = (left[WEIGHT] > 0 ? criterion.merit(left) : 0) + criterion.merit(right);
+      const hopeless = Math.floor((this.bar - merit) / steepest) - 1;
+      const skips = hopeless >= LEAST_SKIP * left.length;
+      const next = Math.min(last, place + (skips ? hopeless : stretch)) | 0;
+      if (skips) {
+        node.addRange(left, place, next);
+      } else {
+        criterion.sweep(node, place + 1, next, left, whole, this);
+        left[WEIGHT] += next - place;
+      }
+      place = next;
     }
   }
 

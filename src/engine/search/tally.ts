@@ -88,8 +88,43 @@ export class NodeRows {
 
   addRange(tally: Tally, from: number, to: number): void {
     const { entries } = this.slice;
-    for (let i = from; i < to; i++) this.add(tally, 0, entries[i] >> 1);
+    if (this.weights) {
+      for (let i = from; i < to; i++) this.add(tally, 0, entries[i] >> 1);
+      return;
+    }
+    tally[ROWS] += to - from;
+    tally[WEIGHT] += to - from;
+    if (this.data.classCount > 0) countLabels(tally, entries, from, to, this.labels);
+    else tally[SUMS] += sumAbout(this.mean, entries, from, to, this.targets);
   }
+}
+
+/** Four at a turn share the arrays' checks. */
+function countLabels(tally: Tally, entries: Int32Array, from: number, to: number, labels: Uint16Array): void {
+  let i = from;
+  for (const odd = from + ((to - from) & 3); i < odd; i++) tally[SUMS + labels[entries[i] >> 1]]++;
+  for (; i < to; i += 4) {
+    const first = SUMS + labels[entries[i] >> 1];
+    const second = SUMS + labels[entries[i + 1] >> 1];
+    const third = SUMS + labels[entries[i + 2] >> 1];
+    const fourth = SUMS + labels[entries[i + 3] >> 1];
+    tally[first]++;
+    tally[second]++;
+    tally[third]++;
+    tally[fourth]++;
+  }
+}
+
+function sumAbout(
+  origin: number,
+  entries: Int32Array,
+  from: number,
+  to: number,
+  values: Float64Array,
+): number {
+  let sum = 0;
+  for (let i = from; i < to; i++) sum += values[entries[i] >> 1] - origin;
+  return sum;
 }
 
 // Tallies are a few numbers long, where these loops beat the built-in methods.

@@ -55,6 +55,28 @@ describe('brute force agrees at every node', () => {
     }
   });
 
+  test.each(['gini', 'entropy', 'error', 'variance'])(
+    'long lists, parts of which the search skips: %s',
+    async (criterion) => {
+      for (let seed = 0; seed < 4; seed++) {
+        const { smooth, tenths, y } = randomCells(seed, {
+          rows: 900,
+          classes: criterion === 'variance' ? 0 : 2,
+          noise: 0.1,
+          levels: 1,
+          missing: seed & 1 ? 0.1 : 0,
+        });
+        const cells = { tenths, smooth: smooth.map((value) => value && Math.round(20 * value) / 20), y };
+        const { nodes } = await fit(cells, { ...PLAIN, criterion, maxDepth: 1 });
+        const divisions = ['smooth', 'tenths'].flatMap((name) => twoWayDivisions(recordsOf(cells), name));
+        expect(nodes[0].gain).toBeCloseTo(
+          Math.max(...divisions.map((branches) => gain(criterion, branches))),
+          10,
+        );
+      }
+    },
+  );
+
   test('ordering many levels finds the best subset for two classes and for regression', async () => {
     for (const [criterion, classes] of [
       ['gini', 2],
