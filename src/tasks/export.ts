@@ -24,12 +24,10 @@ export async function exportTree(model: Model, request: ExportRequest, root: str
     case 'dot':
       return toDot(model, request);
     case 'html': {
-      const [script, ...sheets] = await Promise.all(
-        ['dist/report.js', 'media/view.css', 'media/panels.css'].map((file) =>
-          readFile(join(root, file), 'utf8'),
-        ),
+      const [script, styles] = await Promise.all(
+        ['report.js', 'report.css'].map((file) => readFile(join(root, 'dist', file), 'utf8')),
       );
-      return { text: toReport(model, { script, styles: sheets.join('\n') }) };
+      return { text: toReport(model, { script, styles }) };
     }
     case 'rules':
       return { text: toRules(model) };

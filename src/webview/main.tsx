@@ -10,6 +10,7 @@ import { Memory, type Remembered } from './memory';
 import { rasterize } from './rasterize';
 import { Unreadable } from './shell/Unreadable';
 import { View, type Loaded, type ViewProps } from './shell/View';
+import './styles.css';
 
 type Shown = Pick<ViewProps, 'evaluation' | 'highlight' | 'training'> & { document?: Loaded | InputError };
 

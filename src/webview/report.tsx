@@ -2,6 +2,8 @@ import { render } from 'preact';
 import type { Model } from '../engine/model/schema';
 import { startDrawing } from './canvas/startDrawing';
 import { Report } from './report/Report';
+import './styles.css';
+import './report/report.css';
 
 const model = JSON.parse(document.getElementById('model')?.textContent ?? '') as Model;
 void startDrawing().then((draw) =>

@@ -4,7 +4,7 @@ import { escapeXml } from './marks';
 export interface ReportAssets {
   /** The bundled report page, dist/report.js. */
   script: string;
-  /** The view's and the panels' style sheets. */
+  /** Its style sheet, dist/report.css. */
   styles: string;
 }
 

@@ -18,7 +18,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
   ];
   webview.options = {
     enableScripts: true,
-    localResourceRoots: ['dist', 'media'].map((folder) => vscode.Uri.joinPath(extensionUri, folder)),
+    localResourceRoots: [vscode.Uri.joinPath(extensionUri, 'dist')],
   };
   webview.html = `<!DOCTYPE html>
 <html lang="en">
@@ -27,8 +27,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
     <meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Decision tree</title>
-    <link rel="stylesheet" href="${url('media/view.css')}">
-    <link rel="stylesheet" href="${url('media/panels.css')}">
+    <link rel="stylesheet" href="${url('dist/webview.css')}">
   </head>
   <body>
     <div id="root"></div>
