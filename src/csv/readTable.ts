@@ -42,8 +42,8 @@ export async function readTrainingTable(
   const isKept = (position: number): boolean =>
     reasons[position] === undefined || position === roles.target || position === roles.weight;
   const columnWarnings = drafts.flatMap((draft, position) => {
-    if (isKept(position)) return draft.warnings;
-    return roles.ignored.has(position) ? [] : leftOutWarnings(draft);
+    if (roles.ignored.has(position) && !isKept(position)) return [];
+    return isKept(position) || roles.wanted.has(position) ? draft.warnings : leftOutWarnings(draft);
   });
   return {
     rowCount: lines.length,

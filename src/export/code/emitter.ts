@@ -54,9 +54,12 @@ export class Emitter {
   /** The comment at the top. `typing` says how to pass each type of column. */
   header(typing: Record<ColumnSchema['type'], string>, usage: string[]): string[] {
     const { model, inputs, syntax } = this;
-    const types = inputs.map(({ name, type, unit }) => {
+    const types = inputs.map(({ name, type, unit, levels }) => {
       const bare = unit ? `, without its unit (${unit}) and not rescaled` : '';
-      return `  ${JSON.stringify(name)}: ${typing[type]}${bare}`;
+      // The reader takes any spelling of a boolean for one of its two labels, and exported code does not.
+      const pair =
+        levels?.length === 2 ? ` (${levels.map((level) => JSON.stringify(level)).join(' or ')})` : '';
+      return `  ${JSON.stringify(name)}: ${typing[type]}${bare}${pair}`;
     });
     const size = countOf(this.tree.leaves[0], 'leaf', 'leaves');
     const spreading = [

@@ -93,3 +93,10 @@ it.each([
 ])('records the decimal mark of %j with %j only if it is a choice', async (cells, options, decimal) => {
   expect((await readColumn(cells, options)).decimal).toBe(decimal);
 });
+
+it('says why a column that was to be read as numbers has none', async () => {
+  expect(await readColumn(['u', 'v'], { numeric: ['a'] })).toMatchObject({
+    used: false,
+    warnings: [{ code: 'stray-cells' }],
+  });
+});

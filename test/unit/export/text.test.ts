@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { toDot } from '../../../src/export/dot';
 import { toRules } from '../../../src/export/rules';
 import { exportTree } from '../../../src/tasks/export';
+import { grow } from '../csv/helpers';
 import { AWKWARD, chainCase, column, modelOf, nodesOf, randomModel } from './randomModels';
 
 const dot = (format, input) => execFileSync('dot', [`-T${format}`], { input, maxBuffer: 1e9 }).toString();
@@ -77,4 +78,9 @@ describe('exportTree', () => {
     [{ format: 'dot', depth: -1 }, /whole number/],
     [{ format: 'rules', dialect: 'spark' }, /only to SQL/],
   ])('refuses %o', (request, message) => expect(exportTree(model, request, '.')).rejects.toThrow(message));
+});
+
+it("names a boolean's two spellings in the header of code", async () => {
+  const { model: tree } = await grow('a,y\nY,p\nY,p\nyes,p\nno,q\n');
+  expect((await exportTree(tree, { format: 'python' }, '.')).text).toMatch(/"a": .*\("Y" or "no"\)/);
 });
