@@ -39,6 +39,8 @@ const TREES = {
     ),
     PLAIN,
   ],
+  grouped: [`amount\ty\n1,200\tp\n1,300\tp\n2,100\tq\n`, PLAIN],
+  spread: ['a,y\n1,9\n2,3\n3,20\n4,8\n', { ...PLAIN, maxDepth: 1 }],
   wide: [
     table([...wideColumns.map((column) => `c${column}`), 'y'], 200, (at) => [
       ...wideColumns.map((column) => (at * (column + 1)) % 23),
@@ -164,6 +166,13 @@ describe('the node panel', () => {
     await button('Open as CSV').click();
     const cells = TREES.shallow[0].split('\n')[line - 1];
     await vscode.page.locator('.monaco-editor[data-uri^="untitled"]').getByText(cells).waitFor();
+  });
+
+  test("a regression node's rows, worst first", async () => {
+    await inspect('spread');
+    await button('Rows').click();
+    await panel().getByLabel('Largest errors first').check();
+    await expect.poll(() => button(/^Go to line/).allInnerTexts()).toEqual(['4', '5', '2', '3']);
   });
 
   test('a cut at minus infinity is drawn at the end of the axis', async () => {
@@ -326,6 +335,18 @@ describe('the columns panel', () => {
     await button('Retrain with 2 changes').click();
     await textOf(column('size')).toContain('5 categories');
     await textOf(column('when')).toContain('2024-01-01 to 2024-04-03');
+  });
+
+  test('a decimal mark is changed, and changed back', async () => {
+    await openPanel('grouped', 'Columns');
+    await textOf(column('amount')).toContain('1200 to 2100');
+    await panel().getByLabel('Decimal mark of amount').selectOption('comma');
+    await expectAccessible();
+    await button('Retrain with 1 change').click();
+    await textOf(column('amount')).toContain('1.2 to 2.1');
+    await panel().getByLabel('Decimal mark of amount').selectOption('point');
+    await button('Retrain with 1 change').click();
+    await textOf(column('amount')).toContain('1200 to 2100');
   });
 
   test('NA is read as missing on request', async () => {
