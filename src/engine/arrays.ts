@@ -10,3 +10,14 @@ export function sum(values: readonly number[]): number {
   for (let i = 0; i < values.length; i++) total += values[i];
   return total;
 }
+
+/** How many places from 0 pass a test that holds up to some place and fails from there on. */
+export function countWhile(length: number, holds: (place: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { readTrainingTable } from '../csv/readTable';
 import type { CsvSource } from '../csv/source';
@@ -23,8 +24,8 @@ export interface Trained {
 
 /** Each thread holds a fold's copy of the sorted rows, so more would cost memory for little. */
 const MOST_DEFAULT_THREADS = 6;
-/** A file that is read in fewer steps is trained before a helper thread could start. */
-const STEPS_WORTH_THREADS = 3;
+/** For a smaller file, a helper takes longer to start and compile than it saves. Folds give it more to do. */
+const BYTES_WORTH_THREADS = { oneTree: 6e6, withFolds: 6e5 };
 const READING_SHARE = 0.25;
 
 /** Reads a CSV and trains on it. */
@@ -33,12 +34,12 @@ export async function train(source: CsvSource, given: TrainOptions, context: Tra
   const options = parseOptions(given);
   checkOptions(options);
   const started = performance.now();
-  let pool: ThreadPool | undefined;
-  let steps = 0;
+  const worthThreads =
+    BYTES_WORTH_THREADS[options.score === 'none' && options.prune === 'none' ? 'oneTree' : 'withFolds'];
+  // Before reading, so that the helpers start meanwhile.
+  const pool = (await sizeOf(source)) >= worthThreads ? new ThreadPool(threads, options) : undefined;
   try {
     const table = await readTrainingTable(source, options, (fraction) => {
-      // The helpers start while the rest is read.
-      if (++steps === STEPS_WORTH_THREADS) pool = new ThreadPool(threads, options);
       onProgress?.({ message: `Reading ${source.name}`, fraction: READING_SHARE * fraction });
     });
     const read = performance.now();
@@ -52,4 +53,10 @@ export async function train(source: CsvSource, given: TrainOptions, context: Tra
   } finally {
     pool?.close();
   }
+}
+
+/** 0 for a file that cannot be read, which the reader then explains. */
+async function sizeOf(source: CsvSource): Promise<number> {
+  if ('path' in source) return (await stat(source.path).catch(() => undefined))?.size ?? 0;
+  return 'bytes' in source ? source.bytes.length : source.text.length;
 }

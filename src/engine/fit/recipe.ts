@@ -6,6 +6,8 @@ import type { LossUnit, Size } from '../prune/sizes';
 /** A mean of fewer rows is mostly noise. A small table gets less, so that it can still be split. */
 const REGRESSION_LEAF = 12;
 const LEAST_POSSIBLE_LEAVES = 40;
+/** In a huge table, splits of smaller nodes cost most of the memory and could not move the score. */
+const LEAST_SHARE_TO_SPLIT = 1 / 50_000;
 
 /** Sizes this many standard errors worse than the best are out of the running. */
 const STANDARD_ERRORS = 2;
@@ -18,13 +20,20 @@ const DOMINANT_SHARE = 0.75;
 /** A tree that keeps this share of the root's errors finds few of the rare rows. */
 const HARDLY_BETTER = 0.9;
 
-export type Recipe = Pick<Settings, 'criterion' | 'ties' | 'discountLevels' | 'minSamplesLeaf'>;
+export type Recipe = Pick<
+  Settings,
+  'criterion' | 'ties' | 'discountLevels' | 'minSamplesSplit' | 'minSamplesLeaf'
+>;
 
 export function recipeFor(task: Task, rows: number): Recipe {
-  if (task === 'classification')
-    return { criterion: 'entropy', ties: 'widest-gap', discountLevels: true, minSamplesLeaf: 1 };
-  const minSamplesLeaf = Math.min(REGRESSION_LEAF, Math.ceil(rows / LEAST_POSSIBLE_LEAVES));
-  return { criterion: 'variance', ties: 'widest-gap', discountLevels: true, minSamplesLeaf };
+  const isClass = task === 'classification';
+  return {
+    criterion: isClass ? 'entropy' : 'variance',
+    ties: 'widest-gap',
+    discountLevels: true,
+    minSamplesSplit: Math.max(2, Math.floor(rows * LEAST_SHARE_TO_SPLIT)),
+    minSamplesLeaf: isClass ? 1 : Math.min(REGRESSION_LEAF, Math.ceil(rows / LEAST_POSSIBLE_LEAVES)),
+  };
 }
 
 /**

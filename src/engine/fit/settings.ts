@@ -77,6 +77,7 @@ export function settingsOf(options: TrainOptions, task: Task, rows: number): Set
       : {
           criterion: task === 'regression' ? 'variance' : ALGORITHMS[algorithm].criteria[0],
           ties: 'first-column',
+          minSamplesSplit: 2,
           minSamplesLeaf: ALGORITHMS[algorithm].minSamplesLeaf,
         };
   return {
@@ -87,7 +88,7 @@ export function settingsOf(options: TrainOptions, task: Task, rows: number): Set
     discountLevels: defaults.discountLevels,
     maxDepth: options.maxDepth,
     maxLeaves: options.maxLeaves,
-    minSamplesSplit: options.minSamplesSplit ?? 2,
+    minSamplesSplit: options.minSamplesSplit ?? defaults.minSamplesSplit,
     minSamplesLeaf: options.minSamplesLeaf ?? defaults.minSamplesLeaf,
     minGain: options.minGain ?? 0,
     ccpAlpha: options.ccpAlpha,

@@ -2,11 +2,10 @@ import TinyQueue from 'tinyqueue';
 import type { Settings, TreeNode } from '../model/schema';
 import { asLeaf, weightOf } from '../model/tree';
 import type { Growth } from '../search/rules';
-import { lowerToTrainingValues } from '../search/threshold';
 import { ALGORITHMS } from './algorithms';
 import { Builder, isOpen, type Bud } from './builder';
 import type { Dataset } from './dataset';
-import { endOfKnown, listStart, rowsOf, type Slice } from './slice';
+import { endOfKnown, listStart, rowsOf, selectRows, type Slice } from './slice';
 
 export interface Grown {
   nodes: TreeNode[];
@@ -15,7 +14,12 @@ export interface Grown {
 }
 
 export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth {
-  const growth: Growth = { data, settings, rootRows: root.count, spans: [], hasMissing: [] };
+  // A copy, because growing reorders the root.
+  const cutValues =
+    ALGORITHMS[settings.algorithm].thresholds === 'midpoint'
+      ? undefined
+      : selectRows(root, rowsOf(root), true);
+  const growth: Growth = { data, settings, rootRows: root.count, spans: [], hasMissing: [], cutValues };
   for (const { list, values } of data.features) {
     const from = listStart(root, list);
     const to = list > 0 ? endOfKnown(root, list, values) : from;
@@ -27,30 +31,11 @@ export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth
 
 /** Grows a whole tree on this thread, and uses up the slice. */
 export function growRows(data: Dataset, settings: Settings, slice: Slice): Grown {
-  const growth = growthOf(data, settings, slice);
-  const builder = new Builder(growth, slice.count);
+  const builder = new Builder(growthOf(data, settings, slice), slice.count);
   const root = builder.bud(slice, 0);
-  const rows = rowsOf(slice);
-  const { subtrees, splits } =
-    settings.maxLeaves === undefined
-      ? { subtrees: [growDepthFirst(builder, root)], splits: undefined }
-      : growBestFirst(builder, [root], settings.maxLeaves);
-  finishCuts(growth, subtrees[0], rows);
+  if (settings.maxLeaves === undefined) return { nodes: growDepthFirst(builder, root) };
+  const { subtrees, splits } = growBestFirst(builder, [root], settings.maxLeaves);
   return { nodes: subtrees[0], splits };
-}
-
-/** Moves new nodes' cuts to where the algorithm reports them, given all the rows that the tree grows on. */
-export function finishCuts(
-  { data, settings }: Growth,
-  nodes: readonly Pick<TreeNode, 'split'>[],
-  rows: Int32Array,
-): void {
-  if (ALGORITHMS[settings.algorithm].thresholds === 'midpoint') return;
-  lowerToTrainingValues(
-    nodes.flatMap(({ split }) => split ?? []),
-    data,
-    rows,
-  );
 }
 
 /** Grows a bud depth first, as far as the settings allow, into nodes in pre-order. */

@@ -1,3 +1,4 @@
+import { countWhile } from '../arrays';
 import { sharedInt32 } from '../table';
 
 /**
@@ -85,15 +86,9 @@ function filterList(
 
 /** Where a sorted list's missing values start. */
 export function endOfKnown(slice: Slice, list: number, values: Float64Array): number {
-  let low = listStart(slice, list);
-  let high = low + slice.count;
-  if (low === high || !Number.isNaN(values[slice.entries[high - 1] >> 1])) return high;
-  while (low < high) {
-    const middle = low + ((high - low) >> 1);
-    if (Number.isNaN(values[slice.entries[middle] >> 1])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  const { entries, count } = slice;
+  const from = listStart(slice, list);
+  return from + countWhile(count, (place) => !Number.isNaN(values[entries[from + place] >> 1]));
 }
 
 /** A slice's rows alone, in memory of their own, to divide without disturbing it. */

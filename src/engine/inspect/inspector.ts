@@ -43,7 +43,7 @@ export class Inspector {
 
   report(model: Model, path: NodePath): NodeReport {
     const bud = this.budAt(model, path);
-    return bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud, this.rows.rootRows);
+    return bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud);
   }
 
   picture(model: Model, path: NodePath, column: number): ColumnPicture {

@@ -1,5 +1,4 @@
 import type { Bud, Builder } from '../grow/builder';
-import { finishCuts } from '../grow/grow';
 import { copySlice } from '../grow/slice';
 import { weightOf } from '../model/tree';
 import { cutPenalty } from '../search/selection';
@@ -7,8 +6,8 @@ import type { NodeReport, Rival } from './types';
 
 const NEAR_TIE = 0.05;
 
-/** Runs the real search on a bud, and lays out every feature's best split. `rootRows` grew the whole tree. */
-export function reportOn(builder: Builder, bud: Bud, rootRows: Int32Array): NodeReport {
+/** Runs the real search on a bud, and lays out every feature's best split. */
+export function reportOn(builder: Builder, bud: Bud): NodeReport {
   const { search, rules } = builder;
   const { selection } = rules.algorithm;
   search.searchAll(bud.slice, bud.node);
@@ -52,7 +51,6 @@ export function reportOn(builder: Builder, bud: Bud, rootRows: Int32Array): Node
     }
     return rival;
   });
-  finishCuts(rules, rivals, rootRows);
 
   const rank = (feature: number): number => (feature === winner ? 0 : rivals[feature].ruledOut ? 2 : 1);
   const order = rivals

@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { Builder, isOpen, type Bud } from '../grow/builder';
-import { finishCuts, growBestFirst } from '../grow/grow';
+import { growBestFirst } from '../grow/grow';
 import { copySlice, type Slice } from '../grow/slice';
 import type { Model, Split, Stop, TreeNode } from '../model/schema';
 import { asLeaf, Tree } from '../model/tree';
@@ -42,10 +42,10 @@ export class Reshaper {
       const bud = this.builder.bud(slice, 0);
       const children = isOpen(bud) ? this.builder.expand(bud) : [];
       if (children.length === 0) throw cannotGrow(bud.node);
-      return this.finish([
+      return [
         bud.node,
         ...children.map((child) => (isOpen(child) ? asLeaf(child.node, BY_HAND) : child.node)),
-      ]);
+      ];
     }
     const { nodes } = this.extend(subtree, slice, fully ? MOST_GROWN_LEAVES : 1);
     if (nodes.length === subtree.nodes.length) throw cannotGrow(nodes[0]);
@@ -64,7 +64,7 @@ export class Reshaper {
     const { gain, children } = builder.divide(bud, split);
     builder.moveLists(bud, children);
     const { subtrees } = growBestFirst(builder, children, tree.leaves[node]);
-    return [{ ...bud.node, gain, split, stop: undefined }, ...this.finish(subtrees.flat())];
+    return [{ ...bud.node, gain, split, stop: undefined }, ...subtrees.flat().map(stoppedByHand)];
   }
 
   ladder(tree: Tree): SizeLadder {
@@ -107,7 +107,6 @@ export class Reshaper {
         indexOf.set(each, nodes.push(each === node ? node : stoppedByHand(each)) - 1);
       return place;
     });
-    finishCuts(this.growth, splits, this.rows.rootRows);
     return { nodes, places, added: splits.map((split) => indexOf.get(split) as number) };
   }
 
@@ -133,9 +132,7 @@ export class Reshaper {
     search.node.focus(bud.slice, bud.node);
     if (!search.searchFeature(feature).found)
       throw new InputError('usage', `"${name}" offers no split of these rows.`);
-    const split = search.splitOf(feature);
-    finishCuts(this.growth, [{ split }], this.rows.rootRows);
-    return split;
+    return search.splitOf(feature);
   }
 
   /** A given cut, with missing values where the algorithm would put them. */
@@ -165,11 +162,6 @@ export class Reshaper {
       (split) => this.builder.divide({ ...bud, slice: copySlice(bud.slice) }, split).gain,
     );
     return splits[gains.indexOf(Math.max(...gains))];
-  }
-
-  private finish(nodes: TreeNode[]): TreeNode[] {
-    finishCuts(this.growth, nodes, this.rows.rootRows);
-    return nodes.map(stoppedByHand);
   }
 }
 

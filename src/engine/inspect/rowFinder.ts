@@ -12,7 +12,7 @@ export class RowFinder {
 
   constructor(
     private readonly data: Dataset,
-    readonly rootRows: Int32Array,
+    private readonly rootRows: Int32Array,
   ) {
     this.partitioner = new Partitioner(data, rootRows.length);
   }

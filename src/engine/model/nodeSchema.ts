@@ -12,7 +12,7 @@ const splitSchema = v.object({
   column: index,
   /** Always finite: the lowest double stands for the cut just above minus infinity. */
   threshold: v.optional(finite),
-  groups: v.optional(v.array(v.array(index))),
+  groups: v.optional(v.pipe(v.array(v.array(index)), v.minLength(1))),
   /** The branch that missing values took in training. One past the others is a branch of their own. */
   missing: v.optional(index),
   /** Where any other value goes: one branch, or all of them in proportion to their weights. */

@@ -1,7 +1,7 @@
 import { Builder, isOpen, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
-import { finishCuts, growRows, growthOf, preOrder, type Grown } from '../grow/grow';
-import { isLarge, rowsOf, type Slice } from '../grow/slice';
+import { growRows, growthOf, preOrder, type Grown } from '../grow/grow';
+import { isLarge, type Slice } from '../grow/slice';
 import type { Settings, TreeNode } from '../model/schema';
 import type { Growth } from '../search/rules';
 import { unpackNodes } from './packedNodes';
@@ -23,7 +23,6 @@ export async function growInParallel(
   if (pool.threads === 1 || settings.maxLeaves !== undefined || !isLarge(slice))
     return growRows(data, settings, slice);
   const growth = growthOf(data, settings, slice);
-  const rows = rowsOf(slice);
   const builder = new Builder(growth, slice.count);
   const root = builder.bud(slice, 0);
   const childrenOf = new Map<Bud, Bud[]>();
@@ -48,7 +47,6 @@ export async function growInParallel(
   for (const bud of preOrder(root, (parent) => childrenOf.get(parent))) {
     for (const node of subtrees.get(bud) ?? [bud.node]) nodes.push(node);
   }
-  finishCuts(growth, nodes, rows);
   return { nodes };
 }
 

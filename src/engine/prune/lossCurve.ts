@@ -1,6 +1,6 @@
+import { countWhile } from '../arrays';
 import type { Dataset } from '../grow/dataset';
 import type { Tree } from '../model/tree';
-import { firstAtLeast } from '../search/threshold';
 import { lossesAsLeaves, OBJECTIVES, type ObjectiveName } from './objectives';
 import { weakestLinks } from './weakestLinks';
 
@@ -45,7 +45,7 @@ export function sumAt(prices: readonly number[], functions: readonly Steps[]): F
   for (const { atRoot, alphas, changes } of functions) {
     sums[prices.length - 1] += atRoot;
     alphas.forEach((alpha, split) => {
-      const lastWithSplit = firstAtLeast(prices, alpha) - 1;
+      const lastWithSplit = countWhile(prices.length, (price) => prices[price] < alpha) - 1;
       if (lastWithSplit >= 0) sums[lastWithSplit] += changes[split];
     });
   }

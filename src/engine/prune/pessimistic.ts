@@ -1,10 +1,11 @@
+import { sum } from '../arrays';
 import type { Dataset } from '../grow/dataset';
 import { preOrder } from '../grow/grow';
 import { Partitioner } from '../grow/partitioner';
 import { copySlice, sliceOfRows, type Slice } from '../grow/slice';
 import { gainOf, summarize } from '../grow/summarize';
 import type { Settings, Stop, TreeNode } from '../model/schema';
-import { asLeaf, weightOf, type Tree } from '../model/tree';
+import { asLeaf, classWeightsOf, weightOf, type Tree } from '../model/tree';
 import { errorEstimator } from './estimatedErrors';
 import { trainingErrors } from './objectives';
 import type { PruneListener } from './types';
@@ -21,6 +22,8 @@ interface Limb {
   origin: number;
   node: TreeNode;
   children: Limb[];
+  /** Its rows, once it has been reached. */
+  slice: Slice | undefined;
   /** Estimated errors and leaves below, once it has been pruned. */
   estimate: number;
   leaves: number;
@@ -32,6 +35,7 @@ export class PessimisticPruner {
   private readonly estimateErrors: (rows: number, errors: number) => number;
   /** The estimates count rows, so weights are scaled to average 1. */
   private readonly rowsPerWeight: number;
+  private readonly spreadsRows: boolean;
 
   constructor(
     private readonly tree: Tree,
@@ -41,6 +45,10 @@ export class PessimisticPruner {
   ) {
     this.partitioner = new Partitioner(data, data.rowCount);
     this.estimateErrors = errorEstimator(settings.confidence ?? DEFAULT_CONFIDENCE);
+    const spreading = new Set(
+      tree.nodes.flatMap(({ split }) => (split?.otherwise === 'spread' ? split.column : [])),
+    );
+    this.spreadsRows = [...spreading].some((column) => data.values[column].includes(NaN));
     this.rowsPerWeight = tree.nodes[0].samples / weightOf(tree.nodes[0]);
   }
 
@@ -50,6 +58,7 @@ export class PessimisticPruner {
     const pending = [{ limb: root, slice: sliceOfRows(rows), childrenDone: false }];
     for (let next = pending.pop(); next; next = pending.pop()) {
       const { limb, slice } = next;
+      limb.slice = slice;
       if (!limb.node.split) {
         this.settleAsLeaf(limb);
       } else if (!next.childrenDone) {
@@ -79,6 +88,7 @@ export class PessimisticPruner {
       origin,
       node,
       children: [],
+      slice: undefined,
       estimate: 0,
       leaves: 1,
     }));
@@ -103,8 +113,8 @@ export class PessimisticPruner {
   private decide(limb: Limb, slice: Slice): 'keep' | 'collapse' | 'raise' {
     const { children, origin } = limb;
     const leafError = this.estimateAt(limb.node);
-    const branchError = children.reduce((sum, child) => sum + child.estimate, 0);
-    const leaves = children.reduce((sum, child) => sum + child.leaves, 0);
+    const branchError = sum(children.map((child) => child.estimate));
+    const leaves = sum(children.map((child) => child.leaves));
     const evidence: Stop = { reason: 'pessimistic', leaves, leafError, branchError };
     const largest = children.reduce((most, child) =>
       child.node.samples > 0 &&
@@ -112,14 +122,14 @@ export class PessimisticPruner {
         ? child
         : most,
     );
-    const raised = largest.node.split && this.recount(largest, slice);
-    const raisedError = raised ? raised.estimate : leafError;
+    const raisedError = largest.node.split ? this.estimateIfRaised(largest, slice) : leafError;
 
     if (isNoWorse(leafError, branchError) && isNoWorse(leafError, raisedError)) {
       this.collapse(limb, evidence);
       return 'collapse';
     }
-    if (raised && isNoWorse(raisedError, branchError)) {
+    if (largest.node.split && isNoWorse(raisedError, branchError)) {
+      const raised = this.recount(largest, slice);
       limb.node = { ...raised.node, raised: true };
       limb.children = raised.children;
       if (this.listener) {
@@ -137,6 +147,35 @@ export class PessimisticPruner {
     this.listener?.({ node: origin, action: 'keep', evidence });
     Object.assign(limb, { estimate: branchError, leaves });
     return 'keep';
+  }
+
+  /** The estimated errors of a node's largest branch on all of the node's rows. */
+  private estimateIfRaised(largest: Limb, slice: Slice): number {
+    if (this.spreadsRows) return this.recount(largest, slice).estimate;
+    // Whole rows stay where they are, so only the other branches' rows need to be sent down.
+    const { start, count } = largest.slice as Slice;
+    const others = copySlice(slice);
+    others.entries.copyWithin(start - slice.start, start - slice.start + count);
+    others.count -= count;
+    let estimate = 0;
+    const pending = [{ limb: largest, rows: others }];
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const { limb, rows } = next;
+      if (rows.count === 0) {
+        estimate += limb.estimate;
+      } else if (limb.node.split) {
+        this.partitioner
+          .divide(rows, limb.node.split)
+          .forEach((part, branch) => pending.push({ limb: limb.children[branch], rows: part }));
+      } else {
+        const added = classWeightsOf(summarize(this.data, 'error', rows));
+        const weights = classWeightsOf(limb.node).map(
+          (weight, label) => (weight + added[label]) * this.rowsPerWeight,
+        );
+        estimate += this.estimateErrors(sum(weights), sum(weights) - Math.max(...weights));
+      }
+    }
+    return estimate;
   }
 
   /** A copy of a subtree as it would be on other rows, with the estimate of its leaves at its top. */

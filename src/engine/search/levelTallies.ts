@@ -1,14 +1,14 @@
 import type { Feature } from '../grow/dataset';
 import { rowsOf, sliceOfRows, type Slice } from '../grow/slice';
 import { Sorter } from '../grow/sorter';
-import { WEIGHT, type NodeRows } from './tally';
+import { ROWS, SUMS, WEIGHT, type NodeRows } from './tally';
 
 export const MISSING_LEVEL = -1;
 
 /** A tally for each level of a category that a node has, in slots numbered by first appearance. */
 export class LevelTallies {
   /** By slot. */
-  readonly levels: number[] = [];
+  levels: number[] = [];
   /** The slots' tallies, end to end. */
   tallies: Float64Array;
   /** By level plus one: its slot plus one, or 0. */
@@ -28,18 +28,46 @@ export class LevelTallies {
   }
 
   count({ values }: Feature): void {
-    const { node, slots, levels } = this;
-    const { entries, start, count } = node.slice;
-    const { width } = node;
-    for (const level of levels) slots[level + 1] = 0;
-    levels.length = 0;
+    const { node, slots } = this;
+    for (let slot = 0; slot < this.levels.length; slot++) slots[this.levels[slot] + 1] = 0;
+    this.levels = [];
+    if (node.weights || node.data.classCount === 0) {
+      const { entries, start, count } = node.slice;
+      for (let i = start; i < start + count; i++) {
+        const offset = this.slotOf(values[entries[i] >> 1]) * node.width;
+        node.add(this.tallies, offset, entries[i] >> 1);
+      }
+    } else {
+      this.countClasses(values);
+      this.sumClasses();
+    }
+  }
+
+  /** Unweighted rows need only one addition each, since a level's rows and weight follow from its classes. */
+  private countClasses(values: Float64Array): void {
+    const { labels, width, slice } = this.node;
+    const { entries, start, count } = slice;
     for (let i = start; i < start + count; i++) {
       const row = entries[i] >> 1;
-      const value = values[row];
-      const level = Number.isNaN(value) ? MISSING_LEVEL : value | 0;
-      const slot = (slots[level + 1] || this.open(level)) - 1;
-      node.add(this.tallies, slot * width, row);
+      const cell = this.slotOf(values[row]) * width + SUMS + labels[row];
+      this.tallies[cell]++;
     }
+  }
+
+  private sumClasses(): void {
+    const { tallies } = this;
+    const { width } = this.node;
+    for (let offset = 0; offset < this.levels.length * width; offset += width) {
+      let rows = 0;
+      for (let field = SUMS; field < width; field++) rows += tallies[offset + field];
+      tallies[offset + ROWS] = tallies[offset + WEIGHT] = rows;
+    }
+  }
+
+  private slotOf(value: number): number {
+    // NaN becomes 0, which is the place of MISSING_LEVEL.
+    const place = (value + 1) | 0;
+    return (this.slots[place] || this.open(place - 1)) - 1;
   }
 
   /** The slot of the missing values, or -1. */

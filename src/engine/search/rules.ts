@@ -1,5 +1,6 @@
 import { ALGORITHMS, type Algorithm } from '../grow/algorithms';
 import type { Dataset } from '../grow/dataset';
+import type { Slice } from '../grow/slice';
 import type { Settings } from '../model/schema';
 import { CRITERIA, xLogX, type Criterion } from './criteria';
 
@@ -13,6 +14,8 @@ export interface Growth {
   spans: number[];
   /** By feature: whether a numeric one lacks a value in any of those rows. */
   hasMissing: boolean[];
+  /** Those rows, sorted, if the algorithm puts its cuts on their values. */
+  cutValues: Slice | undefined;
 }
 
 export interface Rules extends Growth {
@@ -24,13 +27,14 @@ export interface Rules extends Growth {
 export const ROW_SLACK = 1e-6;
 
 /** Field by field: a spread makes a new shape each time, which slows all the code that reads the rules. */
-export function rulesOf({ data, settings, rootRows, spans, hasMissing }: Growth): Rules {
+export function rulesOf({ data, settings, rootRows, spans, hasMissing, cutValues }: Growth): Rules {
   return {
     data,
     settings,
     rootRows,
     spans,
     hasMissing,
+    cutValues,
     algorithm: ALGORITHMS[settings.algorithm],
     criterion: CRITERIA[settings.criterion],
   };

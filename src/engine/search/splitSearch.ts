@@ -8,7 +8,7 @@ import type { Rules } from './rules';
 import { chanceGain } from './selection';
 import { SubsetSearch } from './subsetSearch';
 import { NodeRows } from './tally';
-import { midpoint } from './threshold';
+import { largestValueUpTo, midpoint } from './threshold';
 
 /** The one split search, for training, the inspector and the debugger. */
 export class SplitSearch {
@@ -110,12 +110,13 @@ export class SplitSearch {
 
   /** A candidate as a split. Unless values are spread, `otherwise` waits for the branches' weights. */
   splitOf(index: number): Split {
-    const { algorithm, data } = this.rules;
+    const { algorithm, data, cutValues } = this.rules;
     const feature = data.features[index];
     const { rowBelow, rowAbove, groups, missing } = this.candidates[index];
+    const cut = rowBelow < 0 ? undefined : midpoint(feature.values[rowBelow], feature.values[rowAbove]);
     return {
       column: feature.column,
-      threshold: rowBelow < 0 ? undefined : midpoint(feature.values[rowBelow], feature.values[rowAbove]),
+      threshold: cut !== undefined && cutValues ? largestValueUpTo(cut, cutValues, feature) : cut,
       groups: groups && algorithm.categories === 'all-levels' ? withAbsentLevels(groups, feature) : groups,
       missing,
       otherwise: algorithm.missing === 'spread' ? 'spread' : 0,

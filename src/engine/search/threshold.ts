@@ -1,5 +1,6 @@
-import type { Dataset } from '../grow/dataset';
-import type { Split } from '../model/schema';
+import { countWhile } from '../arrays';
+import type { Feature } from '../grow/dataset';
+import { listStart, type Slice } from '../grow/slice';
 
 /** The powers of ten that a double holds exactly. */
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
@@ -19,37 +20,9 @@ function asDecimal(middle: number, magnitude: number): number {
   return Math.abs(decimal - middle) <= magnitude * Number.EPSILON ? decimal : middle;
 }
 
-/** Moves each cut down to the largest value among these rows that is not above it. No row changes side. */
-export function lowerToTrainingValues(splits: readonly Split[], data: Dataset, rows: Int32Array): void {
-  const byColumn = new Map<number, Split[]>();
-  for (const split of splits) {
-    if (split.threshold === undefined) continue;
-    if (!byColumn.has(split.column)) byColumn.set(split.column, []);
-    byColumn.get(split.column)?.push(split);
-  }
-  for (const [column, columnSplits] of byColumn) {
-    const cuts = Float64Array.from(columnSplits, (split) => split.threshold as number).sort();
-    const largest = new Float64Array(cuts.length + 1).fill(-Number.MAX_VALUE);
-    const values = data.values[column];
-    for (let i = 0; i < rows.length; i++) {
-      const value = values[rows[i]];
-      const cut = firstAtLeast(cuts, value);
-      if (value > largest[cut]) largest[cut] = value;
-    }
-    for (let cut = 1; cut < cuts.length; cut++) largest[cut] = Math.max(largest[cut], largest[cut - 1]);
-    for (const split of columnSplits)
-      split.threshold = largest[firstAtLeast(cuts, split.threshold as number)];
-  }
-}
-
-/** The first place in ascending values that holds at least `value`, or their length. */
-export function firstAtLeast(sorted: ArrayLike<number>, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** The largest of a feature's values that is not above a cut, among the rows of a sorted slice. */
+export function largestValueUpTo(cut: number, sorted: Slice, { list, values }: Feature): number {
+  const from = listStart(sorted, list);
+  const valueAt = (place: number): number => values[sorted.entries[from + place] >> 1];
+  return Math.max(-Number.MAX_VALUE, valueAt(countWhile(sorted.count, (place) => valueAt(place) <= cut) - 1));
 }
