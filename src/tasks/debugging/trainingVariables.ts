@@ -92,8 +92,7 @@ export function pruningVariables({ action, evidence, raised }: PruneStep): Varia
     'Error as a branch': branchError,
     'Error if raised': raised?.error,
     'Leaves in the branch': leaves,
-    'Saving per leaf':
-      penalty === undefined ? undefined : (leafError - branchError) / (leaves - 1),
+    'Saving per leaf': penalty === undefined ? undefined : (leafError - branchError) / (leaves - 1),
     'Price of a leaf': penalty,
   };
   for (const [name, figure] of Object.entries(figures)) {

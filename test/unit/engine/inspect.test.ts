@@ -6,7 +6,7 @@ import { ladderTree } from '../../../src/engine/inspect/ladder';
 import { parseModel, serializeModel } from '../../../src/engine/model/file';
 import { Tree, weightOf } from '../../../src/engine/model/tree';
 import { gain, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
-import { leavesOf, PLAIN, randomCells, tableOf } from './tables';
+import { PLAIN, randomCells, tableOf } from './tables';
 
 const ALGORITHMS = ['cart', 'c45', 'id3'];
 const cells = randomCells(7, { rows: 160, classes: 3, missing: 0.1, noise: 0.15 });
