@@ -1,6 +1,7 @@
 // npm run bench -- [FOLDER] [--only PART,...] [--seed N]. See docs/speed.md and docs/quality.md.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { editor } from './editor.mjs';
 import { quality } from './quality.mjs';
 import { SPEED_PARTS } from './speed.mjs';
 
@@ -8,12 +9,12 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: 'string' }, seed: { type: 'string' } },
 });
-const parts = { quality: (folder) => quality(folder, values.seed), ...SPEED_PARTS };
+const parts = { quality: (folder) => quality(folder, values.seed), ...SPEED_PARTS, editor };
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of values.only?.split(',') ?? Object.keys(parts)) {
   if (!Object.hasOwn(parts, name))
     throw new Error(`There is no part "${name}". Choose from ${Object.keys(parts).join(', ')}.`);
   console.log(`\n${name}`);
-  parts[name](positionals[0]);
+  await parts[name](positionals[0]);
 }

@@ -9,7 +9,7 @@ const RSCRIPT = process.env.DTREE_RSCRIPT ?? 'Rscript';
 const WEKA = process.env.DTREE_WEKA ?? '/usr/share/java/weka.jar';
 const CLI = join(import.meta.dirname, '../../dist/cli.js');
 /** A peer that takes longer is stopped, and its ratio is given as a lower bound. */
-const PEER_LIMIT_SECONDS = 90;
+const PEER_LIMIT_SECONDS = 70;
 
 function works(command, ...args) {
   return spawnSync(command, args).status === 0;
