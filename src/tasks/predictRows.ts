@@ -67,7 +67,15 @@ export async function predictRows(
   selection: Selection,
   options: ReadOptions = {},
 ): Promise<PredictedRows> {
-  const table = await readForModel(source, model, options);
+  return predictRowsOf(await readForModel(source, model, options), model, selection);
+}
+
+/** The same, for a file that has been read already. */
+export async function predictRowsOf(
+  table: ModelTable,
+  model: Model,
+  selection: Selection,
+): Promise<PredictedRows> {
   const selected = await rowsOnLines(table, selection.lines);
   const shown = selected.slice(0, MOST_ROWS);
   const cells = await fetchRows(

@@ -4,7 +4,8 @@ import { describeAnswer } from '../../present/explain';
 import { describeChange } from '../../present/explainChange';
 import { formatCount, formatExact, formatNumber } from '../../present/numbers';
 import { ruleLines } from '../../present/rule';
-import { predictRows, type PredictedRow } from '../predictRows';
+import { predictRowsOf, type PredictedRow } from '../predictRows';
+import { LastTable } from './lastTable';
 import type { CsvInput, TreeState } from './treeState';
 
 /** Lines of a file, from 1, both ends included. */
@@ -42,12 +43,18 @@ const MOST_PATHS = 100;
 /** The rows last predicted in an editor, which asks for their labels as it scrolls. */
 export class PredictedRows {
   private rows: PredictedRow[] = [];
+  private readonly table: LastTable;
 
-  constructor(private readonly state: TreeState) {}
+  constructor(private readonly state: TreeState) {
+    this.table = new LastTable((fraction) => state.onProgress({ message: 'Reading', fraction }));
+  }
 
-  async predict({ source, encoding }: CsvInput, ranges: LineRange[]): Promise<PredictionSummary> {
+  async predict(csv: CsvInput, ranges: LineRange[]): Promise<PredictionSummary> {
     const lines = ranges.map(({ first, last }): [number, number] => [first, last]);
-    const { rows, total, warnings } = await predictRows(source, this.state.model, { lines }, { encoding });
+    const { model } = this.state;
+    const { rows, total, warnings } = await predictRowsOf(await this.table.read(csv, model), model, {
+      lines,
+    });
     this.rows = rows;
     const leaves = new Set(rows.flatMap(({ arrivals }) => arrivals.map(({ leaf }) => leaf)));
     const cutShort = `Only the first ${formatCount(rows.length)} of ${formatCount(total)} rows were predicted. "Predict file..." predicts them all.`;
