@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 
+/** Of trees that have never been saved. */
+export const UNSAVED_SCHEME = 'dtree-unsaved';
+
 export function nameOf(uri: vscode.Uri): string {
   return posix.basename(uri.path);
 }
@@ -18,10 +21,10 @@ export function sameUri(one: vscode.Uri, other: vscode.Uri | undefined): boolean
   return one.toString() === other?.toString();
 }
 
-/** Where a document is, or is to be saved. An untitled one with no folder is nowhere yet. */
+/** Where a document is, or is to be saved. An untitled or unsaved one with no folder is nowhere yet. */
 export function placeOf(uri: vscode.Uri): vscode.Uri | undefined {
-  if (uri.scheme !== 'untitled') return uri;
-  return uri.path.startsWith('/') ? uri.with({ scheme: 'file' }) : undefined;
+  if (uri.scheme !== 'untitled' && uri.scheme !== UNSAVED_SCHEME) return uri;
+  return uri.path.lastIndexOf('/') > 0 ? uri.with({ scheme: 'file' }) : undefined;
 }
 
 export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {

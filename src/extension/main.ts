@@ -10,17 +10,23 @@ import { openSample } from './samples';
 import { registerRetraining } from './train/retrain';
 import { registerTraining } from './train/train';
 import { explainOversizedFiles } from './trees/sizeLimit';
+import { reopenEarlyTrees, startJsonSupport } from './trees/textTabs';
 import { registerTreeEditor } from './trees/treeEditor';
 import { Trees } from './trees/trees';
+import { UnsavedTrees } from './unsaved/unsavedTrees';
 
 export function activate(context: vscode.ExtensionContext): void {
   const trees = new Trees();
+  const unsaved = new UnsavedTrees(context);
   context.subscriptions.push(
     trees,
+    unsaved,
     new Problems(trees),
     registerTreeEditor(context.extensionUri, trees),
+    reopenEarlyTrees(context.workspaceState),
+    startJsonSupport(),
     explainOversizedFiles(),
-    registerTraining(trees, context.workspaceState),
+    registerTraining(trees, unsaved, context.workspaceState),
     registerRetraining(trees),
     registerPredictSelection(trees),
     registerDebugging(trees),

@@ -13,6 +13,10 @@ beforeAll(async () => {
     files: {
       'kept.csv': heart,
       'gone.csv': heart,
+      'taken.csv': heart,
+      'closed.csv': heart,
+      'split.csv': heart,
+      'text.csv': heart,
       'changed.csv': heart,
       'newer.dtree.json': '{ "formatVersion": 99 }',
       'cut.dtree.json': '{ "formatVersion": 1, "nodes": [',
@@ -46,7 +50,6 @@ describe('train', () => {
       .poll(() => vscode.view.getByRole('tooltip').innerText())
       .toMatch(/150.*Entropy\s+1\.585.*Gain\s+0\.918/s);
 
-    const tabs = await vscode.tab('iris.dtree.json').count();
     await vscode.selectLines('iris.csv', 50, 53);
     await vscode.command('Decision Tree: Predict selected rows');
     await expect
@@ -55,7 +58,7 @@ describe('train', () => {
     await vscode.hoverLine('5.3,3.7,1.5,0.2,setosa');
     await expect.poll(() => hover().innerText()).toMatch(/species: setosa.*Rule: petal.*Smallest change/s);
     await expect.poll(() => vscode.view.locator('g.node.is-lit').count()).toBe(2);
-    await expect.poll(() => vscode.tab('iris.dtree.json').count()).toBe(tabs);
+    await expect.poll(() => vscode.tab('iris.dtree.json').count()).toBe(1);
     expect(readdirSync(vscode.folder)).toEqual(files);
   });
 
@@ -182,16 +185,19 @@ describe('keep', () => {
     await vscode.view.getByRole('button', { name: 'Prune here' }).click();
     await nodeCount().toBe(1);
   };
+  const unsaved = (name) => vscode.tab(`${name}.dtree.json`).and(vscode.page.locator('.dirty'));
+  /** The Explorer follows the tab once that is the file's own. */
+  const saved = async (name) => {
+    await vscode.page
+      .locator('.explorer-folders-view .selected', { hasText: `${name}.dtree.json` })
+      .waitFor();
+    await expect.poll(() => vscode.tab(`${name}.dtree.json`).count()).toBe(1);
+    expect(await unsaved(name).count()).toBe(0);
+  };
   const save = async (name) => {
     await vscode.command('File: Save');
-    // VS Code 1.114 asks where, and offers the place that 1.100 just takes.
-    const dialog = vscode.quickInput.locator('.quick-input-title', { hasText: 'Save As' });
-    await expect
-      .poll(async () => existsSync(vscode.path(`${name}.dtree.json`)) || dialog.isVisible())
-      .toBe(true);
-    if (await dialog.isVisible()) await vscode.saveAs('Save As', `${name}.dtree.json`);
     await written(`${name}.dtree.json`).toContain('"nodes"');
-    await vscode.tab(`${name}.dtree.json`).and(vscode.page.locator(':not(.dirty)')).first().waitFor();
+    await saved(name);
     await nodeCount().toBe(5);
   };
 
@@ -206,6 +212,52 @@ describe('keep', () => {
     await nodeCount().toBe(5);
   });
 
+  test('Undo stops at the tree as it was trained, and Redo still works', async () => {
+    await vscode.train('heart.csv');
+    await pruneRoot();
+    for (let step = 0; step < 3; step++) {
+      await vscode.command('Undo');
+      await nodeCount().toBe(5);
+      await unsaved('heart').waitFor();
+    }
+    await vscode.command('Redo');
+    await nodeCount().toBe(1);
+  });
+
+  test('closing a new tree asks, and can save it', async () => {
+    for (const answer of ["Don't Save", 'Save']) {
+      await vscode.train('closed.csv');
+      expect(existsSync(vscode.path('closed.dtree.json'))).toBe(false);
+      await unsaved('closed').waitFor();
+      await vscode.command('View: Close Editor');
+      await vscode.dialog.getByRole('button', { name: answer, exact: true }).click();
+      await vscode.tab('closed.dtree.json').waitFor({ state: 'detached' });
+    }
+    await written('closed.dtree.json').toContain('"path":"closed.csv"');
+  });
+
+  test('Save asks for another name if a file has taken its own', async () => {
+    await vscode.train('taken.csv');
+    writeFileSync(vscode.path('taken.dtree.json'), 'mine');
+    mkdirSync(vscode.path('other'));
+    await vscode.command('File: Save');
+    await vscode.saveAs('taken.dtree.json already exists', 'other/free.dtree.json');
+    await written('other/free.dtree.json').toContain('"path":"../taken.csv"');
+    await saved('free');
+    await vscode.tab('taken.dtree.json').waitFor({ state: 'detached' });
+    expect(read('taken.dtree.json')).toBe('mine');
+  });
+
+  test('"Open as tree" leads back from the text', async () => {
+    await vscode.train('text.csv');
+    await save('text');
+    await vscode.command('View: Reopen Editor With...');
+    await vscode.pick('Text Editor');
+    await vscode.page.locator('.view-line').getByText('classification').waitFor();
+    await vscode.page.getByRole('button', { name: 'Open as tree' }).click();
+    await nodeCount().toBe(5);
+  });
+
   test('the text is checked against the schema, and the tree follows it', async () => {
     await vscode.train('heart.csv');
     await vscode.command('Decision Tree: Open tree as text');
@@ -217,20 +269,28 @@ describe('keep', () => {
     await nodeCount().toBe(5);
   });
 
-  test('two views of one tree stay in step', async () => {
-    await vscode.train('heart.csv');
+  test('two views of one tree stay in step, and are saved as one', async () => {
+    await vscode.train('split.csv');
     await vscode.command('View: Split Editor Right');
     const second = vscode.viewAt(1).locator('g.node');
     await expect.poll(() => second.count()).toBe(5);
     await pruneRoot();
     await expect.poll(() => second.count()).toBe(1);
+    await vscode.command('File: Save');
+    await vscode.page.locator('.explorer-folders-view .selected', { hasText: 'split.dtree.json' }).waitFor();
+    await expect.poll(() => vscode.tab('split.dtree.json').count()).toBe(2);
+    expect(JSON.parse(read('split.dtree.json')).nodes).toHaveLength(1);
   });
 
-  test('an unsaved tree survives a reload', async () => {
+  test('an unsaved tree survives a reload, and so does an edit of it', async () => {
     await vscode.train('heart.csv');
     await vscode.reload();
     await nodeCount().toBe(5);
     await pruneRoot();
+    await vscode.reload();
+    await nodeCount().toBe(1);
+    await unsaved('heart').waitFor();
+    expect(await vscode.tab('heart.dtree.json').count()).toBe(1);
   });
 
   test('Save As in another folder keeps the way to the CSV', async () => {

@@ -19,6 +19,7 @@ export class Workbench {
     this.close = close;
     this.quickInput = page.locator('.quick-input-widget');
     this.input = this.quickInput.locator('.quick-input-box input');
+    this.dialog = page.locator('.monaco-dialog-box');
     /** The first tree view in sight. */
     this.view = this.viewAt(0);
   }
@@ -45,13 +46,6 @@ export class Workbench {
     for (const mark of ['code/didLoadExtensions', 'code/didStartWorkbench']) {
       await this.page.waitForFunction((name) => performance.getEntriesByName(name).length > 0, mark);
     }
-  }
-
-  /** A new profile opens trees as text until VS Code has had an idle moment, or the extension has started. */
-  async startExtension() {
-    await this.command('Decision Tree: Open sample...');
-    await this.item('iris.csv').waitFor();
-    await this.input.press('Escape');
   }
 
   async reload() {
@@ -109,7 +103,6 @@ export class Workbench {
 
   /** Opens a file from the Explorer. */
   async open(name) {
-    if (name.endsWith('.dtree.json')) await (this.started ??= this.startExtension());
     await this.explorerItem(name).dblclick();
     await this.tab(name).and(this.page.locator('.active')).first().waitFor();
   }
@@ -211,9 +204,9 @@ export class Workbench {
   /** Closes every editor without saving, and clears the notifications. */
   async reset() {
     if (await this.input.isVisible()) await this.input.press('Escape');
+    if (await this.dialog.isVisible()) await this.dialog.press('Escape');
     const tabs = this.page.locator('.tabs-container .tab');
     for (let open = await tabs.count(); open > 0; open = await tabs.count()) {
-      // In VS Code 1.114 an unsaved tree's text tab comes back until the tree's own is closed.
       await this.until(
         tabs.nth(open - 1),
         async () => {

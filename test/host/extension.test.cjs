@@ -5,6 +5,7 @@ const path = require('node:path');
 const vscode = require('vscode');
 const {
   acceptPick,
+  cancelDuring,
   closeAll,
   eventually,
   insert,
@@ -46,7 +47,7 @@ describe('training', () => {
   it('gives an unsaved tree, and writes nothing', async () => {
     const csv = write('fresh/iris.csv', sample('iris.csv'));
     const tree = await train(csv);
-    assert.equal(tree.isUntitled, true);
+    assert.equal(tree.isDirty, true);
     assert.deepEqual(modelOf(tree).nodes[0].counts, [50, 50, 50]);
     const hash = createHash('sha256').update(sample('iris.csv')).digest('hex');
     assert.deepEqual(modelOf(tree).data, { path: 'iris.csv', hash, rows: 150 });
@@ -125,6 +126,26 @@ describe('training', () => {
   });
 });
 
+describe('saving', () => {
+  it('swaps a new tree for a file beside its CSV', async () => {
+    const tree = await train(write('saved/heart.csv', sample('heart.csv')));
+    const text = tree.getText();
+    await tree.save();
+    await eventually(() => String(treeTabs().map(({ input }) => input.uri.scheme)) === 'file');
+    assert.equal(fs.readFileSync(tree.uri.fsPath, 'utf8'), text);
+  });
+
+  // On the desktop, the Save As dialog answers in the scheme of the document that it saves.
+  it("writes the real file for another name in a new tree's scheme", async () => {
+    const tree = await train(write('copied/heart.csv', sample('heart.csv')));
+    const copy = vscode.Uri.joinPath(tree.uri, '../deeper/copy.dtree.json');
+    await vscode.workspace.fs.writeFile(copy, Buffer.from(tree.getText()));
+    assert.equal(fs.readFileSync(copy.fsPath, 'utf8'), tree.getText());
+    await executeCommand('vscode.open', copy);
+    await eventually(() => String(treeTabs().map(({ input }) => input.uri.scheme)) === 'dtree-unsaved,file');
+  });
+});
+
 describe('in mid-run', () => {
   const slow = noise(20_000);
 
@@ -172,6 +193,34 @@ describe('in mid-run', () => {
     await retraining;
     assert.equal(modelOf(tree).remark, 'mine');
   });
+});
+
+describe('cancelling', () => {
+  for (const [command, stage] of [
+    ['train', 'survey'],
+    ['train', 'train'],
+    ['retrain', 'train'],
+    ['predictSelection', 'predictRows'],
+    ['predictFile', 'predictFile'],
+    ['evaluate', 'evaluate'],
+    ['export', 'export'],
+    ['debugTraining', 'debugTraining'],
+  ]) {
+    it(`${command} during ${stage} changes nothing, and the tree still works`, async () => {
+      const csv = write(`cancel ${command} ${stage}/heart.csv`, sample('heart.csv'));
+      const tree = await train(csv);
+      const text = tree.getText();
+      const onCsv = ['train', 'predictSelection'].includes(command);
+      if (onCsv) await vscode.window.showTextDocument(csv);
+      await cancelDuring(stage, () => executeCommand(`decisionTree.${command}`, onCsv ? csv : tree.uri));
+      assert.equal(tree.getText(), text);
+      assert.equal(treeTabs().length, 1);
+      assert.deepEqual(fs.readdirSync(path.dirname(csv.fsPath)), ['heart.csv']);
+      fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
+      await executeCommand('decisionTree.retrain', tree.uri);
+      assert.equal(modelOf(tree).data.rows, 8);
+    });
+  }
 });
 
 describe('predicting', () => {

@@ -1,6 +1,7 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const { setTimeout: pause } = require('node:timers/promises');
+const { Worker } = require('node:worker_threads');
 const vscode = require('vscode');
 
 const { executeCommand } = vscode.commands;
@@ -37,6 +38,24 @@ async function train(csv) {
   return vscode.workspace.openTextDocument(tab.input.uri);
 }
 
+/** Runs a command whose call to this worker method never ends, and presses Cancel on its notification. */
+async function cancelDuring(method, command) {
+  const { postMessage } = Worker.prototype;
+  let [held, done] = [false, false];
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (message?.m === method) held = true;
+    else postMessage.call(this, message, ...rest);
+  };
+  try {
+    await executeCommand('notifications.clearAll');
+    command().then(() => (done = true));
+    await eventually(async () => held || void (await acceptPick()));
+    await eventually(async () => done || void (await executeCommand('notification.acceptPrimaryAction')));
+  } finally {
+    Worker.prototype.postMessage = postMessage;
+  }
+}
+
 async function insert(document, line, text) {
   const edit = new vscode.WorkspaceEdit();
   edit.insert(document.uri, new vscode.Position(line, 0), text);
@@ -57,6 +76,7 @@ const workerCount = () => threadCount() - threadsOfVsCode;
 
 module.exports = {
   acceptPick,
+  cancelDuring,
   closeAll,
   eventually,
   insert,

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import { CSV_FILES, pickFile, TREE_FILES } from '../fileDialogs';
+import { CSV_FILES, pickFile } from '../fileDialogs';
 import { activeUri, allTabs, uriOfTab } from '../files';
 
 /** The CSV that a command is for: its argument, the active editor's, or the user's pick. */
 export async function chooseCsv(uri: vscode.Uri | undefined, title: string): Promise<vscode.Uri> {
   if (uri) return uri;
   const active = activeUri();
-  const pasted = active?.scheme === 'untitled' && !TREE_FILES.pattern.test(active.path);
+  const pasted = active?.scheme === 'untitled';
   return active && (pasted || CSV_FILES.pattern.test(active.path)) ? active : pickCsv(title, active);
 }
 

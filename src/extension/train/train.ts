@@ -7,13 +7,18 @@ import { answered, plain, reportingErrors } from '../messages';
 import { pickWithActive } from '../quickPick';
 import { NewTrees } from '../trees/newTrees';
 import type { Trees } from '../trees/trees';
+import type { UnsavedTrees } from '../unsaved/unsavedTrees';
 import { WorkerClient } from '../workerClient';
 import { columnChoices } from './askValue';
 import { pickOptions } from './pickOptions';
 import { Trainer } from './trainer';
 
-export function registerTraining(trees: Trees, memory: vscode.Memento): vscode.Disposable {
-  const newTrees = new NewTrees(trees);
+export function registerTraining(
+  trees: Trees,
+  unsaved: UnsavedTrees,
+  memory: vscode.Memento,
+): vscode.Disposable {
+  const newTrees = new NewTrees(trees, unsaved);
 
   async function train(csv: vscode.Uri, ask: (trainer: Trainer) => Promise<TrainOptions>): Promise<void> {
     const trainer = new Trainer(trees.csvFiles, csv, new WorkerClient());

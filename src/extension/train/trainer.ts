@@ -7,8 +7,8 @@ import { stampOf, type CsvFiles } from '../csv/csvInput';
 import { nameOf } from '../files';
 import { dataPathFor } from '../trees/dataPath';
 import type { Briefed } from '../trees/openTree';
-import { checkSize } from '../trees/sizeLimit';
 import type { WorkerClient } from '../workerClient';
+import { askIfTooLarge } from './tooLarge';
 
 /** One CSV, and the worker that looks at its columns and then trains on it. */
 export class Trainer {
@@ -29,7 +29,8 @@ export class Trainer {
     const trained = await this.read(options, (source, settled) =>
       this.worker.run((worker) => worker.train(source, settled, dataPath), `Training on ${nameOf(this.csv)}`),
     );
-    checkSize(trained.size);
+    const maxLeaves = await askIfTooLarge(trained, tree);
+    if (maxLeaves !== undefined) return this.train({ ...options, maxLeaves }, tree);
     return { ...trained, trainer: { worker: this.worker, stamp } };
   }
 

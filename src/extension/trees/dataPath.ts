@@ -18,13 +18,20 @@ function isUri(path: string): boolean {
 }
 
 /** The training file that a tree names. Never a web address: opening a tree must not reach the network. */
-export function dataUriOf(document: vscode.TextDocument): vscode.Uri | undefined {
-  const literal = DATA_PATH.exec(document.getText())?.[2];
+export function dataUriIn(text: string, tree: vscode.Uri): vscode.Uri | undefined {
+  const literal = DATA_PATH.exec(text)?.[2];
   if (literal === undefined) return undefined;
   const path = JSON.parse(literal) as string;
   if (isUri(path)) return /^https?:/i.test(path) ? undefined : vscode.Uri.parse(path);
-  const place = placeOf(document.uri);
+  const place = placeOf(tree);
   return place && siblingOf(place, path);
+}
+
+/** A tree's text for another place, from which it names the same training file. */
+export function movedTo(text: string, from: vscode.Uri, to: vscode.Uri): string {
+  const data = dataUriIn(text, from);
+  if (!data) return text;
+  return text.replace(DATA_PATH, (_, lead: string) => lead + JSON.stringify(dataPathFor(to, data)));
 }
 
 /** The edits that make a tree name this training file. */

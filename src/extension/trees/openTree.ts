@@ -3,9 +3,10 @@ import { InputError } from '../../engine/errors';
 import type { TextChange } from '../../tasks/worker/textChange';
 import { Cancelled } from '../../tasks/worker/thread';
 import { sourceOf, stampOf } from '../csv/csvInput';
-import { nameOf } from '../files';
+import { nameOf, UNSAVED_SCHEME } from '../files';
+import { isReadOnly } from '../readOnly';
 import { WorkerClient, type Work } from '../workerClient';
-import { dataUriOf } from './dataPath';
+import { dataUriIn } from './dataPath';
 import { TreeViews } from './treeViews';
 
 export class DataMissing extends InputError {
@@ -52,8 +53,8 @@ export class OpenTree implements vscode.Disposable {
   }
 
   get dataUri(): vscode.Uri | undefined {
-    const { version } = this.document;
-    if (this.data?.version !== version) this.data = { version, uri: dataUriOf(this.document) };
+    const { uri, version } = this.document;
+    if (this.data?.version !== version) this.data = { version, uri: dataUriIn(this.document.getText(), uri) };
     return this.data.uri;
   }
 
@@ -117,6 +118,7 @@ export class OpenTree implements vscode.Disposable {
       );
     }
     const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
+    requireWritable(document.uri);
     // First, because listeners to the change put questions to the worker.
     if (trainer) this.adopt(trainer);
     await applyEdits(document.uri, [vscode.TextEdit.replace(range, text)]);
@@ -163,7 +165,14 @@ export class OpenTree implements vscode.Disposable {
   }
 }
 
+/** VS Code would take the edit, but neither show it as unsaved nor save it. */
+function requireWritable(uri: vscode.Uri): void {
+  if (uri.scheme === UNSAVED_SCHEME || !isReadOnly(uri)) return;
+  throw new InputError('usage', `${nameOf(uri)} is read-only. To change it, make a copy with Save As.`);
+}
+
 export async function applyEdits(uri: vscode.Uri, edits: vscode.TextEdit[]): Promise<void> {
+  requireWritable(uri);
   const edit = new vscode.WorkspaceEdit();
   edit.set(uri, edits);
   if (!(await vscode.workspace.applyEdit(edit))) {

@@ -13,10 +13,18 @@ const MOST_BYTES = 50 * MEBIBYTE;
 const WAY_OUT =
   'VS Code opens trees up to 50 MB. Prune it or set Maximum leaves, or use the dtree command line, which has no such limit.';
 
-export function checkSize({ bytes, leaves }: ModelSize): void {
-  if (bytes <= MOST_BYTES) return;
+/** What is wrong with a tree that VS Code could not open, and how many of its leaves would fit. */
+export function excessOf({ bytes, leaves }: ModelSize): { message: string; leaves: number } | undefined {
+  if (bytes <= MOST_BYTES) return undefined;
   const size = `${countOf(leaves, 'leaf', 'leaves')} and takes ${Math.ceil(bytes / MEBIBYTE)} MB`;
-  throw new InputError('usage', `This tree has ${size}. ${WAY_OUT}`);
+  // Nodes near the root, which are those kept, are longer than the average.
+  const fitting = Number(((0.8 * leaves * MOST_BYTES) / bytes).toPrecision(2));
+  return { message: `This tree has ${size}. ${WAY_OUT}`, leaves: Math.floor(fitting) };
+}
+
+export function checkSize(size: ModelSize): void {
+  const excess = excessOf(size);
+  if (excess) throw new InputError('usage', excess.message);
 }
 
 /** VS Code fails to open such a file before our editor is asked, and does not say why. */

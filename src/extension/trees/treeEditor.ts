@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import { registerCommand } from '../commands';
 import { pointAt } from './dataPath';
 import { hostApi } from './hostApi';
-import { keepUnsaved } from './keepUnsaved';
 import { loadPage } from './page';
 import type { Trees } from './trees';
 import { VIEW_TYPE } from './treeViews';
@@ -18,7 +17,6 @@ export function registerTreeEditor(extensionUri: vscode.Uri, trees: Trees): vsco
   };
   return vscode.Disposable.from(
     vscode.window.registerCustomEditorProvider(VIEW_TYPE, { resolveCustomTextEditor }),
-    trees.onDidOpen(keepUnsaved),
     vscode.workspace.onWillSaveTextDocument((event) => {
       const data = dataOfOriginal(trees, event.document);
       if (data) event.waitUntil(Promise.resolve(pointAt(event.document, data)));

@@ -3,8 +3,8 @@ import * as vscode from 'vscode';
 import type { NodePath } from '../../engine/model/tree';
 import type { FileEvaluation, HostApi, TrainingFrame, ViewApi } from '../../present/protocol';
 import { Cancelled } from '../../tasks/worker/thread';
-import { allTabs, sameUri } from '../files';
 import { messageOf } from '../messages';
+import { tabsOf } from '../tabs';
 
 export const VIEW_TYPE = 'decisionTree.tree';
 
@@ -98,9 +98,7 @@ export class TreeViews {
     const { uri } = this.document;
     const from = panel.viewColumn;
     const listener = tabGroups.onDidChangeTabs(() => {
-      const tabs = allTabs().filter(
-        ({ input }) => input instanceof vscode.TabInputCustom && sameUri(uri, input.uri),
-      );
+      const tabs = tabsOf(uri).filter(({ input }) => input instanceof vscode.TabInputCustom);
       if (tabs.length === 1 && tabs[0].group.viewColumn === from) return;
       listener.dispose();
       const left = tabs.find((tab) => tab.group.viewColumn === from);
@@ -110,9 +108,7 @@ export class TreeViews {
   }
 
   private sendModel(view: View): void {
-    const text = this.document.getText();
-    const aboutToBeFilled = this.document.isUntitled && text === '';
-    if (!aboutToBeFilled) void view.showModel.asEvent(new TextEncoder().encode(text));
+    void view.showModel.asEvent(new TextEncoder().encode(this.document.getText()));
   }
 
   /** A view to ask, preferably the active one. */
