@@ -87,6 +87,11 @@ export class Workbench {
   /** Answers the input box or file dialog whose title or prompt has these words. */
   async answer(prompt, text) {
     await this.quickInput.getByText(prompt).first().waitFor();
+    // A file dialog, which has an OK button, fills in its own path a moment after it opens.
+    if (await this.quickInput.getByRole('button', { name: 'OK', exact: true }).isVisible()) {
+      await this.page.waitForFunction((input) => input.value !== '', await this.input.elementHandle());
+      await this.quickInput.locator('.monaco-list-row').first().waitFor();
+    }
     await this.input.fill(text);
     await this.input.press('Enter');
   }
