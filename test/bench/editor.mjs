@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { run } from '../../scripts/shell.mjs';
 import { launch } from '../e2e/harness.mjs';
 import { generatedCsv, WORK_FOLDER } from './data.mjs';
@@ -12,8 +13,11 @@ const EXPORTS = ['Rules', 'Python', 'TypeScript', 'Mermaid', 'Graphviz DOT', 'SV
 async function time(title, action, isDone) {
   const started = Date.now();
   await action();
-  // Playwright's own waits poll too slowly for this.
-  while (!(await isDone())) if (Date.now() - started > 60_000) throw new Error(`"${title}" did not finish.`);
+  // Playwright's own waits poll too slowly for this, and polling without a rest would take a core from the work.
+  while (!(await isDone())) {
+    if (Date.now() - started > 60_000) throw new Error(`"${title}" did not finish.`);
+    await setTimeout(Math.min(50, (Date.now() - started) / 15));
+  }
   const ended = Date.now();
   const pauses = readFileSync(PROBE_LOG, 'utf8')
     .split('\n')
