@@ -1,4 +1,10 @@
-import type { Warning } from './model/schema';
+import type { Settings, Warning } from './model/schema';
+
+export const ALGORITHM_NAMES: Record<Settings['algorithm'], string> = {
+  cart: 'CART',
+  c45: 'C4.5',
+  id3: 'ID3',
+};
 
 const LONGEST_QUOTE = 60;
 
@@ -29,8 +35,6 @@ export function countOf(count: number, singular: string, plural = `${singular}s`
   const text = formatCount(count);
   return `${text} ${text === '1' ? singular : plural}`;
 }
-
-export { countOf as counted };
 
 /** Counts the places where something happens, and keeps the first few. */
 export class Occurrences {

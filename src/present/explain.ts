@@ -14,12 +14,6 @@ export const CRITERION_NAMES: Record<CriterionName, string> = {
   variance: 'Variance',
 };
 
-export const ALGORITHM_NAMES: Record<Model['settings']['algorithm'], string> = {
-  cart: 'CART',
-  c45: 'C4.5',
-  id3: 'ID3',
-};
-
 /** The class, or the mean rounded for display. */
 export function answerLabel(model: Model, answer: Pick<Answer, 'value'>): string {
   return model.task === 'regression' ? formatNumber(answer.value) : classesOf(model)[answer.value];

@@ -2,7 +2,7 @@ import type { Model, Warning } from '../model/schema';
 import { classWeightsOf } from '../model/tree';
 import { likeliestClass } from '../predict/answer';
 import type { TrainingTable } from '../table';
-import { counted, Occurrences, quote, quoteSome } from '../wording';
+import { countOf, Occurrences, quote, quoteSome } from '../wording';
 
 /** A class is too rare below both figures. One that the tree has learned gets the stricter pair. */
 const RARE = { learned: { rows: 5, share: 0.03 }, unlearned: { rows: 20, share: 0.02 } };
@@ -39,7 +39,7 @@ export function targetWarnings(table: TrainingTable, model: Model): Warning[] {
   const labels = quoteSome(rare.map((label) => levels[label]));
   const message =
     `${rare.length > 1 ? `The classes ${labels} are` : `The class ${labels} is`} too rare to learn, with ` +
-    `${counted(rows.count, 'row')}${rare.length > 1 ? ' in all' : ''} (${rows.where}). ` +
+    `${countOf(rows.count, 'row')}${rare.length > 1 ? ' in all' : ''} (${rows.where}). ` +
     'Check for misspelt labels, merge rare classes, or gather more rows.';
   return rows.report('rare-class', message, name);
 }

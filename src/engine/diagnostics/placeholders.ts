@@ -1,6 +1,6 @@
 import type { Warning } from '../model/schema';
 import type { Column, TrainingTable } from '../table';
-import { counted, Occurrences, quote } from '../wording';
+import { countOf, Occurrences, quote } from '../wording';
 
 /** 99, -999 or 9999.9; and -9 or negative hundreds such as -200. */
 const NINES = /^-?9{2,}(?:\.9+)?$/;
@@ -37,7 +37,7 @@ function check({ schema, values }: Column, end: number, lines: Uint32Array): War
   const isOnlyNegative = end <= -99 && min >= 0;
   if (!(min < max) || !(isFar || isOnlyNegative) || rows.count < (text.includes('999') ? 1 : 3)) return [];
   const message =
-    `${quote(schema.name)} is ${text} in ${counted(rows.count, 'row')}, while its other values run from ${min} to ${max}. ` +
+    `${quote(schema.name)} is ${text} in ${countOf(rows.count, 'row')}, while its other values run from ${min} to ${max}. ` +
     `If ${text} is a placeholder for unknown, add it to Marks for missing (--missing=${text}).`;
   return rows.report('placeholder', message, schema.name);
 }

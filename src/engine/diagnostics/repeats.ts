@@ -1,7 +1,7 @@
 import type { Model, Warning } from '../model/schema';
 import type { TrainingTable } from '../table';
 import { seededRandom } from '../score/folds';
-import { counted, LINES_NAMED, Occurrences } from '../wording';
+import { countOf, LINES_NAMED, Occurrences } from '../wording';
 import { firstEqualRows } from './equalRows';
 import { sampleRows } from './sample';
 
@@ -38,14 +38,14 @@ export function repeatWarnings(table: TrainingTable, model: Model): Warning[] {
   if (model.task === 'classification' && conflicts.count >= CONFLICT_SHARE * table.rowCount) {
     const message =
       `Some rows are equal in every used column and have different labels, such as lines ${example[0]} and ` +
-      `${example[1]}; ${counted(conflicts.count, 'row')} in all ${conflicts.count > 1 ? 'contradict' : 'contradicts'} an ` +
+      `${example[1]}; ${countOf(conflicts.count, 'row')} in all ${conflicts.count > 1 ? 'contradict' : 'contradicts'} an ` +
       'earlier one. No tree can get them all right: a label may be wrong, or a column that tells them apart is missing.';
     warnings.push({ code: 'conflicting-rows', message, lines: [...new Set(example)] });
   }
   const copyShare = copies.count / table.rowCount;
   if (model.score && copyShare >= COPY_SHARE && !repeatByChance(features, table.rowCount, copyShare)) {
     const message =
-      `${counted(copies.count, 'row')} (${Math.round(100 * copyShare)}%) duplicate earlier rows: ${copies.where}. ` +
+      `${countOf(copies.count, 'row')} (${Math.round(100 * copyShare)}%) duplicate earlier rows: ${copies.where}. ` +
       'A tree that is tested on copies of rows that it learned from scores too well. Remove them if they are not separate cases.';
     warnings.push(...copies.report('duplicates', message));
   }

@@ -5,7 +5,7 @@ import { sortRows } from '../parallel/sortRows';
 import { singleThread, type Pool } from '../parallel/pool';
 import { scoreOf } from '../score/evaluate';
 import type { TrainingTable } from '../table';
-import { counted } from '../wording';
+import { countOf } from '../wording';
 import { fitTree, type Recorder, type Run } from './fitTree';
 import { scoreOnHoldout } from './holdout';
 import { planRows, type RowPlan } from './rowPlan';
@@ -86,6 +86,6 @@ function whyUnscored(options: TrainOptions, rows: number): string | undefined {
 
 function warningsOf({ weightless }: RowPlan, options: TrainOptions): Warning[] {
   if (weightless === 0) return [];
-  const message = `Left out of the tree and its score for a weight of 0: ${counted(weightless, 'row')}.`;
+  const message = `Left out of the tree and its score for a weight of 0: ${countOf(weightless, 'row')}.`;
   return [{ code: 'zero-weight', column: options.weight, message }];
 }

@@ -3,6 +3,7 @@ import { ALGORITHMS } from '../grow/algorithms';
 import type { Settings, Task } from '../model/schema';
 import type { TrainOptions } from '../options';
 import { DEFAULT_CONFIDENCE } from '../prune/pessimistic';
+import { ALGORITHM_NAMES } from '../wording';
 import { recipeFor, type Recipe } from './recipe';
 
 /** With fewer rows, folds are too small to say anything. */
@@ -16,7 +17,8 @@ export function checkOptions(options: TrainOptions, task: Task | undefined = opt
 }
 
 function findConflict(options: TrainOptions, task: Task | undefined): string | undefined {
-  const { title, criteria } = ALGORITHMS[options.algorithm ?? 'cart'];
+  const { criteria } = ALGORITHMS[options.algorithm ?? 'cart'];
+  const title = ALGORITHM_NAMES[options.algorithm ?? 'cart'];
   const { criterion } = options;
   const prune = requestedPruning(options);
   if (criterion && !criteria.includes(criterion)) {

@@ -12,7 +12,7 @@ export function describeSizing(fit: Fit, settings: Settings): string {
   const leaves = nodes.filter(({ split }) => !split).length;
   const method = describeMethod(fit, settings);
   const grown = `${grownLeaves.toLocaleString('en-US')} leaves`;
-  if (leaves === grownLeaves) return `All ${grown} were kept by ${method}.`;
+  if (leaves === grownLeaves) return `Grown to ${grown}, and kept whole by ${method}.`;
   const pruned = `Grown to ${grown}, then pruned to ${leaves.toLocaleString('en-US')} by ${method}.`;
   if (fit.folds === undefined) return pruned;
   if (leaves === 1) return `${pruned} No split did better on unseen rows than one answer for all.`;

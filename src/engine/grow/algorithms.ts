@@ -3,7 +3,6 @@ import { byGain, byGainRatio, byPositiveGain, type Selection } from '../search/s
 
 /** All that sets one algorithm apart from another. */
 export interface Algorithm {
-  title: string;
   /** The criteria that it can use, its own first. */
   criteria: CriterionName[];
   /** Two subsets of the levels, or a branch for each level at the node, or for each in the whole table. */
@@ -22,7 +21,6 @@ export interface Algorithm {
 
 export const ALGORITHMS: Record<Settings['algorithm'], Algorithm> = {
   cart: {
-    title: 'CART',
     criteria: ['gini', 'entropy', 'error', 'variance'],
     categories: 'subsets',
     missing: 'best-side',
@@ -34,7 +32,6 @@ export const ALGORITHMS: Record<Settings['algorithm'], Algorithm> = {
     prune: 'cross-validated',
   },
   c45: {
-    title: 'C4.5',
     criteria: ['entropy'],
     categories: 'all-levels',
     missing: 'spread',
@@ -47,7 +44,6 @@ export const ALGORITHMS: Record<Settings['algorithm'], Algorithm> = {
     prune: 'pessimistic',
   },
   id3: {
-    title: 'ID3',
     criteria: ['entropy', 'gini', 'error'],
     categories: 'present-levels',
     missing: 'own-branch',

@@ -3,7 +3,7 @@ import { Builder, isOpen, type Bud } from '../grow/builder';
 import { growBestFirst } from '../grow/grow';
 import { copySlice, type Slice } from '../grow/slice';
 import type { Model, Split, Stop, TreeNode } from '../model/schema';
-import { asLeaf, Tree } from '../model/tree';
+import { asLeaf, branchCount, Tree } from '../model/tree';
 import { trainingErrors } from '../prune/objectives';
 import { weakestLinks } from '../prune/weakestLinks';
 import type { Growth } from '../search/rules';
@@ -52,7 +52,7 @@ export class Reshaper {
     return nodes;
   }
 
-  /** Splits on a column, and regrows the branches until the node has as many leaves as before. */
+  /** Splits on a column. Moving a cut keeps the questions below; any other split regrows to as many leaves as before. */
   split(model: Model, tree: Tree, node: number, feature: number, threshold: number | undefined): TreeNode[] {
     const { builder } = this;
     const bud = builder.bud(this.rows.sort(this.rows.at(tree, node)), 0);
@@ -61,10 +61,35 @@ export class Reshaper {
       threshold === undefined
         ? this.bestSplit(bud, feature, name)
         : this.splitAt(bud, feature, threshold, name);
+    const old = tree.nodes[node].split;
+    const isMoved = threshold !== undefined && old?.threshold !== undefined && old.column === split.column;
+    if (isMoved && branchCount(old) === branchCount(split)) return this.recount(tree, node, bud, split);
     const { gain, children } = builder.divide(bud, split);
     builder.moveLists(bud, children);
     const { subtrees } = growBestFirst(builder, children, tree.leaves[node]);
     return [{ ...bud.node, gain, split, stop: undefined }, ...subtrees.flat().map(stoppedByHand)];
+  }
+
+  /** A subtree's questions on the rows that a new split at its top sends them. One that now parts no rows goes. */
+  private recount(tree: Tree, top: number, root: Bud, topSplit: Split): TreeNode[] {
+    const nodes: TreeNode[] = [];
+    const pending = [{ index: top, bud: root }];
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const { index, bud } = next;
+      const old = tree.nodes[index];
+      const split = index === top ? topSplit : old.split;
+      // `divide` re-points `otherwise`, which below the top may already have routed new rows.
+      const routing = index === top ? topSplit : split && { ...split };
+      const { gain, children = [] } =
+        routing && bud.node.samples > 0 ? this.builder.divide(bud, routing) : {};
+      const parts = children.filter((child) => child.node.samples > 0).length > 1;
+      const stop = parts ? undefined : (bud.node.stop ?? BY_HAND);
+      nodes.push({ ...bud.node, ...(parts && { gain, split }), stop, edited: old.edited });
+      for (let branch = children.length - 1; parts && branch >= 0; branch--) {
+        pending.push({ index: tree.child(index, branch), bud: children[branch] });
+      }
+    }
+    return nodes;
   }
 
   ladder(tree: Tree): SizeLadder {

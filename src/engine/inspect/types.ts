@@ -75,7 +75,7 @@ export type TreeEdit =
   | { kind: 'prune'; path: NodePath }
   /** One more split, or as far as the rows can be split. */
   | { kind: 'grow'; path: NodePath; fully: boolean }
-  /** Split on a column at its best cut or a given one. The branches regrow to about the size that the node had. */
+  /** Split on a column at its best cut or a given one. Moving a cut keeps the questions below; otherwise they regrow. */
   | { kind: 'split'; path: NodePath; column: number; threshold?: number }
   /** Keep the first `splits` of the size ladder. */
   | { kind: 'resize'; splits: number };

@@ -1,9 +1,10 @@
+import { ALGORITHM_NAMES } from '../../engine/wording';
 import type { ColumnSchema, Model, Split } from '../../engine/model/schema';
 import { splitColumns, Tree } from '../../engine/model/tree';
 import { answerAt } from '../../engine/predict/answer';
 import { SPREAD } from '../../engine/predict/route';
 import { branchCondition } from '../../present/conditions';
-import { ALGORITHM_NAMES, describeSupport } from '../../present/explain';
+import { describeSupport } from '../../present/explain';
 import { countOf } from '../../present/numbers';
 import { answerLiteral, testFor, type Syntax } from './syntax';
 

@@ -1,6 +1,7 @@
+import { ALGORITHM_NAMES } from '../../engine/wording';
 import type { JSX } from 'preact';
 import type { ColumnSchema, Model } from '../../engine/model/schema';
-import { ALGORITHM_NAMES, CRITERION_NAMES } from '../../present/explain';
+import { CRITERION_NAMES } from '../../present/explain';
 import { countOf } from '../../present/numbers';
 import { Icon } from '../Icon';
 

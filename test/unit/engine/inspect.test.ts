@@ -100,6 +100,25 @@ test("each rival's gain, and the top of its curve, are what brute force finds", 
   }
 });
 
+test('moving a cut keeps the questions below it, on their new rows', async () => {
+  const { smooth, steps, tenths, y } = randomCells(3, { rows: 300, classes: 3, levels: 1 });
+  const numeric = { smooth, steps, tenths, y };
+  const { model, inspector } = await open({ ...PLAIN, maxDepth: 2 }, tableOf(numeric));
+  const { column, threshold } = model.nodes[0].split;
+  const questionsOf = ({ nodes }) =>
+    nodes.slice(1).map(({ split }) => split && [split.column, split.threshold]);
+  const moved = inspector.edit(model, { kind: 'split', path: [], column, threshold: threshold + 0.3 });
+  expect(questionsOf(moved)).toEqual(questionsOf(model));
+  expect(moved.nodes[1].samples).toBeGreaterThan(model.nodes[1].samples);
+  expect(moved.nodes.map(({ samples }) => samples)).toEqual(
+    rowsByNode(moved, recordsOf(numeric)).map((rows) => rows.length),
+  );
+  // Far enough, and a question below on the same column has nothing left to part.
+  const far = inspector.edit(model, { kind: 'split', path: [], column, threshold: 4.95 });
+  expect(far.nodes.every(({ samples }) => samples > 0)).toBe(true);
+  expect(far.nodes.length).toBeLessThan(model.nodes.length);
+});
+
 test('a holdout is scored again after an edit', async () => {
   const { model, inspector } = await open({ score: 'holdout', prune: 'none' });
   const stump = inspector.edit(model, { kind: 'prune', path: [] });
