@@ -9,7 +9,7 @@ test.each(['cart', 'c45', 'id3', 'regression'])(
     const text = dataText(`models/1/${name}.dtree.json`);
     const model = parseModel(text);
     expect(model).toEqual(JSON.parse(text));
-    const { rows } = await predictRows(dataFile('models/1/penguins.csv'), model, { rows: [1, 344] });
+    const { rows } = await predictRows(dataFile('models/1/penguins.csv'), model, { lines: [[1, Infinity]] });
     expect(rows.map(({ prediction }) => prediction)).toEqual(
       JSON.parse(dataText(`models/1/${name}.predictions.json`)),
     );
