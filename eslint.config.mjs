@@ -56,7 +56,7 @@ export default defineConfig(
   Object.keys(layers).map(importRules),
   {
     // The extension host gives the vscode module only to CommonJS.
-    files: ['test/host/*.cjs'],
+    files: ['test/**/*.cjs'],
     languageOptions: { globals: globals.mocha },
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },

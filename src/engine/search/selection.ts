@@ -86,5 +86,9 @@ export const byGainRatio: Selection = {
     });
     return average;
   },
-  score: (candidate, node) => (candidate.gain - cutPenalty(candidate, node)) / candidate.splitInformation,
+  // Weights many orders apart can round the split information to nothing.
+  score: (candidate, node) =>
+    candidate.splitInformation > 0
+      ? (candidate.gain - cutPenalty(candidate, node)) / candidate.splitInformation
+      : 0,
 };

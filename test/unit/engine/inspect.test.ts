@@ -119,6 +119,16 @@ test('moving a cut keeps the questions below it, on their new rows', async () =>
   expect(far.nodes.length).toBeLessThan(model.nodes.length);
 });
 
+test('a branch of next to no weight has a gain ratio of 0', async () => {
+  const table = tableOf({
+    kind: ['p', 'p', 'q', 'q'],
+    y: ['a', 'b', 'a', 'a'],
+    w: [2 ** 30, 2 ** 30, 1e-12, 1e-12],
+  });
+  const { model, inspector } = await open({ algorithm: 'c45', weight: 'w' }, table);
+  expect(inspector.report(model, []).rivals[0].ratio.gainRatio).toBe(0);
+});
+
 test('a holdout is scored again after an edit', async () => {
   const { model, inspector } = await open({ score: 'holdout', prune: 'none' });
   const stump = inspector.edit(model, { kind: 'prune', path: [] });
