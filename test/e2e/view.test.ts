@@ -266,9 +266,9 @@ test('a PNG export is the SVG at twice the size', async () => {
     await vscode.command('Decision Tree: Export tree...');
     await vscode.pick(format);
     if (format === 'SVG') await vscode.pick('Save to a file...');
-    const file = vscode.path(`picture.${format.toLowerCase()}`);
-    await vscode.answer(`Save as ${format}`, file);
-    await vscode.notification(`picture.${format.toLowerCase()}`).waitFor();
+    const file = `picture.${format.toLowerCase()}`;
+    await vscode.saveAs(`Save as ${format}`, file);
+    await vscode.notification(file).waitFor();
   }
   const [, width, height] = /width="(\d+)" height="(\d+)"/.exec(
     readFileSync(vscode.path('picture.svg'), 'utf8'),
