@@ -77,7 +77,11 @@ const rootSplit = () =>
     const [root, first] = await nodes().evaluateAll((all) => all.map((node) => node.ariaLabel.split(',')[0]));
     return `${root} ${first}`;
   });
-const rival = (name) => button(new RegExp(`^${name} `));
+/** An answer that is about to be replaced ignores clicks. */
+const rival = (name) =>
+  panel()
+    .locator('[aria-busy="false"]')
+    .getByRole('button', { name: new RegExp(`^${name} `) });
 
 async function inspect(name, node = 0) {
   await vscode.open(`${name}.dtree.json`);
