@@ -127,7 +127,7 @@ async function timeView({ page, view }) {
     await page.waitForTimeout(500);
   }
   const slider = view.getByRole('slider', { disabled: false });
-  const size = await centreOf(view.getByRole('button', { name: 'Size' }));
+  const size = await centreOf(view.getByRole('button', { name: 'Size', exact: true }));
   await time('Size slider ready', () => page.mouse.click(...size), shows(slider));
   await slider.focus();
   await time('Size slider move', () => page.keyboard.press('Home'), await changes(() => nodes.count()));
