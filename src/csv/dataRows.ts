@@ -14,11 +14,14 @@ const AVERAGE = /^(?:average|avg|mean|median):?$/i;
 const DOS_END_OF_FILE = '\x1A';
 const TOTAL = /^(?:grand totals?|totals?|sum|summe|gesamt|totale?|totaal):?$/i;
 
-/** One pass over a file's rows of data, without the blank rows, notes and repeated headers among them. */
+/** One pass over a file's rows of data, without the gaps, notes and repeated headers among them. */
 export class DataRows {
   private readonly notData = new Occurrences();
   private readonly short = new Occurrences();
   private readonly outside = new Occurrences();
+  private readonly blank = new Occurrences();
+  /** The lines of blank rows to keep that have not yet been given their place. */
+  private readonly waiting: number[] = [];
   private readonly width: number;
 
   constructor(private readonly file: CsvFile) {
@@ -27,11 +30,12 @@ export class DataRows {
 
   /** Every row has one cell for each column. */
   async *blocks(hash?: Hash): AsyncGenerator<Block> {
-    const { source, options, dialect, dataLine } = this.file;
+    const { source, options, dialect, dataLine, bodyLine, keepsBlankRows } = this.file;
+    const start = keepsBlankRows ? bodyLine : dataLine;
     const pieces = textPieces(source, options.encoding, hash);
     // The latest rows are held back, because what follows can show that they are titles or totals.
     let held: Block = { rows: [], lines: [], arePlain: true, fraction: 1 };
-    for await (const block of recordBlocks(pieces, source.name, dialect.delimiter, () => dataLine)) {
+    for await (const block of recordBlocks(pieces, source.name, dialect.delimiter, () => start)) {
       const kept = { ...held, arePlain: held.arePlain && block.arePlain, fraction: block.fraction };
       block.rows.forEach((row, index) => this.sift(row, block.lines[index], kept));
       const arePlain = kept.rows.length >= 2 * ROWS_HELD ? block.arePlain : kept.arePlain;
@@ -41,15 +45,17 @@ export class DataRows {
         arePlain,
         fraction: 1,
       };
-      if (kept.rows.length > 0) yield kept;
+      if (kept.rows.length > 0) yield this.withBlankRows(kept, kept.lines[kept.lines.length - 1]);
     }
     this.dropTotals(held);
-    if (held.rows.length > 0) yield held;
+    // Spreadsheets leave rows of delimiters below a table, but a lone column has no other way to end in a gap.
+    const last = this.withBlankRows(held, this.width === 1 ? Infinity : (held.lines.at(-1) ?? 0));
+    if (last.rows.length > 0) yield last;
   }
 
   /** What was odd about the rows, once they have all been read. */
   warnings(): Warning[] {
-    const { notData, short, outside } = this;
+    const { notData, short, outside, blank } = this;
     return [
       ...notData.report(
         'skipped-lines',
@@ -63,13 +69,18 @@ export class DataRows {
         'outside-table',
         `Ignored cells to the right of the last named column, on ${outside.where}.`,
       ),
+      ...blank.report(
+        'blank-rows',
+        `Every cell is empty on ${blank.where}. The values are taken as missing.`,
+      ),
     ];
   }
 
   private sift(row: string[], line: number, kept: Block): void {
     const first = row.findIndex(isFilled);
-    if (first < 0 || (first >= this.width && row.every(isFiller))) return;
-    if (this.repeatsHeader(row, first)) {
+    if (first < 0 || (first >= this.width && row.every(isFiller))) {
+      if (this.file.keepsBlankRows && row.length >= this.width) this.waiting.push(line);
+    } else if (this.repeatsHeader(row, first)) {
       const above = kept.rows.at(-1);
       if (above && this.width > 2 && isLoneCell(above)) {
         kept.rows.pop();
@@ -83,6 +94,18 @@ export class DataRows {
       kept.rows.push(row);
       kept.lines.push(line);
     }
+  }
+
+  /** Puts back the blank rows above a line. They wait until now so that they hide no title or total. */
+  private withBlankRows(block: Block, before: number): Block {
+    const later = this.waiting.findIndex((line) => line > before);
+    const blanks = this.waiting.splice(0, later < 0 ? Infinity : later);
+    if (blanks.length === 0) return block;
+    for (const line of blanks) this.blank.add(line);
+    const filled = new Map(block.lines.map((line, index) => [line, block.rows[index]]));
+    const empty = new Array<string>(this.width).fill('');
+    const lines = [...block.lines, ...blanks].sort((a, b) => a - b);
+    return { ...block, lines, rows: lines.map((line) => filled.get(line) ?? empty) };
   }
 
   private repeatsHeader(row: string[], first: number): boolean {

@@ -2,7 +2,7 @@ import type { ColumnSchema, Warning } from '../engine/model/schema';
 import { sharedFloat64, type Column } from '../engine/table';
 import { countOf, quote, quoteSome } from '../engine/wording';
 import { DATE_ORDERS, DECIMAL_MARKS, likelier } from './cells/reading';
-import type { Conventions } from './columns/conventions';
+import { ambiguousDates, ambiguousYears, type Conventions } from './columns/conventions';
 import { LabelCollector } from './columns/labelCollector';
 import { labelColumn } from './columns/levels';
 import { summarizeLevels, summarizeValues } from './columns/statistics';
@@ -20,8 +20,8 @@ export interface Draft {
   levels?: string[];
   /** For a column with too many labels to keep, how many of its cells are missing. */
   overflow?: { missing: number };
-  /** For dates whose order nothing settles, one such date. */
-  ambiguousDate?: string;
+  /** For dates whose order nothing settles, what to tell the user. */
+  dateDoubt?: string;
   spelling: Pick<ColumnSchema, 'hasTime' | 'unit' | 'dateOrder' | 'decimal' | 'marks'>;
   /** What to tell the user if the column is used. */
   warnings: Warning[];
@@ -56,24 +56,35 @@ export function draftColumns(
 }
 
 function draftValues(column: ValueCollector, name: string, conventions: Conventions): Draft {
-  const { type, values, unit, hasTime, ambiguous, proofs, format } = column;
-  const isOpenDate = type === 'date' && conventions.isOpen(column);
-  const hasOrder =
-    type === 'date' && !isOpenDate && (ambiguous !== undefined || likelier(proofs) !== undefined);
+  const { type, values, unit, hasTime, format } = column;
+  const dateDoubt = type === 'date' ? doubtAboutDates(column, name, conventions) : undefined;
+  const dateOrder = type === 'date' && !dateDoubt ? dateOrderOf(column) : undefined;
   const hasDecimal = type === 'number' && conventions.isDecimalChosen(column);
   return {
     name,
     type,
     values,
-    ambiguousDate: isOpenDate ? ambiguous : undefined,
+    dateDoubt,
     spelling: {
       ...(hasTime && { hasTime }),
       ...(unit !== undefined && { unit }),
-      ...(hasOrder && { dateOrder: DATE_ORDERS[format.convention] }),
+      ...(dateOrder && { dateOrder }),
       ...(hasDecimal && { decimal: DECIMAL_MARKS[format.convention] }),
     },
-    warnings: [...strayWarnings(column, name), ...conventions.warnings(column)],
+    warnings: [...strayWarnings(column, name), ...conventions.decimalWarnings(column)],
   };
+}
+
+function doubtAboutDates(column: ValueCollector, name: string, conventions: Conventions): string | undefined {
+  const { example, mayComeFirst } = column.shortYears;
+  if (example && mayComeFirst && !conventions.hasDateOrder) return ambiguousYears(name, example);
+  return conventions.isOpen(column) ? ambiguousDates(name, column.ambiguous) : undefined;
+}
+
+/** Undefined if the dates read alike in any order. */
+function dateOrderOf({ ambiguous, proofs, format, shortYears }: ValueCollector): ColumnSchema['dateOrder'] {
+  if (ambiguous !== undefined || likelier(proofs) !== undefined) return DATE_ORDERS[format.convention];
+  return format.yearFirst && shortYears.example ? 'ymd' : undefined;
 }
 
 export function strayWarnings(column: ValueCollector, name: string): Warning[] {

@@ -2,9 +2,9 @@ import { InputError } from '../engine/errors';
 import type { ColumnSchema, Warning } from '../engine/model/schema';
 import { quote, quoteSome } from '../engine/wording';
 import { isMultiplier, readNumber } from './cells/numbers';
-import { DATE_ORDERS, type Convention } from './cells/reading';
+import { conventionOf, type Convention } from './cells/reading';
 import { appearance, knownCells, tallyColumn, type Tally } from './columns/classify';
-import { ambiguousDates, type Conventions } from './columns/conventions';
+import { ambiguousDates, ambiguousYears, type Conventions } from './columns/conventions';
 import { countKnown } from './columns/statistics';
 import type { ValueCollector, ValueFormat } from './columns/valueCollector';
 import { strayWarnings } from './draft';
@@ -19,7 +19,8 @@ export function formatFor(
 ): ValueFormat {
   const type = schema.type === 'date' ? 'date' : 'number';
   const cells = knownCells(tallyColumn(file.sample, position), file.marks);
-  const { convention, unit } = appearance(type, cells);
+  const yearFirst = (file.options.dateOrder ?? schema.dateOrder) === 'ymd';
+  const { convention, unit } = appearance(type, cells, yearFirst);
   const { min = NaN, max = NaN, counts } = schema.histogram ?? {};
   const booleans = type === 'number' && min === 0 && max === 1 && counts?.length === 2;
   // 5k is not the 5 of a column that had no unit in training.
@@ -28,7 +29,7 @@ export function formatFor(
   const isFar = ([text]: Tally[number]): boolean =>
     Math.abs(readNumber(text)?.values[convention ?? 0] ?? 0) > 10 * Math.max(-min, max);
   const isBare = unit === undefined && (allowed === '%' || !cells.some(isFar));
-  return { ...conventions.format({ type, convention, unit: allowed }), booleans, isBare };
+  return { ...conventions.format({ type, convention, unit: allowed }), booleans, isBare, yearFirst };
 }
 
 /** What the training data suggests for cells that their own file leaves open. */
@@ -37,7 +38,7 @@ export function hintFrom(
   { type, ambiguous = '' }: ValueCollector,
   file: CsvFile,
 ): Convention | undefined {
-  if (type === 'date') return schema.dateOrder && (DATE_ORDERS.indexOf(schema.dateOrder) as Convention);
+  if (type === 'date') return conventionOf(schema.dateOrder);
   if (file.dialect.delimiter === ',' && ambiguous.includes('.')) return undefined;
   const { min = NaN, max = NaN } = schema.histogram ?? {};
   // The two readings of 1.234 are a thousand times apart, so often just one is near the training range.
@@ -56,7 +57,7 @@ export function finishValues(
   matters: boolean,
 ): Warning[] {
   const { name } = schema;
-  const { type, strays, strayTexts, values, ambiguous } = column;
+  const { type, strays, strayTexts, values } = column;
   const isUnreadable = strays.count > countKnown(values) && (strays.count >= 3 || type === 'date');
   if (matters && isUnreadable) {
     throw new InputError(
@@ -65,18 +66,35 @@ export function finishValues(
         `${quoteSome([...strayTexts].slice(0, 3))} on ${strays.where}.`,
     );
   }
-  const warnings = [
+  return [
     ...strayWarnings(column, name),
-    ...conventions.warnings(column),
+    ...conventions.decimalWarnings(column),
     ...matchPercent(column, schema),
+    ...yearWarnings(column, schema, conventions),
+    ...dayWarnings(column, schema, conventions),
   ];
-  if (type === 'date' && conventions.isOpen(column)) {
-    if (!schema.dateOrder) throw new InputError('data', ambiguousDates(name, ambiguous));
-    const order = schema.dateOrder === 'dmy' ? 'day' : 'month';
-    const message = `${ambiguousDates(name, ambiguous)} They were read ${order} first, as in the training file.`;
-    warnings.push({ code: 'ambiguous-date', message, column: name });
-  }
-  return warnings;
+}
+
+/** Says where short years were taken to be, if the cells suggest the other end. */
+function yearWarnings(column: ValueCollector, { name }: ColumnSchema, conventions: Conventions): Warning[] {
+  const { format, shortYears } = column;
+  const { example, mayComeFirst } = shortYears;
+  if (!example || conventions.hasDateOrder || mayComeFirst === format.yearFirst) return [];
+  const taken = format.yearFirst ? 'first, as in the training file' : 'last';
+  const message = `${ambiguousYears(name, example)} They were read year ${taken}. Years of four digits leave no doubt.`;
+  return [{ code: 'short-year', message, column: name }];
+}
+
+function dayWarnings(
+  column: ValueCollector,
+  { name, dateOrder }: ColumnSchema,
+  conventions: Conventions,
+): Warning[] {
+  if (column.type !== 'date' || !conventions.isOpen(column)) return [];
+  const doubt = ambiguousDates(name, column.ambiguous);
+  if (conventionOf(dateOrder) === undefined) throw new InputError('data', doubt);
+  const message = `${doubt} They were read ${dateOrder === 'dmy' ? 'day' : 'month'} first, as in the training file.`;
+  return [{ code: 'ambiguous-date', message, column: name }];
 }
 
 /** A spreadsheet saves the same cell as 45% or as 0.45, depending on its format. */

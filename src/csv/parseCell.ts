@@ -4,7 +4,7 @@ import { tidy } from './cells/labels';
 import { LevelMatcher } from './cells/levelMatcher';
 import { MissingMarks } from './cells/missing';
 import { readNumber } from './cells/numbers';
-import { DATE_ORDERS, provenBy } from './cells/reading';
+import { conventionOf, provenBy } from './cells/reading';
 
 /**
  * Reads one typed value as a cell of a model's column, coded as in a `Column`: NaN if it is missing,
@@ -15,11 +15,12 @@ export function parseCell(cell: string, column: ColumnSchema): number | undefine
   if (column.levels) return new LevelMatcher(column.levels, marks).match(cell);
   const text = tidy(cell);
   if (marks.amongValues(text)) return NaN;
-  const reading = column.type === 'date' ? readDate(text) : readNumber(text);
+  const reading = column.type === 'date' ? readDate(text, column.dateOrder === 'ymd') : readNumber(text);
   if (!reading || (reading.unit ?? column.unit) !== column.unit) return undefined;
   const { values } = reading;
   const proven = provenBy(reading);
   if (proven !== undefined) return values[proven];
   if (column.type !== 'date' || values[0] === values[1]) return values[0];
-  return column.dateOrder && values[DATE_ORDERS.indexOf(column.dateOrder)];
+  const convention = conventionOf(column.dateOrder);
+  return convention === undefined ? undefined : values[convention];
 }

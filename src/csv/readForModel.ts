@@ -35,7 +35,9 @@ export async function readForModel(
   { needsTarget = false, onProgress }: ReadRequest = {},
 ): Promise<ModelTable> {
   const match = await matchColumns(source, model, options);
-  const { file, positions } = match;
+  const { positions } = match;
+  // Predictions must line up with the file's rows. A blank row has no target to be scored on.
+  const file = { ...match.file, keepsBlankRows: !needsTarget };
   const needed = splitColumns(model);
   requireColumns(match, model, needsTarget ? [...needed, model.target] : needed);
 

@@ -1,7 +1,8 @@
-import type { Warning } from '../engine/model/schema';
+import type { ColumnSchema, Warning } from '../engine/model/schema';
 import type { TrainOptions } from '../engine/options';
 import type { TrainingTable } from '../engine/table';
-import { ambiguousDates, Conventions } from './columns/conventions';
+import { quote } from '../engine/wording';
+import { Conventions } from './columns/conventions';
 import { codeLevels } from './columns/levels';
 import { typeColumns } from './columns/typeColumns';
 import { draftColumns, finishColumn, type Draft } from './draft';
@@ -10,24 +11,31 @@ import { LIMITS } from './limits';
 import { assignRoles } from './roles';
 import type { CsvSource, OnProgress } from './source';
 import { checkWeights, dropRowsWithoutTarget, settleTarget, tooManyClasses } from './targetRows';
-import { reasonsNotToUse } from './usage';
+import { identifierReason, reasonsNotToUse } from './usage';
 
 /** Opens a file as training does, so that its header and column names come out the same. */
 export function openTrainingCsv(source: CsvSource, options: TrainOptions): Promise<CsvFile> {
   return openCsv(source, options, { names: options.target === undefined ? [] : [options.target] });
 }
 
-/** Reads a CSV into typed columns, and settles the target, the task and which columns a tree may use. */
+/**
+ * Reads a CSV into typed columns, and settles the target, the task and which columns a tree may use.
+ * `trained` holds the columns of a saved tree that learned from this file.
+ */
 export async function readTrainingTable(
   source: CsvSource,
   options: TrainOptions,
   onProgress?: OnProgress,
+  trained: readonly ColumnSchema[] = [],
 ): Promise<TrainingTable> {
   const file = await openTrainingCsv(source, options);
   const roles = assignRoles(file, options);
   const conventions = new Conventions(file);
   const read = await typeColumns(file, conventions, roles.demands, onProgress);
   const drafts = draftColumns(file, read.columns, conventions);
+  // A saved tree that uses a column has settled how its dates are read.
+  for (const [position, draft] of drafts.entries())
+    if (trained.at(position)?.used) draft.dateDoubt = undefined;
 
   const target = drafts[roles.target];
   const targetCells = read.columns[roles.target];
@@ -52,7 +60,14 @@ export async function readTrainingTable(
     target: roles.target,
     rowsRead,
     hash: read.hash,
-    warnings: [...file.warnings, ...headerWarnings(file), ...read.warnings, ...skipped, ...columnWarnings],
+    warnings: [
+      ...file.warnings,
+      ...headerWarnings(file),
+      ...read.warnings,
+      ...skipped,
+      ...(options.target === undefined ? targetWarnings(file, roles.target, target) : []),
+      ...columnWarnings,
+    ],
   };
 }
 
@@ -64,8 +79,16 @@ function headerWarnings({ header, options, dataLine }: CsvFile): Warning[] {
   return [{ code: 'no-header', message, lines: [dataLine] }];
 }
 
-function leftOutWarnings({ name, ambiguousDate }: Draft): Warning[] {
-  if (ambiguousDate === undefined) return [];
-  const message = `${ambiguousDates(name, ambiguousDate)} Until then it is left out.`;
+/** For a target that was not asked for. */
+function targetWarnings(file: CsvFile, position: number, target: Draft): Warning[] {
+  const reason = identifierReason(file, position, target);
+  if (reason === undefined) return [];
+  const message = `${quote(target.name)} was taken as the target. ${reason} To predict another column, set Target (--target).`;
+  return [{ code: 'identifier-target', message, column: target.name }];
+}
+
+function leftOutWarnings({ name, dateDoubt }: Draft): Warning[] {
+  if (dateDoubt === undefined) return [];
+  const message = `${dateDoubt} Until then it is left out.`;
   return [{ code: 'ambiguous-date', message, column: name }];
 }

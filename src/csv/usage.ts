@@ -1,6 +1,5 @@
 import { InputError } from '../engine/errors';
 import { countOf, quote } from '../engine/wording';
-import { ambiguousDates } from './columns/conventions';
 import { labelIdentifier, numberIdentifier } from './columns/identifiers';
 import { countKnown, distinctValues } from './columns/statistics';
 import type { Draft } from './draft';
@@ -28,15 +27,13 @@ export function reasonsNotToUse(
   const reasons = drafts.map((draft, position) => firmReason(draft, position, roles));
   const open = [...drafts.keys()].filter((position) => reasons[position] === undefined);
   if (open.length === 0) {
-    const dates = drafts.find((draft, position) => draft.ambiguousDate && !roles.ignored.has(position));
+    const dates = drafts.find((draft, position) => draft.dateDoubt && !roles.ignored.has(position));
     const cause = drafts.flatMap(({ name }, position) =>
       position === roles.target ? [] : `${quote(name)}: ${reasons[position]}`,
     );
     throw new InputError(
       'data',
-      dates
-        ? ambiguousDates(dates.name, dates.ambiguousDate)
-        : `${file.source.name} has no column to split on. ${cause.slice(0, 5).join(' ')}`,
+      dates?.dateDoubt ?? `${file.source.name} has no column to split on. ${cause.slice(0, 5).join(' ')}`,
     );
   }
   for (const position of open) {
@@ -71,9 +68,9 @@ function firmReason(draft: Draft, position: number, roles: Roles): string | unde
       throw new InputError('data', `${quote(draft.name)} has more than ${values}, the limit for categories.`);
     return `It is an identifier or free text: it has more than ${values}.`;
   }
-  if (draft.ambiguousDate !== undefined) {
-    if (isWanted) throw new InputError('data', ambiguousDates(draft.name, draft.ambiguousDate));
-    return 'Its dates are ambiguous: they could be day first or month first. Set Date order to use it.';
+  if (draft.dateDoubt !== undefined) {
+    if (isWanted) throw new InputError('data', draft.dateDoubt);
+    return 'Its dates are ambiguous: they can be read in more than one order. Set Date order to use it.';
   }
   return distinctValues(draft.values, 1).length === 0 ? 'It has no values.' : undefined;
 }

@@ -141,8 +141,8 @@ export const OPTIONS = {
     help: 'A cell text, such as NA, that is a category of its own.' }),
   decimal: choice({ point: '1,234.5', comma: '1.234,5' }, {
     group: 'Reading', title: 'Decimal mark', unset: 'detected', help: 'The decimal mark of numbers.' }),
-  dateOrder: choice({ dmy: 'Day first', mdy: 'Month first' }, {
-    group: 'Reading', title: 'Date order', unset: 'detected', help: 'How to read a date such as 01/02/2024.' }),
+  dateOrder: choice({ dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' }, {
+    group: 'Reading', title: 'Date order', unset: 'detected', help: 'How to read a date such as 01/02/2024 or 24-03-01.' }),
 } satisfies Record<string, OptionSpec>;
 
 export type OptionName = keyof typeof OPTIONS;

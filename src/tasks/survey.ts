@@ -31,7 +31,7 @@ export interface SurveyedColumn {
 
 export interface Survey {
   columns: SurveyedColumn[];
-  /** The column that training takes as the target under these options. */
+  /** The target that the options name, or else the one to offer. */
   target: number;
 }
 
@@ -67,7 +67,9 @@ export async function surveyColumns(source: CsvSource, options: TrainOptions = {
   const notTargets = new Set(
     [...(options.ignore ?? []), options.weight ?? ''].flatMap((name) => find(name) ?? []),
   );
-  return { columns, target: find(options.target ?? '') ?? likeliestTarget(file, notTargets) };
+  const isUnfit = (position: number): boolean =>
+    columns[position].reason !== undefined || !columns[position].task;
+  return { columns, target: find(options.target ?? '') ?? likeliestTarget(file, notTargets, isUnfit) };
 }
 
 async function firstRows(file: CsvFile): Promise<Records> {

@@ -11,7 +11,7 @@ const TIME =
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_AND_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
-const SHORT_YEAR_FIRST = /^(\d\d)[-/.](?:0\d|1[0-2])[-/.](0[1-9]|[12]\d|3[01])(?!\d)/;
+const SHORT_YEAR_FIRST = /^(\d\d?)([-/.])(\d\d?)\2(\d\d?)$/;
 /** Such as 1.2.10, which is far more often a version than a date. */
 const VERSION = /^(?:\d\.\d+|\d+\.\d)\.\d\d$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
@@ -21,28 +21,24 @@ const NAME_THEN_DAY = /^([a-z]{3,9})\.?[- /](?:(\d\d?)(?:st|nd|rd|th)?,?[- /])?(
 const MINUTE = 60_000;
 const LONGEST_DATE = 64;
 
-/** Reads a trimmed cell as milliseconds since 1970. A time without a zone is taken as UTC. */
-export function readDate(cell: string): Reading | undefined {
+/**
+ * Reads a trimmed cell as milliseconds since 1970. A time without a zone is taken as UTC.
+ * `yearFirst` says where the year is in dates such as 24-03-01.
+ */
+export function readDate(cell: string, yearFirst = false): Reading | undefined {
   if (cell.length > LONGEST_DATE) return undefined;
   const text = cell.replace(/\u202F/g, ' ');
   const time = text.includes(':') ? TIME.exec(text) : null;
-  const days = readDay(time ? text.slice(0, time.index) : text);
+  const days = readDay(time ? text.slice(0, time.index) : text, yearFirst);
   if (!days) return undefined;
   const clock = time ? sinceMidnight(time) : 0;
   const values: Reading['values'] = [days[0] + clock, days[1] + clock];
   return values.every(Number.isNaN) ? undefined : { values, hasTime: clock !== 0 };
 }
 
-/** Whether dates such as 24-03-01 all read year first too, and their last part varies more, as a day would. */
-export function mayBeYearFirst(cells: readonly string[]): boolean {
-  const parts = cells.map((cell) => SHORT_YEAR_FIRST.exec(cell));
-  const variety = (part: number): number => new Set(parts.map((match) => match?.[part])).size;
-  return parts.every(Boolean) && variety(2) > variety(1);
-}
-
-function readDay(text: string): Reading['values'] | undefined {
+function readDay(text: string, yearFirst: boolean): Reading['values'] | undefined {
   const either = (value: number): Reading['values'] => [value, value];
-  let match = YEAR_FIRST.exec(text);
+  let match = YEAR_FIRST.exec(text) ?? (yearFirst ? SHORT_YEAR_FIRST.exec(text) : null);
   if (match) return either(midnight(match[1], +match[3], +match[4]));
   match = YEAR_LAST.exec(text);
   if (match && !VERSION.test(text)) {

@@ -1,3 +1,5 @@
+import type { ColumnSchema } from '../../engine/model/schema';
+
 /**
  * Which of two ways a column is written. For numbers, 0 is a decimal point and 1 a decimal comma.
  * For dates, 0 is day first and 1 is month first.
@@ -7,6 +9,11 @@ export type Convention = 0 | 1;
 /** The options' words for each convention. */
 export const DATE_ORDERS = ['dmy', 'mdy'] as const;
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
+
+/** The convention that a date order stands for. Year first says nothing about 01/02/2024. */
+export function conventionOf(order: ColumnSchema['dateOrder']): Convention | undefined {
+  return order && order !== 'ymd' ? (DATE_ORDERS.indexOf(order) as Convention) : undefined;
+}
 
 /** What a cell could mean. */
 export interface Reading {

@@ -3,6 +3,7 @@ import { areBooleans, labelKey, tidy } from '../cells/labels';
 import type { MissingMarks } from '../cells/missing';
 import { hasLeadingZero, isCurrency, isOffScale, losesDigits, readNumber } from '../cells/numbers';
 import { likelier, provenBy, type Convention, type Reading } from '../cells/reading';
+import type { CsvFile } from '../layout/open';
 import type { ValueFormat } from './valueCollector';
 
 /** With more different values than this, a column is a measurement rather than a set of codes. */
@@ -40,9 +41,8 @@ export interface Appearance extends Fit {
   unit?: string;
 }
 
-export function appearance(type: ValueFormat['type'], known: Tally): Appearance {
-  const read = type === 'number' ? readNumber : readDate;
-  const readings = known.map(([text]) => read(text));
+export function appearance(type: ValueFormat['type'], known: Tally, yearFirst = false): Appearance {
+  const readings = known.map(([text]) => (type === 'number' ? readNumber(text) : readDate(text, yearFirst)));
   const total = (counts: (reading: Reading) => boolean): number =>
     readings.reduce((sum, reading, index) => sum + (reading && counts(reading) ? known[index][1] : 0), 0);
   const cells = cellsIn(known);
@@ -74,7 +74,7 @@ export function tallyColumn(rows: readonly string[][], position: number): Tally 
 }
 
 /** How a column with these cells reads as numbers or dates; undefined if it holds categories. */
-export function classify(cells: Tally, marks: MissingMarks): Appearance | undefined {
+export function classify(cells: Tally, { marks, options }: CsvFile): Appearance | undefined {
   const known = knownCells(cells, marks);
   if (known.length === 0 && cells.some(([text]) => marks.amongLabels(tidy(text)) !== 'certain'))
     return undefined;
@@ -82,7 +82,7 @@ export function classify(cells: Tally, marks: MissingMarks): Appearance | undefi
   if (numbers.strays > 0 && areBooleans(known.map(([text]) => labelKey(text)))) return undefined;
   if (mostlyFits(numbers))
     return areCodes(known) || areLongCodes(known) || areWords(numbers) ? undefined : numbers;
-  const dates = appearance('date', known);
+  const dates = appearance('date', known, options.dateOrder === 'ymd');
   return mostlyFits(dates) ? dates : undefined;
 }
 

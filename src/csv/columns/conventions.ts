@@ -1,9 +1,8 @@
 import type { Warning } from '../../engine/model/schema';
 import { quote } from '../../engine/wording';
-import { mayBeYearFirst } from '../cells/dates';
-import { DATE_ORDERS, DECIMAL_MARKS, likelier, type Convention } from '../cells/reading';
+import { conventionOf, DECIMAL_MARKS, likelier, type Convention } from '../cells/reading';
 import type { CsvFile } from '../layout/open';
-import { classify, knownCells, tallyColumn, type Appearance } from './classify';
+import { classify, tallyColumn, type Appearance } from './classify';
 import type { ValueCollector, ValueFormat } from './valueCollector';
 
 type ValueType = ValueFormat['type'];
@@ -16,7 +15,7 @@ export class Conventions {
   private readonly proven = { number: new Set<Convention>(), date: new Set<Convention>() };
 
   constructor(private readonly file: CsvFile) {
-    this.guesses = file.names.map((_, position) => classify(tallyColumn(file.sample, position), file.marks));
+    this.guesses = file.names.map((_, position) => classify(tallyColumn(file.sample, position), file));
     for (const guess of this.guesses) {
       if (guess?.convention !== undefined) this.proven[guess.type].add(guess.convention);
     }
@@ -33,17 +32,15 @@ export class Conventions {
   /** The convention for a column, given the one that its own cells prove. Undefined if nothing settles it. */
   settled(type: ValueType, own?: Convention): Convention | undefined {
     const { decimal, dateOrder } = this.file.options;
-    const given =
-      type === 'number'
-        ? decimal && DECIMAL_MARKS.indexOf(decimal)
-        : dateOrder && DATE_ORDERS.indexOf(dateOrder);
+    const given = type === 'number' ? decimal && DECIMAL_MARKS.indexOf(decimal) : conventionOf(dateOrder);
     const [first, second] = this.proven[type];
     return (given as Convention | undefined) ?? own ?? (second === undefined ? first : undefined);
   }
 
   /** The format to try first for a column that looks like this. */
   format({ type, convention, unit }: Pick<Appearance, 'type' | 'convention' | 'unit'>): ValueFormat {
-    return { type, unit, convention: this.settled(type, convention) ?? 0 };
+    const yearFirst = this.file.options.dateOrder === 'ymd';
+    return { type, unit, yearFirst, convention: this.settled(type, convention) ?? 0 };
   }
 
   /** Whether a column has cells such as 1,234 or 01/02/2024 that nothing in the file settles. */
@@ -62,9 +59,8 @@ export class Conventions {
     return matters && convention !== format.convention ? { ...format, convention } : undefined;
   }
 
-  /** Says how a column that is used was read, where the file leaves doubt. */
-  warnings(column: ValueCollector): Warning[] {
-    return column.type === 'date' ? this.yearWarnings(column) : this.decimalWarnings(column);
+  get hasDateOrder(): boolean {
+    return this.file.options.dateOrder !== undefined;
   }
 
   /** Whether a column's numbers depend on a decimal mark that the user chose, or may want to. */
@@ -73,18 +69,9 @@ export class Conventions {
     return this.decimalWarnings(column).length > 0;
   }
 
-  private yearWarnings({ position }: ValueCollector): Warning[] {
-    const cells = knownCells(tallyColumn(this.file.sample, position), this.file.marks).map(([text]) => text);
-    if (!mayBeYearFirst(cells)) return [];
-    const name = this.file.names[position];
-    const message =
-      `${quote(name)} has dates such as ${cells[0]}, which were read with the year last. ` +
-      'If the year comes first, write it with four digits.';
-    return [{ code: 'short-year', message, column: name }];
-  }
-
-  /** The file's delimiter can leave little doubt about an open column. */
-  private decimalWarnings(column: ValueCollector): Warning[] {
+  /** Says how open numbers were read, unless the file's delimiter leaves little doubt. */
+  decimalWarnings(column: ValueCollector): Warning[] {
+    if (column.type !== 'number') return [];
     const { delimiter } = this.file.dialect;
     const { ambiguous = '', format, position } = column;
     const isCustomary = delimiter === ',' || (delimiter !== ';' && !ambiguous.includes(','));
@@ -96,6 +83,13 @@ export class Conventions {
       `separator. They were read with a decimal ${taken}. If that is wrong, set Decimal mark (--decimal ${other}).`;
     return [{ code: 'ambiguous-number', message, column: name }];
   }
+}
+
+export function ambiguousYears(name: string, example: string): string {
+  return (
+    `${quote(name)} has ambiguous dates such as ${example}, whose year could come first or last. ` +
+    'Set Date order (--date-order ymd, dmy or mdy).'
+  );
 }
 
 export function ambiguousDates(name: string, example = ''): string {

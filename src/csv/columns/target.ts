@@ -22,8 +22,12 @@ const COUNT_NAME = /(?<!target|outcome|result|[aius])s$|(?:^| )(?:children|peopl
 /** Whole numbers with more different values than this are an amount, unless the name says otherwise. */
 const FEW_CLASSES = 15;
 
-/** The column named like a target, or else the last that has values. */
-export function likeliestTarget({ names, sample }: CsvFile, excluded: ReadonlySet<number>): number {
+/** The column named like a target, or else the last that has values and, if it can be helped, is not `unfit`. */
+export function likeliestTarget(
+  { names, sample }: CsvFile,
+  excluded: ReadonlySet<number>,
+  isUnfit: (position: number) => boolean = () => false,
+): number {
   const words = names.map(wordsOf);
   const all = [...names.keys()];
   const isNamedTarget = (position: number): boolean =>
@@ -31,7 +35,10 @@ export function likeliestTarget({ names, sample }: CsvFile, excluded: ReadonlySe
   const usable = all.filter(
     (position) => !excluded.has(position) && (isNamedTarget(position) || sample.some((row) => row[position])),
   );
-  const last = usable.at(-1) ?? names.length - 1;
+  const last =
+    usable.findLast((position) => isNamedTarget(position) || !isUnfit(position)) ??
+    usable.at(-1) ??
+    names.length - 1;
   const isCoordinate = (position: number): boolean =>
     words[position] === 'y' && words.includes('x') && words.includes('z');
   if (isNamedTarget(last)) return last;

@@ -91,7 +91,7 @@ class Typer {
     this.decided.add(position);
     this.corrected.delete(position);
     const cells: Tally = column.texts.map((text, code) => [text, column.counts[code]]);
-    const found = classify(cells, marks);
+    const found = classify(cells, this.file);
     if (!found || (found.strays > 0 && this.wordsAreClasses(position, found.distinctValues)))
       return undefined;
     return new ValueCollector(position, marks, this.conventions.format(found));

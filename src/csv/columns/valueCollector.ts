@@ -7,6 +7,7 @@ import { PlainNumbers } from '../cells/plainNumbers';
 import { provenBy, type Convention } from '../cells/reading';
 import type { Records } from '../records';
 import { Collector } from './collector';
+import { ShortYears } from './shortYears';
 
 const STRAY_TEXTS_KEPT = 5;
 
@@ -20,6 +21,8 @@ export interface ValueFormat {
   isBare?: boolean;
   /** Whether true and false stand for 1 and 0. */
   booleans?: boolean;
+  /** Whether dates such as 24-03-01 start with the year. */
+  yearFirst?: boolean;
 }
 
 /** Reads numbers or dates in one format, and gathers the evidence on whether that format is right. */
@@ -30,6 +33,7 @@ export class ValueCollector extends Collector {
   readonly strayTexts = new Set<string>();
   /** The marks for missing that came up. */
   readonly marksSeen = new Set<string>();
+  readonly shortYears = new ShortYears();
   unit: string | undefined;
   hasTime = false;
   private hasLeadingZeros = false;
@@ -102,7 +106,8 @@ export class ValueCollector extends Collector {
   }
 
   private valueOfText(text: string): number {
-    const reading = this.type === 'number' ? readNumber(text) : readDate(text);
+    if (this.type === 'date') this.shortYears.add(text);
+    const reading = this.type === 'number' ? readNumber(text) : readDate(text, this.format.yearFirst);
     if (!reading) return this.format.booleans ? Number(truthOf(labelKey(text))) : NaN;
     if (isOffScale(reading, this.scale)) return NaN;
     if (reading.unit !== undefined) {

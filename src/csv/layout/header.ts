@@ -39,7 +39,7 @@ export function findTableStart(
   if (guess === undefined && isSparseHeader(rows[firstData - 1], profile)) guess = firstData - 1;
   if (hasHeader) guess ??= firstWide;
   // The guess comes first, so only a row with more of the expected names can overrule it.
-  const named = [guess ?? firstWide, ...indices.filter((index) => index <= (firstValues ?? Infinity))];
+  const named = [guess ?? firstWide, ...rows.slice(0, (firstValues ?? from + TOP_ROWS - 1) + 1).keys()];
   const header = best(named, (index) => countNames(rows[index], expected)) ?? guess;
   if (header === undefined) return { firstData };
   return { header, firstData: header + (isUnitsRow(rows.at(header + 1), profile) ? 2 : 1) };

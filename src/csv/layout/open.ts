@@ -37,6 +37,10 @@ export interface CsvFile {
   fullWidth: number;
   /** The line from which data starts. */
   dataLine: number;
+  /** The line below the header and any titles or units. Only blank rows lie between it and `dataLine`. */
+  bodyLine: number;
+  /** Whether a row of empty cells is a row of missing values, and not a gap. */
+  keepsBlankRows?: boolean;
   /** The first rows of data, trimmed. */
   sample: string[][];
   profile: Profile;
@@ -91,6 +95,7 @@ export async function openCsv(
         : { cells, line: top.lines[start.header], lacksFirst: headerRow !== top.rows[start.header] },
     fullWidth,
     dataLine: top.lines[start.firstData],
+    bodyLine: top.ends[start.firstData - 1] ?? (hasSepLine ? 2 : 1),
     sample,
     profile: top.profile,
     warnings: skippedAbove(top, start.firstData, start.header),
@@ -103,6 +108,8 @@ export function noRows(source: CsvSource): InputError {
 
 interface Top extends TopRows {
   lines: number[];
+  /** The line after each row. */
+  ends: number[];
   /** Why the rows end early, if they do. */
   cutShort?: InputError;
 }
@@ -114,18 +121,17 @@ function topRows(text: string, delimiter: string, marks: MissingMarks, name: str
   const cutShort = parsed.rest === '' ? undefined : fault(name, parsed.nextLine);
   const rows: string[][] = [];
   const lines: number[] = [];
-  const afterGap: boolean[] = [];
-  let expectedLine = 1;
+  const ends: number[] = [];
   for (const [index, raw] of parsed.rows.entries()) {
     const row = raw.map(tidy);
     if (row.every(isFiller)) continue;
     lines.push(parsed.lines[index]);
-    afterGap.push(parsed.lines[index] > expectedLine);
-    expectedLine = parsed.lines[index] + linesSpanned(raw);
+    ends.push(parsed.lines[index] + linesSpanned(raw));
     if (rows.push(row) === SAMPLE_ROWS) break;
   }
   if (rows.length === 0) throw cutShort ?? new InputError('data', `${name} is empty.`);
-  return { rows, lines, afterGap, cutShort, profile: new Profile(rows, marks) };
+  const afterGap = lines.map((line, index) => line > (ends[index - 1] ?? 1));
+  return { rows, lines, ends, afterGap, cutShort, profile: new Profile(rows, marks) };
 }
 
 /** Blank, or only the delimiters that saving again in another dialect leaves behind. */

@@ -27,8 +27,8 @@ export const columnSchema = v.object({
   marks: v.optional(v.array(v.object({ text: v.string(), missing: v.boolean() }))),
   /** Whether a date column has times of day. */
   hasTime: v.optional(v.boolean()),
-  /** How the training file wrote dates such as 01/02/2024, if it had any. */
-  dateOrder: v.optional(v.picklist(['dmy', 'mdy'])),
+  /** How the training file wrote dates such as 01/02/2024 or 24-03-01, if it had any. */
+  dateOrder: v.optional(v.picklist(['dmy', 'mdy', 'ymd'])),
   /** How numbers such as 1,234 were read, if the file left that in doubt or an option decided it. */
   decimal: v.optional(v.picklist(['point', 'comma'])),
   /** The currency, percent sign or word that the numbers carried. 45% is read as 45. */

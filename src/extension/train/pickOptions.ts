@@ -32,7 +32,7 @@ export async function pickOptions(
       ? 'Pick a setting to change'
       : 'Press Enter to train, or pick a setting to change';
     const { does } = await answered(pickWithActive(items, { title: plain(title), placeholder }));
-    if (does === 'train') return options;
+    if (does === 'train') return { ...options, target: survey?.columns[survey.target].name };
     if (does === 'reset') options = { target: options.target };
     else if (does) options = { ...options, [does]: await askValue(does, options, survey) };
   }

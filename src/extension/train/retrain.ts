@@ -22,7 +22,10 @@ export function registerRetraining(trees: Trees): vscode.Disposable {
     registerCommand('retrain', async (uri) => retrain(trees, await trees.choose(uri), (saved) => saved)),
     registerCommand('retrainWithOptions', async (uri) => {
       const tree = await trees.choose(uri);
-      await retrain(trees, tree, (saved, { survey }) => pickOptions(`Retrain ${tree.name}`, saved, survey));
+      const { target } = await tree.ask((worker) => worker.summary());
+      await retrain(trees, tree, (saved, { survey }) =>
+        pickOptions(`Retrain ${tree.name}`, { ...saved, target }, survey),
+      );
     }),
     registerCommand('locateData', async (uri) => locateData(trees, await trees.choose(uri))),
   );

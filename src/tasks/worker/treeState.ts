@@ -117,8 +117,11 @@ export class TreeState {
     // Checked first, since a changed file can also fail to read, with a message that hides the cause.
     const source = await this.trainingSource();
     const message = `Reading ${source.name}`;
-    const table = await readTrainingTable(source, model.options, (fraction) =>
-      this.onProgress({ message, fraction }),
+    const table = await readTrainingTable(
+      source,
+      model.options,
+      (fraction) => this.onProgress({ message, fraction }),
+      model.columns,
     );
     if (table.hash !== model.data.hash) throw changed(source);
     if (

@@ -78,11 +78,6 @@ describe('dates and numbers that could be read another way', () => {
   ])('names the cause of the stray in %j', async (cells, message) => {
     expect((await readColumn(cells)).warnings[0].message).toMatch(message);
   });
-
-  it('warns of short years that may come first', async () => {
-    expect(codesOf(await readColumn(times(9, (i) => `24-03-1${i}`)))).toEqual(['short-year']);
-    expect(codesOf(await readColumn(times(9, (i) => `1${i}-03-24`)))).toEqual([]);
-  });
 });
 
 it.each([

@@ -79,6 +79,17 @@ describe('the target', () => {
     expect([table.columns[table.target].schema.name, survey.target]).toEqual([name, table.target]);
   });
 
+  it.each([
+    ['name', (i) => `car ${i}`],
+    ['id', (i) => i + 1],
+    ['comment', (i) => `a few words about car ${i % 9}`],
+  ])('offers another before a last column such as %s, and warns of training on that', async (name, cell) => {
+    const text = `a,b,when,${name}\n${times(30, (i) => `${i % 4},${i % 3},2024-01-1${i % 9},${cell(i)}`).join('\n')}`;
+    expect((await surveyColumns(csv(text))).target).toBe(1);
+    expect(await read(text)).toMatchObject({ target: 3, warnings: [{ code: 'identifier-target' }] });
+    expect((await read(text, { target: name })).warnings).toEqual([]);
+  });
+
   it('skips and counts rows without one, and orders levels by the rows that remain', async () => {
     const text = 'a,y\nblue,\nred,q\ngreen,?\nblue,p\n';
     const table = await read(text);

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { evaluateFile } from '../../../src/tasks/evaluate';
-import { predictFile } from '../../../src/tasks/predictFile';
+import { predictFile, preparePredictions } from '../../../src/tasks/predictFile';
 import { missingColumns, predictRows } from '../../../src/tasks/predictRows';
 import { writeWhole } from '../../../src/tasks/writeWhole';
 import { codesOf, csv, grow, times } from '../csv/helpers';
@@ -30,6 +30,44 @@ afterAll(() => rm(folder, { recursive: true }));
 
 const answers = async (text, tree = model, selection = ALL) =>
   (await predictRows(csv(text), tree, selection)).rows.map(({ prediction }) => prediction);
+
+describe('blank rows of a file to predict', () => {
+  const predicted = async (text) => {
+    const { model: tree } = await grow('x,y\n1,p\n2,p\n8,q\n9,q\n,r\n');
+    const predictions = await preparePredictions(csv(text), tree);
+    let output = '';
+    for await (const piece of predictions.csvText()) output += piece;
+    const labels = JSON.parse([...predictions.json()].join('')).map(({ prediction }) => prediction);
+    expect(output.match(/(?<=,)[pqr](?=,)/g)).toEqual(labels);
+    return { labels: labels.join(''), warnings: predictions.warnings };
+  };
+
+  it.each([
+    ['in a lone column', 'x\n1\n\n9\n', 'prq', [3]],
+    ['first and last in it', 'x\r\n\r\n1\r\n9\r\n\r\n', 'rpqr', [2, 5]],
+    ['quoted, as pandas writes them', 'x\n1\n""\n9\n""\n', 'prqr', [3, 5]],
+    ['without a header', '\n1\n \n9\n', 'rprq', [1, 3]],
+    ['of several empty cells', 'x,z\n,\n1,0\n,\n9,0\n', 'rprq', [2, 4]],
+  ])('keep their place %s', async (_, text, labels, lines) => {
+    const result = await predicted(text);
+    expect(result.labels).toBe(labels);
+    expect(result.warnings).toContainEqual(expect.objectContaining({ code: 'blank-rows', lines }));
+  });
+
+  it('do not make a title of the header above them', async () => {
+    const { model: tree } = await grow('x,y\nred,p\nred,p\nblue,q\nblue,q\n,r\n');
+    expect(await answers('x\n\nblue\nred\nred\nred\n', tree)).toEqual([...'rqppp']);
+  });
+
+  it('keep their place throughout a long file', async () => {
+    const { labels } = await predicted(`x\n${'1.25\n\n\n9.25\n'.repeat(30_000)}`);
+    expect(labels).toBe('prrq'.repeat(30_000));
+  });
+
+  it('are not the empty lines in a wider table, nor the empty rows below it', async () => {
+    expect((await predicted('x,z\n1,0\n\n9,0\n2,0\n,\n12,Total\n,\n')).labels).toBe('pqp');
+  });
+});
 
 describe('a prediction file spelled differently', () => {
   it.each([

@@ -12,6 +12,7 @@ const MEANINGS = [
 const ORDERS = [
   ['dmy', 'day first'],
   ['mdy', 'month first'],
+  ['ymd', 'year first'],
 ] as const;
 
 const DECIMALS = [
