@@ -19,9 +19,6 @@ export interface Condition {
 
 const LISTED_LEVELS: Record<CutDetail, number> = { short: 3, plain: 8, exact: Infinity };
 
-/** A label with these in it would read as part of the sentence round it. */
-const OUR_WORDS = /, | or | and |^not /;
-
 function conditionOf(split: Split, branch: number): Condition {
   const { column, threshold, groups } = split;
   const values = branch < valueBranchCount(split);
@@ -58,11 +55,10 @@ function levelPhrase(column: ColumnSchema, condition: Condition, detail: CutDeta
     except !== undefined && levels.length > LISTED_LEVELS.short && except.length < levels.length;
   const shown = negated ? except : levels;
   const alone = detail === 'short' && shown.length === 1 && !negated && !condition.missing;
-  const labels = shown.map((level) => {
-    const label = column.levels?.[level] ?? '';
-    return label === 'missing' || (!alone && OUR_WORDS.test(label)) ? `"${label}"` : label;
-  });
-  const list = listOf(labels, 'or', LISTED_LEVELS[detail]);
+  const labels = shown.map((level) => column.levels?.[level] ?? '');
+  // A label of several words would run into the words round it.
+  const quoted = labels.some((label) => label === 'missing' || (!alone && /\s|^(?:not|or|and)$/.test(label)));
+  const list = listOf(quoted ? labels.map((label) => `"${label}"`) : labels, 'or', LISTED_LEVELS[detail]);
   return { verb: 'is ', text: negated ? `not ${list}` : list || 'a category not seen here' };
 }
 

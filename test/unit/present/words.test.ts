@@ -48,7 +48,7 @@ describe('numbers', () => {
   );
 });
 
-const levels = ['a', 'b', 'c', 'd', 'e', 'f', 'x or y'];
+const levels = ['a', 'b', 'c', 'd', 'e', 'f', 'x or y', 'No service'];
 const columns = [column('reading', 'number'), column('kind', 'category', { levels }), column('day', 'date')];
 const modelWith = (shape) => modelOf(columns, ['no', 'yes'], nodesOf(shape));
 
@@ -63,6 +63,19 @@ describe('conditions', () => {
     [{ column: 1, groups: [[0, 1, 2, 3], [4]], otherwise: 1 }, 0, 'a, b or 2 more', 'kind is a, b, c or d'],
     [{ column: 1, groups: [[0, 1, 2, 3], [4]], otherwise: 0 }, 0, 'not e', 'kind is not e'],
     [{ column: 1, groups: [[0], [6]], otherwise: 0 }, 1, 'x or y', 'kind is "x or y"'],
+    [{ column: 1, groups: [[0], [7]], otherwise: 0 }, 1, 'No service', 'kind is "No service"'],
+    [
+      { column: 1, groups: [[0], [1, 7]], otherwise: 0 },
+      1,
+      '"b" or "No service"',
+      'kind is "b" or "No service"',
+    ],
+    [
+      { column: 1, groups: [[0], [7]], missing: 1, otherwise: 0 },
+      1,
+      '"No service" or missing',
+      'kind is "No service" or missing',
+    ],
   ])('%j, branch %i', (split, branch, short, long) => {
     expect([branchLabel(model, split, branch), branchCondition(model, split, branch)]).toEqual([short, long]);
   });
@@ -102,7 +115,7 @@ describe('a predicted row', () => {
   });
 
   it('is told where its missing and unseen values went', () => {
-    expect(explain(0, [NaN, 7]).slice(2)).toEqual([
+    expect(explain(0, [NaN, levels.length]).slice(2)).toEqual([
       'reading is missing, so the row takes the default branch (≤ 2).',
       'kind is "new", unseen in training, so the row takes the default branch (a).',
     ]);
