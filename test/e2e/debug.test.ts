@@ -45,6 +45,7 @@ const stack = () => text(vscode.page.locator('.debug-call-stack .stack-frame'));
 const caption = () => text(vscode.view.getByLabel('Training step'));
 const drawn = () => expect.poll(() => vscode.view.locator('g.node').count());
 const toolbar = () => vscode.page.locator('.debug-toolbar');
+const outline = () => vscode.page.locator('.tabs-container .tab', { hasText: '.dtree-outline' });
 const press = (name) => toolbar().getByRole('button', { name }).click();
 
 async function screenshots(name) {
@@ -63,6 +64,7 @@ async function debugTraining(name) {
 
 async function ended() {
   await toolbar().waitFor({ state: 'hidden' });
+  await outline().waitFor({ state: 'detached' });
 }
 
 it('grows a tree a node at a time, with the candidates, and goes back', async () => {
@@ -80,6 +82,16 @@ it('grows a tree a node at a time, with the candidates, and goes back', async ()
   await press('Stop');
   await ended();
   await vscode.view.getByLabel('Training step').waitFor({ state: 'detached' });
+});
+
+it('keeps the outline for a run that replaces another', async () => {
+  await debugTraining('running.dtree.json');
+  await press('Step Into');
+  await caption().toContain('Growing, node 2 of');
+  await vscode.command('Decision Tree: Debug training');
+  await caption().toContain('Growing, node 1 of');
+  await variables().toMatch(/Weather.*gain 0\.592/);
+  expect(await outline().count()).toBe(1);
 });
 
 it('stops at a breakpoint in the outline, then fades what pruning removes', async () => {

@@ -6,6 +6,7 @@ import { registerCommand, runCommand } from '../commands';
 import { columnApartFrom, stemOf } from '../files';
 import { notify } from '../messages';
 import { selectedRows } from '../predict/selectedRows';
+import { tabsOf } from '../tabs';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
 import type { Work } from '../workerClient';
@@ -21,8 +22,14 @@ export function registerDebugging(trees: Trees): vscode.Disposable {
   const sessions = new Map<unknown, TreeSession>();
 
   function forget(run: unknown): void {
-    sessions.get(run)?.dispose();
+    const ended = sessions.get(run);
+    if (!ended) return;
+    ended.dispose();
     sessions.delete(run);
+    const { path } = ended.subject.source;
+    // A run that replaced this one has taken over its outline.
+    if ([...sessions.values()].some(({ subject }) => subject.source.path === path)) return;
+    void vscode.window.tabGroups.close(tabsOf(vscode.Uri.parse(path)));
   }
 
   async function start(tree: OpenTree, kind: Subject['kind'], launch: Work<Launched>): Promise<void> {

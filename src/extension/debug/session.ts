@@ -21,7 +21,7 @@ export class TreeSession implements vscode.Disposable {
   constructor(
     readonly tree: OpenTree,
     private readonly worker: WorkerClient,
-    subject: Subject,
+    readonly subject: Subject,
   ) {
     this.runtime = new Runtime((work) => worker.run(work), {
       draw: (picture) => this.draw(picture),
