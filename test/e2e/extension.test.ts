@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { openVsCode, testData } from './harness.mjs';
 
@@ -15,6 +15,7 @@ beforeAll(async () => {
       'gone.csv': heart,
       'taken.csv': heart,
       'closed.csv': heart,
+      'declined.csv': heart,
       'split.csv': heart,
       'text.csv': heart,
       'changed.csv': heart,
@@ -235,6 +236,46 @@ describe('keep', () => {
     }
     await written('closed.dtree.json').toContain('"path":"closed.csv"');
   });
+
+  test('Revert File goes back to the tree as it was trained, and closing still asks', async () => {
+    await vscode.train('heart.csv');
+    await pruneRoot();
+    await vscode.command('File: Revert File');
+    await nodeCount().toBe(5);
+    await vscode.tab('heart.dtree.json').click();
+    await unsaved('heart').waitFor();
+    await vscode.command('View: Close Editor');
+    await vscode.dialog.getByRole('button', { name: "Don't Save" }).click();
+    await vscode.tab('heart.dtree.json').waitFor({ state: 'detached' });
+  });
+
+  test.each(['saving', 'closing'])(
+    'cancelling the dialog while %s keeps the tree, with no error',
+    async (action) => {
+      rmSync(vscode.path('declined.dtree.json'), { force: true });
+      await vscode.train('declined.csv');
+      await pruneRoot();
+      writeFileSync(vscode.path('declined.dtree.json'), 'mine');
+      await vscode.command(action === 'saving' ? 'File: Save' : 'View: Close Editor');
+      if (action === 'closing')
+        await vscode.dialog.getByRole('button', { name: 'Save', exact: true }).click();
+      await vscode.item('..').waitFor();
+      // VS Code takes it for saved for a moment.
+      await Promise.all([
+        vscode.page.waitForFunction(() => !document.querySelector('.tab.dirty')),
+        vscode.input.press('Escape'),
+      ]);
+      await unsaved('declined').waitFor();
+      await nodeCount().toBe(1);
+      expect(await vscode.notification('').count()).toBe(0);
+
+      await vscode.command('File: Save');
+      await vscode.saveAs('already exists', `${action}.dtree.json`);
+      await saved(action);
+      expect(JSON.parse(read(`${action}.dtree.json`)).nodes).toHaveLength(1);
+      expect(read('declined.dtree.json')).toBe('mine');
+    },
+  );
 
   test('Save asks for another name if a file has taken its own', async () => {
     await vscode.train('taken.csv');

@@ -1,27 +1,30 @@
 // An `untitled:` document will not do: VS Code 1.114 reverts one, and so empties it, each time that it makes
 // a custom editor for it (`CustomEditorInput.create`).
 import * as vscode from 'vscode';
+import { Cancelled } from '../../tasks/worker/thread';
 import { openDocumentOf, UNSAVED_SCHEME, uriOfTab } from '../files';
 import { reportingErrors } from '../messages';
-import { replaceTab, tabsOf } from '../tabs';
+import { reopenTab, replaceTab, tabsOf } from '../tabs';
 import { firstSave } from './firstSave';
 import { markUnsaved, unmarked, undoStopsAtMark } from './mark';
 import { onDisk, UnsavedFiles } from './unsavedFiles';
+
+/** VS Code reverts or saves a tab in order to close it, and an edit in between would bring it back. */
+const TIME_TO_CLOSE_MS = 300;
 
 /** Trees that have never been saved. Each is a modified document until Save swaps it for a real file. */
 export class UnsavedTrees implements vscode.Disposable {
   private readonly files: UnsavedFiles;
   private readonly autoSaving = new Set<string>();
   private readonly savedAs = new Map<string, vscode.Uri>();
+  /** Trees that VS Code takes for saved, although the user cancelled the dialog. */
+  private readonly declined = new Set<string>();
   private readonly subscriptions: vscode.Disposable;
   private lastJob: Promise<void> = Promise.resolve();
 
   constructor({ storageUri, globalStorageUri }: vscode.ExtensionContext) {
     const storage = vscode.Uri.joinPath(vscode.Uri.file((storageUri ?? globalStorageUri).fsPath), 'unsaved');
-    this.files = new UnsavedFiles(storage, async (uri, content) => {
-      const key = uri.toString();
-      if (!this.autoSaving.delete(key)) this.savedAs.set(key, await firstSave(uri, content));
-    });
+    this.files = new UnsavedFiles(storage, (uri, content) => this.save(uri, content));
     const { workspace, window } = vscode;
     this.subscriptions = vscode.Disposable.from(
       workspace.registerFileSystemProvider(UNSAVED_SCHEME, this.files, { isCaseSensitive: true }),
@@ -32,10 +35,14 @@ export class UnsavedTrees implements vscode.Disposable {
         else if (uri.scheme === UNSAVED_SCHEME) this.autoSaving.add(uri.toString());
       }),
       workspace.onDidOpenTextDocument(({ uri }) => this.settle(uri)),
-      workspace.onDidSaveTextDocument(({ uri }) => this.settle(uri)),
+      workspace.onDidSaveTextDocument(({ uri }) =>
+        this.declined.has(uri.toString()) ? this.settleSoon(uri) : this.settle(uri),
+      ),
+      // Revert File has no event of its own.
+      workspace.onDidChangeTextDocument(({ document }) => document.isDirty || this.settleSoon(document.uri)),
       window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
         for (const tab of [...opened, ...closed]) void this.settle(uriOfTab(tab));
-        for (const tab of closed) void this.inTurn(uriOfTab(tab), (uri) => this.forgetIfClosed(uri));
+        for (const tab of closed) void this.inTurn(uriOfTab(tab), (uri) => this.afterClosing(tab, uri));
       }),
     );
   }
@@ -53,6 +60,23 @@ export class UnsavedTrees implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  private async save(uri: vscode.Uri, content: Uint8Array): Promise<void> {
+    const key = uri.toString();
+    if (this.autoSaving.delete(key)) return;
+    try {
+      this.savedAs.set(key, await firstSave(uri, content));
+      this.declined.delete(key);
+    } catch (error) {
+      // VS Code would report a cancellation as a failure.
+      if (!(error instanceof Cancelled)) throw error;
+      this.declined.add(key);
+    }
+  }
+
+  private settleSoon(uri: vscode.Uri): void {
+    if (uri.scheme === UNSAVED_SCHEME) setTimeout(() => void this.settle(uri), TIME_TO_CLOSE_MS);
+  }
+
   /** Sees to it that a document in our scheme either shows as unsaved, or gives way to its real file. */
   private settle(changed: vscode.Uri | undefined): Promise<void> {
     return this.inTurn(changed, async (uri) => {
@@ -60,12 +84,15 @@ export class UnsavedTrees implements vscode.Disposable {
       if (tabsOf(uri).length === 0) return;
       if (file) return swap(uri, file);
       const document = openDocumentOf(uri);
-      if (document) await markUnsaved(document);
+      if (!document) return;
+      await markUnsaved(document);
+      this.declined.delete(uri.toString());
     });
   }
 
-  private async forgetIfClosed(uri: vscode.Uri): Promise<void> {
+  private async afterClosing(tab: vscode.Tab, uri: vscode.Uri): Promise<void> {
     if (tabsOf(uri).length > 0) return;
+    if (this.declined.has(uri.toString())) return reopenTab(tab);
     await this.files.forget(uri);
     this.savedAs.delete(uri.toString());
   }
