@@ -3,16 +3,28 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { modelJsonSchema } from './scripts/modelJsonSchema.mjs';
 import { thirdPartyNotices } from './scripts/notices.mjs';
 
+/** Mermaid is most of the code, and only the SVG export needs it, so Node's bundles load it from a file apart. */
+const mermaidApart = {
+  name: 'mermaid-apart',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/mermaidSvg$/ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { path: './mermaid.js', external: true } : undefined,
+    ),
+};
+
 const bundles = [
   {
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
+    supported: { 'dynamic-import': false },
+    plugins: [mermaidApart],
     entryPoints: {
       extension: 'src/extension/main.ts',
       cli: 'src/cli/main.ts',
       worker: 'src/tasks/worker/main.ts',
       helper: 'src/tasks/threads/helper.ts',
+      mermaid: 'src/export/picture/mermaidSvg.ts',
     },
   },
   {

@@ -10,6 +10,7 @@ import { toDot } from '../export/dot';
 import { FORMATS, type Exported, type ExportRequest } from '../export/formats';
 import { toMermaid } from '../export/picture/mermaidText';
 import { toReport } from '../export/picture/report';
+import { toSvg } from '../export/picture/svg';
 import { toRules } from '../export/rules';
 
 /** Writes a model in a format. `root` is the package's folder, where the report's script and styles are. */
@@ -17,8 +18,7 @@ export async function exportTree(model: Model, request: ExportRequest, root: str
   checkRequest(request);
   switch (request.format) {
     case 'svg':
-      // Mermaid takes a while to load, and no other job needs it.
-      return (await import('../export/picture/svg')).toSvg(model, request);
+      return toSvg(model, request);
     case 'mermaid':
       return toMermaid(model, request);
     case 'dot':

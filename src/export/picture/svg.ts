@@ -6,7 +6,6 @@ import type { Exported } from '../formats';
 import type { Legend } from './colouring';
 import { shorten } from './labelText';
 import { element, escapeXml, FONT_SIZE, INK } from './marks';
-import { createDraw } from './mermaidSvg';
 import { sceneOf, sourceOf } from './scene';
 
 const MOST_NODES = 1000;
@@ -23,6 +22,8 @@ export async function toSvg(model: Model, request: PartRequest = {}): Promise<Ex
   const tree = new Tree(model.nodes);
   const { nodes, note } = choosePart(tree, request, MOST_NODES);
   const source = sourceOf(model, tree);
+  // Mermaid takes a while to load, and no other job needs it.
+  const { createDraw } = await import('./mermaidSvg');
   const draw = await createDraw();
   const drawing = draw(sceneOf(source, nodes));
 
