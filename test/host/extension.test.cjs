@@ -10,6 +10,7 @@ const {
   eventually,
   insert,
   modelOf,
+  openTargetPicker,
   sample,
   train,
   treeTabs,
@@ -126,6 +127,37 @@ describe('training', () => {
   });
 });
 
+describe('training ahead of the picker', () => {
+  async function accept({ finished }) {
+    await acceptPick();
+    await finished;
+    return modelOf(await vscode.workspace.openTextDocument(treeTabs()[0].input.uri));
+  }
+
+  it('is not waited for when another target is chosen', async () => {
+    const picker = await openTargetPicker(write('other/iris.csv', sample('iris.csv')), false);
+    await executeCommand('workbench.action.quickOpenSelectPrevious');
+    const model = await accept(picker);
+    assert.equal(model.options.target, model.columns.at(-2).name);
+    await eventually(() => workerCount() === 1);
+  });
+
+  it('is not used when the file changes meanwhile', async () => {
+    const csv = write('meanwhile/heart.csv', sample('heart.csv'));
+    const picker = await openTargetPicker(csv, false);
+    fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
+    assert.equal((await accept(picker)).data.rows, 8);
+  });
+
+  it('ends when the picker is dismissed', async () => {
+    const { finished } = await openTargetPicker(write('dismissed.csv', noise(20_000)));
+    await executeCommand('workbench.action.closeQuickOpen');
+    await finished;
+    await eventually(() => workerCount() === 0);
+    assert.equal(treeTabs().length, 0);
+  });
+});
+
 describe('saving', () => {
   it('swaps a new tree for a file beside its CSV', async () => {
     const tree = await train(write('saved/heart.csv', sample('heart.csv')));
@@ -151,10 +183,9 @@ describe('in mid-run', () => {
 
   it('two trainings of one file give two equal trees', async () => {
     const csv = write('twice.csv', slow);
-    const first = executeCommand('decisionTree.train', csv);
-    // Helper threads start only after the target is chosen.
-    await eventually(async () => workerCount() > 1 || treeTabs().length > 0 || void (await acceptPick()));
-    await Promise.all([first, train(csv)]);
+    const { finished } = await openTargetPicker(csv);
+    await acceptPick();
+    await Promise.all([finished, train(csv)]);
     await eventually(() => treeTabs().length === 2);
     const [one, other] = await Promise.all(
       treeTabs().map(({ input }) => vscode.workspace.openTextDocument(input.uri)),

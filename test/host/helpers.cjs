@@ -38,22 +38,41 @@ async function train(csv) {
   return vscode.workspace.openTextDocument(tab.input.uri);
 }
 
-/** Runs a command whose call to this worker method never ends, and presses Cancel on its notification. */
-async function cancelDuring(method, command) {
+/** Runs `work` while watching for calls to a worker method, which reach the worker only if `passes`. */
+async function watchingCalls(method, passes, work) {
   const { postMessage } = Worker.prototype;
-  let [held, done] = [false, false];
+  let called = false;
   Worker.prototype.postMessage = function (message, ...rest) {
-    if (message?.m === method) held = true;
-    else postMessage.call(this, message, ...rest);
+    called ||= message?.m === method;
+    if (passes || message?.m !== method) postMessage.call(this, message, ...rest);
   };
   try {
-    await executeCommand('notifications.clearAll');
-    command().then(() => (done = true));
-    await eventually(async () => held || void (await acceptPick()));
-    await eventually(async () => done || void (await executeCommand('notification.acceptPrimaryAction')));
+    return await work(() => called);
   } finally {
     Worker.prototype.postMessage = postMessage;
   }
+}
+
+/** Runs a command whose call to this worker method never ends, and presses Cancel on its notification. */
+function cancelDuring(method, command) {
+  return watchingCalls(method, false, async (wasCalled) => {
+    let done = false;
+    await executeCommand('notifications.clearAll');
+    command().then(() => (done = true));
+    await eventually(async () => wasCalled() || void (await acceptPick()));
+    // Training starts before its question is answered.
+    await acceptPick();
+    await eventually(async () => done || void (await executeCommand('notification.acceptPrimaryAction')));
+  });
+}
+
+/** Asks to train, and returns once training has begun behind the open picker. Unless it `runs`, that never ends. */
+function openTargetPicker(csv, runs = true) {
+  return watchingCalls('train', runs, async (wasCalled) => {
+    const finished = executeCommand('decisionTree.train', csv);
+    await eventually(wasCalled);
+    return { finished };
+  });
 }
 
 async function insert(document, line, text) {
@@ -81,6 +100,7 @@ module.exports = {
   eventually,
   insert,
   modelOf,
+  openTargetPicker,
   sample,
   train,
   treeTabs,

@@ -50,7 +50,7 @@ export async function retrain(
   const encoding =
     before.options.encoding && (await isTrainingFile(tree, csv)) ? before.options.encoding : undefined;
   running.get(tree)?.worker.dispose();
-  const trainer = new Trainer(trees.csvFiles, csv, tree.startWorker());
+  const trainer = new Trainer(trees.csvFiles, csv, () => tree.startWorker());
   running.set(tree, trainer);
   const job = async (): Promise<void> => {
     const trained = await trainer.train(await revise({ ...before.options, encoding }, trainer), uri);

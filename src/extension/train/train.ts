@@ -5,7 +5,7 @@ import { chooseCsv } from '../csv/chooseCsv';
 import { nameOf } from '../files';
 import { answered, plain, reportingErrors } from '../messages';
 import { pickWithActive } from '../quickPick';
-import { NewTrees } from '../trees/newTrees';
+import { nameFor, NewTrees } from '../trees/newTrees';
 import type { Trees } from '../trees/trees';
 import type { UnsavedTrees } from '../unsaved/unsavedTrees';
 import { WorkerClient } from '../workerClient';
@@ -21,7 +21,7 @@ export function registerTraining(
   const newTrees = new NewTrees(trees, unsaved);
 
   async function train(csv: vscode.Uri, ask: (trainer: Trainer) => Promise<TrainOptions>): Promise<void> {
-    const trainer = new Trainer(trees.csvFiles, csv, new WorkerClient());
+    const trainer = new Trainer(trees.csvFiles, csv, () => new WorkerClient());
     try {
       const options = await ask(trainer);
       await newTrees.withName(csv, async (uri) => {
@@ -58,6 +58,7 @@ function titleFor(csv: vscode.Uri): string {
 async function askTarget(trainer: Trainer): Promise<TrainOptions> {
   const survey = await trainer.survey({});
   const items = columnChoices(survey);
+  trainer.trainAhead({ target: items[survey.target].value }, nameFor(trainer.csv));
   const { value } = await answered(
     pickWithActive(items, {
       title: plain(titleFor(trainer.csv)),

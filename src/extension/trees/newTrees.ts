@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { openDocumentOf, placeOf, siblingOf, statOf, stemOf, UNSAVED_SCHEME } from '../files';
+import { openDocumentOf, placeOf, sameUri, siblingOf, statOf, stemOf, UNSAVED_SCHEME } from '../files';
 import type { UnsavedTrees } from '../unsaved/unsavedTrees';
 import type { Briefed } from './openTree';
 import type { Trees } from './trees';
@@ -30,14 +30,20 @@ export class NewTrees {
   }
 
   async open(uri: vscode.Uri, text: string, trainer: Briefed): Promise<void> {
-    await this.unsaved.create(uri, text, () =>
-      vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false }),
-    );
-    (await this.trees.open(uri)).adopt(trainer);
+    // As the tree opens, or its first question would start a second worker.
+    const listener = this.trees.onDidOpen((tree) => sameUri(tree.document.uri, uri) && tree.adopt(trainer));
+    try {
+      await this.unsaved.create(uri, text, () =>
+        vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false }),
+      );
+      await this.trees.open(uri);
+    } finally {
+      listener.dispose();
+    }
   }
 }
 
-function nameFor(csv: vscode.Uri, number: number): vscode.Uri {
+export function nameFor(csv: vscode.Uri, number = 1): vscode.Uri {
   const name = `${stemOf(csv)}${number === 1 ? '' : `-${number}`}.dtree.json`;
   return csv.scheme === 'file'
     ? siblingOf(csv, name).with({ scheme: UNSAVED_SCHEME })
