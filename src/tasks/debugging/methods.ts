@@ -37,8 +37,10 @@ export function debugMethods(state: TreeState): DebugMethods {
   return {
     async debugTraining() {
       const { table } = await state.data();
-      const { options, data } = state.model;
-      return launch(new TrainingRun(table, await traceTraining(table, options, data.path)));
+      const { options, settings, data } = state.model;
+      // The score is not shown and takes most of the time. Only a holdout changes the tree.
+      const traced = settings.testFraction === undefined ? { ...options, score: 'none' as const } : options;
+      return launch(new TrainingRun(table, await traceTraining(table, traced, data.path)));
     },
     async debugPrediction({ source, encoding }, ranges) {
       const lines = ranges.map(({ first, last }): [number, number] => [first, last]);
