@@ -1,3 +1,4 @@
+import { sum } from '../../engine/arrays';
 import { InputError } from '../../engine/errors';
 import type { Model, Split } from '../../engine/model/schema';
 import { classesOf } from '../../engine/model/tree';
@@ -130,7 +131,7 @@ class WeightedSums {
   private weighted(split: Split, values: [child: number, value: number][]): string {
     const { emitter } = this;
     const { tree, syntax } = emitter;
-    const blended = values.reduce((sum, [child, value]) => sum + branchShare(tree, child) * value, 0);
+    const blended = sum(values.map(([child, value]) => branchShare(tree, child) * value));
     const arms = [...values.map(([child, value]) => [tree.branch[child], value]), [SPREAD, blended]].flatMap(
       ([branch, value]) => {
         const test = emitter.test(split, branch);

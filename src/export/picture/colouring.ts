@@ -1,3 +1,4 @@
+import { sum } from '../../engine/arrays';
 import type { HeldOut, Model } from '../../engine/model/schema';
 import { classesOf, type Tree } from '../../engine/model/tree';
 import { answerAt } from '../../engine/predict/answer';
@@ -112,6 +113,6 @@ export function byHeldOutError(model: Model, tree: Tree, heldOut: readonly HeldO
 
 function commonWorstError(leaves: HeldOut[]): number {
   leaves.sort((a, b) => a.error - b.error);
-  let uncovered = ERROR_COVERAGE * leaves.reduce((sum, { samples }) => sum + samples, 0);
+  let uncovered = ERROR_COVERAGE * sum(leaves.map(({ samples }) => samples));
   return leaves.find(({ samples, error }) => (uncovered -= samples) <= 0 && error > 0)?.error ?? 1;
 }

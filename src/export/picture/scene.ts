@@ -1,3 +1,4 @@
+import { sum } from '../../engine/arrays';
 import type { HeldOut, Model } from '../../engine/model/schema';
 import type { Tree } from '../../engine/model/tree';
 import { answerAt } from '../../engine/predict/answer';
@@ -84,7 +85,7 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
     }
     boxes.push(box);
     if (box.kind !== 'open' || hidden.length === 0) continue;
-    const rows = hidden.reduce((sum, child) => sum + tree.nodes[child].samples, 0);
+    const rows = sum(hidden.map((child) => tree.nodes[child].samples));
     rest.push({
       id: `more${node}`,
       node,

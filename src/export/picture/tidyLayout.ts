@@ -1,3 +1,5 @@
+import { sum } from '../../engine/arrays';
+
 export interface Size {
   width: number;
   height: number;
@@ -62,7 +64,7 @@ export function tidyLayout(items: readonly LayoutItem[]): Size & { placed: Place
   });
   children.forEach((siblings, parent) => {
     const { box } = placed[parent];
-    const total = siblings.reduce((sum, child) => sum + items[child].flow, 0);
+    const total = sum(siblings.map((child) => items[child].flow));
     const squeeze = Math.min(1, (0.7 * box.width) / total);
     // Branches leave side by side, so that together they are as wide as the branch that came in.
     let x = centres[parent] - (squeeze * total) / 2;
