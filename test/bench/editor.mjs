@@ -6,8 +6,19 @@ import { launch } from '../e2e/harness.mjs';
 import { generatedCsv, WORK_FOLDER } from './data.mjs';
 import { dtree } from './tools.mjs';
 
-const PROBE_LOG = join(WORK_FOLDER, 'probe.log');
-const EXPORTS = ['Rules', 'Python', 'TypeScript', 'Mermaid', 'Graphviz DOT', 'SVG', 'HTML report'];
+const PAUSE_LOG = join(WORK_FOLDER, 'pauses.log');
+const MEMORY_LOG = join(WORK_FOLDER, 'memory.log');
+const EXPORTS = [
+  'Rules',
+  'Python',
+  'TypeScript',
+  'SQL',
+  'Mermaid',
+  'Graphviz DOT',
+  'SVG',
+  'PNG',
+  'HTML report',
+];
 
 /** Times an action until its result is on screen, and gives the extension host's longest pause meanwhile. */
 async function time(title, action, isDone) {
@@ -19,12 +30,24 @@ async function time(title, action, isDone) {
     await setTimeout(Math.min(50, (Date.now() - started) / 15));
   }
   const ended = Date.now();
-  const pauses = readFileSync(PROBE_LOG, 'utf8')
+  const pauses = readFileSync(PAUSE_LOG, 'utf8')
     .split('\n')
     .map((line) => line.split(' ').map(Number));
   const longest = Math.max(15, ...pauses.filter(([at]) => at > started).map(([, pause]) => pause));
   console.log(
     `  ${title.padEnd(26)} ${String(ended - started).padStart(6)} ms, host paused ${longest} ms at most`,
+  );
+}
+
+/** The resident memory of the extension host's process, which the workers are part of. */
+async function reportMemory(title) {
+  await setTimeout(2000);
+  const samples = readFileSync(MEMORY_LOG, 'utf8')
+    .trim()
+    .split('\n')
+    .map((bytes) => Math.round(bytes / 1e6));
+  console.log(
+    `  ${title.padEnd(26)} ${String(samples.at(-1)).padStart(6)} MB, ${Math.max(...samples)} MB at most so far`,
   );
 }
 
@@ -50,8 +73,8 @@ async function typeCommand(vscode, title) {
 
 async function withVsCode(title, copy, work) {
   console.log(title);
-  writeFileSync(PROBE_LOG, '');
-  const vscode = await launch({ copy, env: { DTREE_PROBE_LOG: PROBE_LOG } });
+  for (const log of [PAUSE_LOG, MEMORY_LOG]) writeFileSync(log, '');
+  const vscode = await launch({ copy, env: { DTREE_PAUSE_LOG: PAUSE_LOG, DTREE_MEMORY_LOG: MEMORY_LOG } });
   try {
     const probe = `vscode-remote://${new URL(vscode.address).host}${join(import.meta.dirname, 'probe')}`;
     await vscode.load({
@@ -70,7 +93,8 @@ async function withVsCode(title, copy, work) {
   }
 }
 
-async function timeTraining(vscode, name, canCancel) {
+/** `readingMs` is how long the list of targets stays open: by default, as long as a quick user takes to read it. */
+async function timeTraining(vscode, name, { canCancel = false, readingMs = 1000 } = {}) {
   const { page, view } = vscode;
   const enter = () => page.keyboard.press('Enter');
   const picker = shows(vscode.quickInput.getByPlaceholder('Which column').and(page.locator(':visible')));
@@ -98,8 +122,7 @@ async function timeTraining(vscode, name, canCancel) {
     await enter();
     while (!(await picker()));
   }
-  // As long as a quick user takes to read the list.
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(readingMs);
   await time('Enter to drawn tree', enter, shows(view.locator('g.node')));
 }
 
@@ -131,19 +154,28 @@ async function timeView({ page, view }) {
   await time('Size slider ready', () => page.mouse.click(...size), shows(slider));
   await slider.focus();
   await time('Size slider move', () => page.keyboard.press('Home'), await changes(() => nodes.count()));
+  const leaves = () => view.getByRole('region', { name: 'Tree size' }).locator('output').innerText();
+  await time('Size slider, largest', () => page.keyboard.press('End'), await changes(leaves));
   await page.keyboard.press('Escape');
 }
 
 async function timeExports(vscode) {
+  const enter = () => vscode.input.press('Enter');
   for (const format of EXPORTS) {
     await vscode.command('Decision Tree: Export tree...');
     await vscode.pick(format);
-    const part = vscode.quickInput.getByPlaceholder('Which part?');
-    await vscode.item('Copy').or(part).first().waitFor();
-    if (await part.isVisible()) await vscode.input.press('Enter');
+    const question = vscode.quickInput.getByPlaceholder(/Which part|Where will it run/);
+    await vscode.item('Copy').or(question).first().waitFor();
+    if (format === 'PNG') {
+      // It cannot be copied, and is ready by the time that it asks where to go.
+      await time('Export PNG', enter, shows(vscode.quickInput.getByText('Save as PNG')));
+      await vscode.until(vscode.quickInput, () => vscode.page.keyboard.press('Escape'), 'hidden');
+      continue;
+    }
+    if (await question.isVisible()) await enter();
     await vscode.item('Copy').waitFor();
     await vscode.input.fill('Copy');
-    await time(`Export ${format}`, () => vscode.input.press('Enter'), shows(vscode.notification('Copied')));
+    await time(`Export ${format}`, enter, shows(vscode.notification('Copied')));
     await vscode.command('Notifications: Clear All Notifications');
   }
 }
@@ -179,15 +211,23 @@ export async function editor() {
   run('npm', ['run', '--silent', 'package'], { stdio: 'ignore' });
   const [small, large] = [10_000, 1_000_000].map((rows) => generatedCsv({ rows }));
   await withVsCode('10,000 rows', [small], async (vscode) => {
-    await timeTraining(vscode, basename(small), false);
+    await timeTraining(vscode, basename(small));
     await timeView(vscode);
     await timeExports(vscode);
     await timeDebugger(vscode);
     await timePrediction(vscode, basename(small));
   });
+  await withVsCode('10,000 rows, with Enter pressed at once', [small], (vscode) =>
+    timeTraining(vscode, basename(small), { readingMs: 0 }),
+  );
   await withVsCode('1,000,000 rows', [large], async (vscode) => {
-    await timeTraining(vscode, basename(large), true);
+    await reportMemory('Memory before training');
+    await timeTraining(vscode, basename(large), { canCancel: true });
+    await reportMemory('Memory with the tree open');
     await timeView(vscode);
+    await reportMemory('Memory after the panels');
+    await vscode.reset();
+    await reportMemory('Memory after closing');
   });
   const model = join(WORK_FOLDER, 'large.dtree.json');
   const numbers = generatedCsv({ rows: 50_000, classes: 0 });
