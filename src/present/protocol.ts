@@ -4,7 +4,6 @@ import type {
   NodeReport,
   RowPage,
   RowSelection,
-  SizeLadder,
   TreeEdit,
 } from '../engine/inspect/types';
 import type { NodePath } from '../engine/model/tree';
@@ -18,14 +17,20 @@ export type FromData<Value> =
 
 export type FileEvaluation = Evaluation & { file: string };
 
+/** The view's number for a search, by which it can withdraw it. */
+export type Ticket = number;
+
 /** What the view asks of the extension. */
 export interface HostApi {
   /** The view has loaded, or loaded again after being hidden, and needs its state. */
   ready(): void;
-  inspect(path: NodePath): Promise<FromData<NodeReport>>;
-  picture(path: NodePath, column: number): Promise<FromData<ColumnPicture>>;
+  inspect(path: NodePath, ticket: Ticket): Promise<FromData<NodeReport>>;
+  picture(path: NodePath, column: number, ticket: Ticket): Promise<FromData<ColumnPicture>>;
   rows(selection: RowSelection, offset: number, limit: number): Promise<FromData<RowPage>>;
-  sizeLadder(): Promise<FromData<SizeLadder>>;
+  /** The size ladder's `Shoots`, as JSON in UTF-8: they can be as large as the tree. */
+  shoots(ticket: Ticket): Promise<FromData<Uint8Array>>;
+  /** Ends a search whose answer is no longer wanted, so that nothing waits behind it. It then fails. */
+  withdraw(ticket: Ticket): void;
   /** Applies one undoable edit to the document; the new tree arrives through `showModel`. */
   edit(edit: TreeEdit): Promise<FromData<null>>;
   /** Runs the saved options again, with these in place of theirs. */

@@ -2,7 +2,7 @@ import { InputError } from '../errors';
 import { scoreOnHoldout } from '../fit/holdout';
 import { planRows, splitForValidation, type RowPlan } from '../fit/rowPlan';
 import { foldsForScoring, scoreByRefitting } from '../fit/scoreByRefitting';
-import { Builder, type Bud } from '../grow/builder';
+import type { Bud, Builder } from '../grow/builder';
 import { growthOf } from '../grow/grow';
 import { rowsOf } from '../grow/slice';
 import type { Model, TreeNode } from '../model/schema';
@@ -11,12 +11,13 @@ import { sortRowsHere } from '../parallel/sortRows';
 import { singleThread } from '../parallel/pool';
 import { Outcomes } from '../score/outcomes';
 import type { TrainingTable } from '../table';
-import { ladderTree } from './ladder';
+import { InterruptibleBuilder, type Checkpoint } from './interruptible';
+import { ladderOf, ladderTree, NO_SHOOTS, roomToGrow } from './ladder';
 import { pictureOf } from './picture';
 import { reportOn } from './report';
 import { Reshaper } from './reshaper';
 import { RowFinder } from './rowFinder';
-import type { ColumnPicture, NodeReport, SizeLadder, TreeEdit } from './types';
+import type { ColumnPicture, NodeReport, Shoots, TreeEdit } from './types';
 
 /**
  * Answers questions about a tree from its training table. It serves every edit of the model that it was made
@@ -29,12 +30,13 @@ export class Inspector {
   private tools: { builder: Builder; reshaper: Reshaper } | undefined;
   /** A node's report is followed by its pictures, which need the same rows. */
   private lastBud: { tree: Tree; node: number; bud: Bud } | undefined;
-  private lastLadder: { tree: Tree; ladder: SizeLadder } | undefined;
+  private lastShoots: { tree: Tree; shoots: Shoots } | undefined;
   private refitted: Promise<Outcomes> | undefined;
 
   constructor(
     table: TrainingTable,
     private readonly trained: Model,
+    private readonly checkpoint: Checkpoint = () => undefined,
   ) {
     this.plan = planRows(table, trained.options, trained.settings);
     const { data, training } = this.plan;
@@ -43,7 +45,7 @@ export class Inspector {
 
   report(model: Model, path: NodePath): NodeReport {
     const bud = this.budAt(model, path);
-    return bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud);
+    return bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud, this.checkpoint);
   }
 
   picture(model: Model, path: NodePath, column: number): ColumnPicture {
@@ -56,16 +58,21 @@ export class Inspector {
     return { rows: rowsOf(slice), shares: slice.shares ?? new Float64Array(slice.count).fill(1) };
   }
 
-  ladder(model: Model): SizeLadder {
+  /** What the size ladder adds to the tree. */
+  shoots(model: Model): Shoots {
     const tree = this.treeOf(model);
-    if (this.lastLadder?.tree !== tree)
-      this.lastLadder = { tree, ladder: this.toolbox().reshaper.ladder(tree) };
-    return this.lastLadder.ladder;
+    const room = roomToGrow(tree);
+    if (room === 0) return NO_SHOOTS;
+    if (this.lastShoots?.tree !== tree) {
+      const slice = this.rows.sort(this.rows.at(tree, 0));
+      this.lastShoots = { tree, shoots: this.toolbox().reshaper.shoots(tree, slice, room) };
+    }
+    return this.lastShoots.shoots;
   }
 
   /** The model after an edit. A holdout is scored again; any other score is withdrawn. */
   edit(model: Model, edit: TreeEdit): Model {
-    if (edit.kind === 'resize' && edit.splits === this.ladder(model).current) return model;
+    if (edit.kind === 'resize' && edit.splits === this.treeOf(model).splits) return model;
     const edited: Model = {
       ...model,
       sizing: 'The tree was reshaped by hand.',
@@ -97,11 +104,16 @@ export class Inspector {
   }
 
   private editNodes(model: Model, edit: TreeEdit): TreeNode[] {
-    if (edit.kind === 'resize')
-      return markChanges(this.treeOf(model), ladderTree(this.ladder(model), edit.splits));
+    if (edit.kind === 'resize') return this.resize(model, edit.splits);
     const [tree, node] = this.locate(model, edit.path);
     const [top, ...below] = this.subtreeAfter(edit, model, tree, node);
     return tree.replace(node, [{ ...top, edited: true }, ...below]);
+  }
+
+  private resize(model: Model, splits: number): TreeNode[] {
+    const tree = this.treeOf(model);
+    const ladder = ladderOf(tree, splits > tree.splits ? this.shoots(model) : NO_SHOOTS);
+    return markChanges(tree, ladderTree(ladder, splits));
   }
 
   private subtreeAfter(
@@ -130,8 +142,8 @@ export class Inspector {
     if (!this.tools) {
       const growth = growthOf(this.plan.data, this.trained.settings, this.rows.sortedRoot());
       this.tools = {
-        builder: new Builder(growth, growth.rootRows),
-        reshaper: new Reshaper(growth, this.rows),
+        builder: new InterruptibleBuilder(growth, this.checkpoint),
+        reshaper: new Reshaper(growth, this.rows, this.checkpoint),
       };
     }
     return this.tools;

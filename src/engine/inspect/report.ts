@@ -2,15 +2,20 @@ import type { Bud, Builder } from '../grow/builder';
 import { copySlice } from '../grow/slice';
 import { weightOf } from '../model/tree';
 import { cutPenalty } from '../search/selection';
+import type { Checkpoint } from './interruptible';
 import type { NodeReport, Rival } from './types';
 
 const NEAR_TIE = 0.05;
 
 /** Runs the real search on a bud, and lays out every feature's best split. */
-export function reportOn(builder: Builder, bud: Bud): NodeReport {
+export function reportOn(builder: Builder, bud: Bud, checkpoint: Checkpoint): NodeReport {
   const { search, rules } = builder;
   const { selection } = rules.algorithm;
-  search.searchAll(bud.slice, bud.node);
+  search.node.focus(bud.slice, bud.node);
+  for (const feature of search.candidates.keys()) {
+    checkpoint();
+    search.searchFeature(feature);
+  }
   const winner = search.choose();
   const scores = search.candidates.map((candidate) =>
     candidate.found ? selection.score(candidate, search.node) : -Infinity,

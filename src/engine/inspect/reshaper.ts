@@ -1,32 +1,29 @@
 import { InputError } from '../errors';
-import { Builder, isOpen, type Bud } from '../grow/builder';
+import { isOpen, type Bud, type Builder } from '../grow/builder';
 import { growBestFirst } from '../grow/grow';
 import { copySlice, type Slice } from '../grow/slice';
 import type { Model, Split, Stop, TreeNode } from '../model/schema';
 import { asLeaf, branchCount, Tree } from '../model/tree';
-import { trainingErrors } from '../prune/objectives';
-import { weakestLinks } from '../prune/weakestLinks';
 import type { Growth } from '../search/rules';
+import { InterruptibleBuilder, type Checkpoint } from './interruptible';
+import { graft, MOST_GROWN_LEAVES } from './ladder';
 import type { RowFinder } from './rowFinder';
-import type { SizeLadder } from './types';
+import type { Shoots } from './types';
 
 const BY_HAND: Stop = { reason: 'by-hand' };
-/** "Grow fully" stops here, well inside the size of file that VS Code can open. */
-const MOST_GROWN_LEAVES = 50_000;
-/** The slider reaches twice the tree's size, and at least this many more leaves. */
-const LEAST_LADDER_GROWTH = 60;
 
-/** Regrows parts of a tree with the real builder. Each method returns a node's new subtree. */
+/** Regrows parts of a tree with the real builder. Each edit returns a node's new subtree. */
 export class Reshaper {
   private readonly builder: Builder;
 
   constructor(
     private readonly growth: Growth,
     private readonly rows: RowFinder,
+    private readonly checkpoint: Checkpoint,
   ) {
     // Whoever asks for a split overrules the limits that stopped training there.
     const settings = { ...growth.settings, maxDepth: undefined, minGain: 0, minSamplesSplit: 2 };
-    this.builder = new Builder({ ...growth, settings }, growth.rootRows);
+    this.builder = new InterruptibleBuilder({ ...growth, settings }, checkpoint);
   }
 
   static prune(node: TreeNode): TreeNode[] {
@@ -47,7 +44,7 @@ export class Reshaper {
         ...children.map((child) => (isOpen(child) ? asLeaf(child.node, BY_HAND) : child.node)),
       ];
     }
-    const { nodes } = this.extend(subtree, slice, fully ? MOST_GROWN_LEAVES : 1);
+    const { nodes } = graft(subtree, this.shoots(subtree, slice, fully ? MOST_GROWN_LEAVES : 1));
     if (nodes.length === subtree.nodes.length) throw cannotGrow(nodes[0]);
     return nodes;
   }
@@ -92,47 +89,18 @@ export class Reshaper {
     return nodes;
   }
 
-  ladder(tree: Tree): SizeLadder {
-    const { alpha } = weakestLinks(tree, trainingErrors);
-    const present = tree.nodes
-      .map((_, node) => node)
-      .filter((node) => tree.nodes[node].split)
-      .sort((a, b) => alpha[b] - alpha[a] || tree.depth[a] - tree.depth[b] || a - b);
-    const room = Math.min(MOST_GROWN_LEAVES, Math.max(LEAST_LADDER_GROWTH, tree.leaves[0]));
-    const { nodes, places, added } = this.extend(tree, this.rows.sort(this.rows.at(tree, 0)), room);
-    const stops = Object.fromEntries(
-      tree.nodes.flatMap(({ stop }, node) => (stop ? [[places[node], stop]] : [])),
-    );
-    return {
-      nodes,
-      order: present.map((node) => places[node]).concat(added),
-      current: present.length,
-      stops,
-    };
-  }
-
-  /** Grows a tree's leaves best first. `places` says where its nodes went, and `added` lists the new splits. */
-  private extend(
-    tree: Tree,
-    slice: Slice,
-    extraLeaves: number,
-  ): { nodes: TreeNode[]; places: number[]; added: number[] } {
-    const { subtrees, splits } = growBestFirst(
-      this.builder,
-      this.budsAtLeaves(tree, slice),
-      tree.leaves[0] + extraLeaves,
-    );
-    const indexOf = new Map<TreeNode, number>();
-    const nodes: TreeNode[] = [];
-    let leaf = 0;
-    const places = tree.nodes.map((node) => {
-      const place = nodes.length;
-      const grown = node.split ? [] : subtrees[leaf++];
-      for (const each of grown.length > 1 ? grown : [node])
-        indexOf.set(each, nodes.push(each === node ? node : stoppedByHand(each)) - 1);
-      return place;
+  /** Grows a tree's leaves best first. It uses up the slice, which has the root's rows. */
+  shoots(tree: Tree, slice: Slice, extraLeaves: number): Shoots {
+    const grown = growBestFirst(this.builder, this.budsAtLeaves(tree, slice), tree.leaves[0] + extraLeaves);
+    const leaves = tree.nodes.flatMap(({ split }, node) => (split ? [] : node));
+    const subtrees: Shoots['subtrees'] = {};
+    const placeOf = new Map<TreeNode, Shoots['order'][number]>();
+    grown.subtrees.forEach((nodes, at) => {
+      if (nodes.length === 1) return;
+      subtrees[leaves[at]] = nodes.map(stoppedByHand);
+      nodes.forEach((node, index) => placeOf.set(node, [leaves[at], index]));
     });
-    return { nodes, places, added: splits.map((split) => indexOf.get(split) as number) };
+    return { subtrees, order: grown.splits.map((split) => placeOf.get(split) as Shoots['order'][number]) };
   }
 
   private budsAtLeaves(tree: Tree, root: Slice): Bud[] {
@@ -145,6 +113,7 @@ export class Reshaper {
         buds.push(this.builder.bud(slice, 0));
         continue;
       }
+      this.checkpoint();
       const parts = partitioner.divide(slice, split);
       for (let list = 1; list < slice.lists; list++) partitioner.moveList(slice, list);
       for (const part of parts.toReversed()) pending.push(part);

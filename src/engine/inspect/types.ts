@@ -80,6 +80,14 @@ export type TreeEdit =
   /** Keep the first `splits` of the size ladder. */
   | { kind: 'resize'; splits: number };
 
+/** What some of a tree's leaves grow into. */
+export interface Shoots {
+  /** By the leaf's index in the tree: the nodes that take its place. */
+  subtrees: Record<number, TreeNode[] | undefined>;
+  /** The new splits in the order of their making. */
+  order: [leaf: number, indexInSubtree: number][];
+}
+
 /** The present tree grown further, with the order in which its splits are added as the tree gets larger. */
 export interface SizeLadder {
   nodes: TreeNode[];
@@ -87,7 +95,7 @@ export interface SizeLadder {
   order: number[];
   /** The present tree is the first `current` splits. */
   current: number;
-  /** By index into `nodes`: why each leaf of the present tree is one. */
+  /** By index into `nodes`: for each leaf of the present tree that has grown, why it was one. */
   stops: Record<number, Stop | undefined>;
 }
 

@@ -84,12 +84,19 @@ export class Tree {
     this.leaves[node] ||= 1;
   }
 
+  /** How many nodes are not leaves. */
+  get splits(): number {
+    return this.nodes.length - this.leaves[0];
+  }
+
   child(node: number, branch: number): number {
     return this.childList[this.childStart[node] + branch];
   }
 
   children(node: number): number[] {
-    return Array.from(this.childList.subarray(this.childStart[node], this.childStart[node + 1]));
+    const children: number[] = [];
+    for (let child = node + 1; child < this.end[node]; child = this.end[child]) children.push(child);
+    return children;
   }
 
   /** The nodes from the root down to this one, both included. */

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../engine/errors';
 import type { RowSelection, TreeEdit } from '../../engine/inspect/types';
-import type { FromData, HostApi } from '../../present/protocol';
+import type { FromData, HostApi, Ticket } from '../../present/protocol';
+import type { WorkerApi } from '../../tasks/worker/thread';
+import type { Withdrawal } from '../../tasks/worker/withdrawal';
 import { runCommand } from '../commands';
 import { stampOf } from '../csv/csvInput';
 import { columnApartFrom, nameOf } from '../files';
@@ -9,20 +11,27 @@ import { messageOf, reportingErrors } from '../messages';
 import { retrain } from '../train/retrain';
 import type { Work } from '../workerClient';
 import { DataMissing, type OpenTree } from './openTree';
+import type { Searches } from './searches';
 import { checkSize } from './sizeLimit';
 import type { Trees } from './trees';
 
-/** What the views of a tree can ask for. */
-export function hostApi(trees: Trees, tree: OpenTree): Omit<HostApi, 'ready'> {
+/** What a view of a tree can ask for. */
+export function hostApi(trees: Trees, tree: OpenTree, searches: Searches): Omit<HostApi, 'ready'> {
   const { uri } = tree.document;
-  const fromData = <Value>(work: Work<Value>): Promise<FromData<Value>> => outcomeOf(withData(tree, work));
+  const search = <Value>(
+    ticket: Ticket,
+    work: (worker: WorkerApi, withdrawal: Withdrawal) => Promise<Value>,
+  ): Promise<FromData<Value>> =>
+    outcomeOf(searches.run(ticket, (withdrawal) => withData(tree, (worker) => work(worker, withdrawal))));
   let lastEdit: Promise<unknown> = Promise.resolve();
   return {
-    inspect: (path) => fromData((worker) => worker.inspect(path)),
-    picture: (path, column) => fromData((worker) => worker.picture(path, column)),
+    inspect: (path, ticket) => search(ticket, (worker, withdrawal) => worker.inspect(path, withdrawal)),
+    picture: (path, column, ticket) =>
+      search(ticket, (worker, withdrawal) => worker.picture(path, column, withdrawal)),
     rows: (selection, offset, limit) =>
       outcomeOf(askAboutRows(tree, selection, (worker) => worker.rows(selection, offset, limit))),
-    sizeLadder: () => fromData((worker) => worker.sizeLadder()),
+    shoots: (ticket) => search(ticket, (worker, withdrawal) => worker.shoots(withdrawal)),
+    withdraw: (ticket) => searches.withdraw(ticket),
     // In turn, so that each starts from the result of the one before.
     edit: (edit) => (lastEdit = outcomeOf(lastEdit.then(() => applyEdit(tree, edit)))),
     retrain: (changes) =>

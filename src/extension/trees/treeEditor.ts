@@ -3,6 +3,7 @@ import { registerCommand } from '../commands';
 import { pointAt } from './dataPath';
 import { hostApi } from './hostApi';
 import { loadPage } from './page';
+import { Searches } from './searches';
 import type { Trees } from './trees';
 import { VIEW_TYPE } from './treeViews';
 
@@ -10,7 +11,8 @@ import { VIEW_TYPE } from './treeViews';
 export function registerTreeEditor(extensionUri: vscode.Uri, trees: Trees): vscode.Disposable {
   const resolveCustomTextEditor = (document: vscode.TextDocument, panel: vscode.WebviewPanel): void => {
     const tree = trees.of(document);
-    tree.views.add(panel, hostApi(trees, tree));
+    const searches = new Searches();
+    tree.views.add(panel, hostApi(trees, tree, searches), () => searches.withdrawAll());
     trees.lookedAt(tree);
     panel.onDidChangeViewState(() => panel.active && trees.lookedAt(tree));
     loadPage(panel.webview, extensionUri);

@@ -25,7 +25,7 @@ export class TreeViews {
     private readonly onLastClosed: () => void,
   ) {}
 
-  add(panel: vscode.WebviewPanel, api: Omit<HostApi, 'ready'>): void {
+  add(panel: vscode.WebviewPanel, api: Omit<HostApi, 'ready'>, onUnload: () => void): void {
     const ready = (): void => {
       this.loaded.set(panel, view);
       this.sendModel(view);
@@ -48,6 +48,7 @@ export class TreeViews {
     );
     const unload = (): void => {
       this.loaded.delete(panel);
+      onUnload();
       void view.$rejectPendingCalls(({ reject }) => reject(new Cancelled()));
     };
     this.panels.add(panel);

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { CsvSource } from '../../csv/source';
 import type { RowSelection, TreeEdit } from '../../engine/inspect/types';
-import type { Model } from '../../engine/model/schema';
-import type { NodePath } from '../../engine/model/tree';
+import { Tree, type NodePath } from '../../engine/model/tree';
 import type { TrainOptions } from '../../engine/options';
 import type { ExportRequest } from '../../export/formats';
 import type { Outcome } from '../../present/retraining';
@@ -17,6 +16,7 @@ import { PredictedRows, type LineRange } from './predictedRows';
 import { RowLists } from './rowLists';
 import { changeBetween } from './textChange';
 import type { CsvInput, TreeState } from './treeState';
+import type { Withdrawal } from './withdrawal';
 
 /** What the extension host knows of a model, which it never parses. */
 export interface ModelSummary extends Outcome {
@@ -48,24 +48,28 @@ export function createService(state: TreeState) {
     setData: (source: CsvSource) => state.setSource(source),
     loadData: async () => void (await state.data()),
     isTrainingFile: (source: CsvSource) => state.isTrainingFile(source),
-    summary: () => summarize(state.model),
+    summary: () => summarize(state),
     placedWarnings: () => placeWarnings(state),
 
     survey: (source: CsvSource, options: TrainOptions) => surveyColumns(source, options),
     train: async (source: CsvSource, options: TrainOptions, dataPath: string): Promise<Trained> => {
       const { model, table } = await train(source, options, { dataPath, onProgress: state.onProgress });
       state.setTrained(model, source, table);
-      return { text: state.text, size: sizeOf(model, state.text), summary: summarize(model) };
+      return { text: state.text, size: sizeOf(state.tree, state.text), summary: summarize(state) };
     },
 
-    inspect: async (path: NodePath) => (await state.data()).inspector.report(state.model, path),
-    picture: async (path: NodePath, column: number) =>
-      (await state.data()).inspector.picture(state.model, path, column),
-    sizeLadder: async () => (await state.data()).inspector.ladder(state.model),
+    inspect: (path: NodePath, withdrawal: Withdrawal) =>
+      state.search(withdrawal, (inspector, model) => inspector.report(model, path)),
+    picture: (path: NodePath, column: number, withdrawal: Withdrawal) =>
+      state.search(withdrawal, (inspector, model) => inspector.picture(model, path, column)),
+    shoots: (withdrawal: Withdrawal) =>
+      state.search(withdrawal, (inspector, model) =>
+        new TextEncoder().encode(JSON.stringify(inspector.shoots(model))),
+      ),
     edit: async (edit: TreeEdit) => {
       const model = (await state.data()).inspector.edit(state.model, edit);
       const text = state.propose(model);
-      return { change: changeBetween(state.text, text), size: sizeOf(model, text) };
+      return { change: changeBetween(state.text, text), size: sizeOf(new Tree(model.nodes), text) };
     },
 
     evaluate: (csv: CsvInput) => lists.evaluate(csv),
@@ -89,19 +93,15 @@ export function createService(state: TreeState) {
   };
 }
 
-function leafCount({ nodes }: Model): number {
-  return nodes.reduce((count, node) => count + (node.split ? 0 : 1), 0);
+function sizeOf(tree: Tree, text: string): ModelSize {
+  return { bytes: Buffer.byteLength(text), leaves: tree.leaves[0] };
 }
 
-function sizeOf(model: Model, text: string): ModelSize {
-  return { bytes: Buffer.byteLength(text), leaves: leafCount(model) };
-}
-
-function summarize(model: Model): ModelSummary {
+function summarize({ model, tree }: TreeState): ModelSummary {
   const { columns, target, score, options, nodes, warnings } = model;
   return {
     target: columns[target].name,
-    leaves: leafCount(model),
+    leaves: tree.leaves[0],
     score: score && { metric: score.metric, value: score.value },
     options,
     nodes: nodes.length,

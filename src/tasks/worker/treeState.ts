@@ -10,6 +10,7 @@ import { Tree } from '../../engine/model/tree';
 import { Predictor } from '../../engine/predict/predictor';
 import type { TrainingTable } from '../../engine/table';
 import type { Progress } from './channel';
+import { throwIfWithdrawn, type Withdrawal } from './withdrawal';
 
 /** A CSV other than the training file, with the encoding to read it in. */
 export interface CsvInput {
@@ -37,6 +38,8 @@ export class TreeState {
   private proposed?: Revision;
   private source?: CsvSource;
   private loaded?: { key: string; data: Promise<TrainingData> };
+  /** Of the search that is running. */
+  private withdrawal?: Withdrawal;
 
   constructor(readonly onProgress: (progress: Progress) => void) {}
 
@@ -74,16 +77,7 @@ export class TreeState {
   setTrained(model: Model, source: CsvSource, table: TrainingTable): void {
     this.setText(this.propose(model));
     this.source = source;
-    let inspector: Inspector | undefined;
-    const data = {
-      source,
-      table,
-      // On first use, so that the tree is drawn first.
-      get inspector() {
-        return (inspector ??= new Inspector(table, model));
-      },
-    };
-    this.loaded = { key: keyOf(model), data: Promise.resolve(data) };
+    this.loaded = { key: keyOf(model), data: Promise.resolve(this.trainingData(model, source, table)) };
   }
 
   /** The table that the tree learned from. It refuses a file with any other content. */
@@ -97,6 +91,21 @@ export class TreeState {
       data.catch(() => this.loaded?.data === data && (this.loaded = undefined));
     }
     return this.loaded.data;
+  }
+
+  /** Puts a question to the inspector, which gives up as soon as the question is withdrawn. */
+  async search<Answer>(
+    withdrawal: Withdrawal,
+    ask: (inspector: Inspector, model: Model) => Answer,
+  ): Promise<Answer> {
+    const data = await this.data();
+    throwIfWithdrawn(withdrawal);
+    this.withdrawal = withdrawal;
+    try {
+      return ask(data.inspector, this.model);
+    } finally {
+      this.withdrawal = undefined;
+    }
   }
 
   /** The training file, checked against the model's hash but not parsed. */
@@ -133,7 +142,20 @@ export class TreeState {
       const cause = `The tree's options no longer read ${source.name} into the columns that it has. Retrain it.`;
       throw new InputError('data-changed', cause);
     }
-    return { source, table, inspector: new Inspector(table, model) };
+    return this.trainingData(model, source, table);
+  }
+
+  private trainingData(model: Model, source: CsvSource, table: TrainingTable): TrainingData {
+    const checkpoint = (): void => throwIfWithdrawn(this.withdrawal);
+    let inspector: Inspector | undefined;
+    return {
+      source,
+      table,
+      // On first use, so that the tree is drawn first.
+      get inspector() {
+        return (inspector ??= new Inspector(table, model, checkpoint));
+      },
+    };
   }
 }
 

@@ -4,7 +4,7 @@ import type { NodeReport, Rival } from '../../engine/inspect/types';
 import type { Model, Stop, TreeNode } from '../../engine/model/schema';
 import type { Tree } from '../../engine/model/tree';
 import type { Division } from '../../present/arithmetic';
-import type { FileEvaluation, HostApi } from '../../present/protocol';
+import type { FileEvaluation, HostApi, Ticket } from '../../present/protocol';
 import { describeStop } from '../../present/stop';
 import { Fold } from './controls/Fold';
 import { Section } from './controls/Section';
@@ -56,8 +56,8 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
   const picked = choice?.node === node ? choice.rival : undefined;
   const division = divisionOf(tree, index, picked);
 
-  async function inspect(): ReturnType<HostApi['inspect']> {
-    const answer = await host.inspect(path);
+  async function inspect(ticket: Ticket): ReturnType<HostApi['inspect']> {
+    const answer = await host.inspect(path, ticket);
     const rivals = answer.status === 'ok' ? answer.value.rivals : [];
     const rival = rivals.find(({ column }) => column === node.split?.column) ?? rivals.at(0);
     setChoice(rival && { node, rival });

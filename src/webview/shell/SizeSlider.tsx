@@ -1,16 +1,18 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { ladderTree } from '../../engine/inspect/ladder';
-import type { SizeLadder } from '../../engine/inspect/types';
-import type { Model } from '../../engine/model/schema';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { ladderOf, ladderTree, NO_SHOOTS, roomToGrow } from '../../engine/inspect/ladder';
+import type { Shoots } from '../../engine/inspect/types';
 import { Tree } from '../../engine/model/tree';
 import { countOf } from '../../present/numbers';
-import type { FromData, HostApi } from '../../present/protocol';
+import type { FromData, HostApi, Ticket } from '../../present/protocol';
 import { IconButton } from '../Icon';
+import type { Refusal } from '../panels/host/DataNotice';
 import { settle } from '../panels/host/settle';
+import { useAnswer } from '../panels/host/useAnswer';
 
 interface SizeSliderProps {
-  model: Model;
+  /** The document's tree. */
+  tree: Tree;
   /** The leaves of the tree that is drawn. */
   leaves: number;
   host: HostApi;
@@ -18,83 +20,101 @@ interface SizeSliderProps {
   onClose: () => void;
 }
 
+/** Where the user has put the slider. It counts the splits of one tree's ladder, and lapses with that tree. */
+interface Choice {
+  tree: Tree;
+  splits: number;
+  isKept?: boolean;
+  refusal?: Refusal;
+}
+
 /** Every small size has a notch; larger ones are about this far apart. */
 const GROWTH = 1.04;
 
-function notchesOf({ order, current }: SizeLadder): number[] {
-  const notches = new Set([current, order.length]);
-  for (let splits = 0; splits < order.length; splits = Math.max(splits + 1, Math.floor(splits * GROWTH))) {
+function notchesOf(current: number, most: number): number[] {
+  const notches = new Set([current, most]);
+  for (let splits = 0; splits < most; splits = Math.max(splits + 1, Math.floor(splits * GROWTH))) {
     notches.add(splits);
   }
   return [...notches].sort((a, b) => a - b);
 }
 
-/** Redraws as it moves. Letting go makes one edit; with the keyboard, Enter does. */
-export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSliderProps): JSX.Element {
-  const [answer, setAnswer] = useState<FromData<SizeLadder>>();
-  const [moved, setMoved] = useState<number>();
-  // A notch counts splits of one ladder, so the slider waits while an edit makes that ladder stale.
-  const [busy, setBusy] = useState(true);
-  const [attempt, setAttempt] = useState(0);
+async function askShoots(host: HostApi, ticket: Ticket): Promise<FromData<Shoots>> {
+  const answer = await host.shoots(ticket);
+  if (answer.status !== 'ok') return answer;
+  const shoots = JSON.parse(new TextDecoder().decode(answer.value)) as Shoots;
+  return { status: 'ok', value: shoots.order.length > 0 ? shoots : NO_SHOOTS };
+}
+
+/**
+ * Redraws as it moves. Letting go makes one edit; with the keyboard, Enter does. Smaller sizes show at once,
+ * and a larger one as soon as the host has grown it.
+ */
+export function SizeSlider({ tree, leaves, host, onPreview, onClose }: SizeSliderProps): JSX.Element {
+  const { answer, retry, withdraw } = useAnswer(host, (ticket) => askShoots(host, ticket), [tree]);
+  const [lastChoice, setChoice] = useState<Choice>();
   const byKey = useRef(false);
   const input = useRef<HTMLInputElement>(null);
-  const ladder = answer?.status === 'ok' ? answer.value : undefined;
-  const notches = useMemo(() => (ladder ? notchesOf(ladder) : [0]), [ladder]);
+  const choice = lastChoice?.tree === tree ? lastChoice : undefined;
+  const refusal = choice?.refusal ?? (answer?.status === 'ok' ? undefined : answer);
 
-  useEffect(() => {
-    let current = true;
-    setBusy(true);
-    void settle(host.sizeLadder()).then((next) => {
-      if (!current) return;
-      setAnswer(next);
-      setMoved(undefined);
-      setBusy(false);
+  const shoots = answer?.status === 'ok' ? answer.value : NO_SHOOTS;
+  const ladder = useMemo(() => ladderOf(tree, shoots), [tree, shoots]);
+  const room = useMemo(() => roomToGrow(tree), [tree]);
+  const most = answer ? ladder.order.length : ladder.current + room;
+  const notches = useMemo(() => notchesOf(ladder.current, most), [ladder, most]);
+  const splits = choice && !refusal ? Math.min(choice.splits, most) : ladder.current;
+  const notch = notches.findLastIndex((each) => each <= splits);
+  const isMoved = splits !== ladder.current;
+  const isGrown = splits <= ladder.order.length;
+  const isKept = isMoved && choice?.isKept === true;
+
+  useLayoutEffect(() => {
+    if (isGrown) onPreview(isMoved ? new Tree(ladderTree(ladder, splits)) : undefined);
+  }, [ladder, splits]);
+  useLayoutEffect(() => {
+    if (!isKept || !isGrown) return;
+    withdraw();
+    void settle(host.edit({ kind: 'resize', splits })).then((result) => {
+      if (result.status !== 'ok') setChoice({ tree, splits, refusal: result });
     });
-    return () => {
-      current = false;
-      onPreview(undefined);
-    };
-  }, [model, attempt]);
-  useEffect(() => input.current?.focus(), []);
+  }, [isKept && isGrown]);
+  useEffect(() => {
+    input.current?.focus();
+    return () => onPreview(undefined);
+  }, []);
 
-  const resting = ladder ? notches.indexOf(ladder.current) : 0;
-  const move = (slider: HTMLInputElement): void => {
-    const notch = slider.valueAsNumber;
-    if (!ladder || busy) return void (slider.valueAsNumber = moved ?? resting);
-    setMoved(notch);
-    onPreview(notch === resting ? undefined : new Tree(ladderTree(ladder, notches[notch])));
+  const choose = (slider: HTMLInputElement, keep: boolean): void => {
+    if (isKept) slider.valueAsNumber = notch;
+    else setChoice({ tree, splits: notches[slider.valueAsNumber], isKept: keep });
   };
-  const keep = async (notch: number): Promise<void> => {
-    if (busy || notch === resting) return;
-    setBusy(true);
-    const result = await settle(host.edit({ kind: 'resize', splits: notches[notch] }));
-    if (result.status === 'ok') return;
-    setAnswer(result);
-    onPreview(undefined);
+  const tryAgain = (): void => {
+    setChoice(undefined);
+    retry();
   };
 
   const size = countOf(leaves, 'leaf', 'leaves');
-  const pending = (moved ?? resting) !== resting;
-  const hint = busy
-    ? 'Working…'
-    : pending
-      ? `${byKey.current ? 'Press Enter' : 'Let go'} to keep this size`
-      : '';
+  const hint =
+    isKept || !isGrown
+      ? 'Working…'
+      : isMoved
+        ? `${byKey.current ? 'Press Enter' : 'Let go'} to keep this size`
+        : '';
   return (
     <section
       class="view-strip view-size"
       aria-label="Tree size"
       onKeyDown={({ key }) => key === 'Escape' && onClose()}
     >
-      {answer && answer.status !== 'ok' ? (
+      {refusal ? (
         <>
-          <span role="alert">{answer.message}</span>
-          {answer.status !== 'failed' && (
+          <span role="alert">{refusal.message}</span>
+          {refusal.status !== 'failed' && (
             <button class="link" onClick={() => host.locateData()}>
               Locate file…
             </button>
           )}
-          <button class="link" onClick={() => setAttempt(attempt + 1)}>
+          <button class="link" onClick={tryAgain}>
             Try again
           </button>
         </>
@@ -106,17 +126,17 @@ export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSlid
             type="range"
             aria-label="Tree size"
             aria-valuetext={size}
-            aria-disabled={busy}
+            aria-disabled={isKept}
             min={0}
             max={notches.length - 1}
-            value={moved ?? resting}
+            value={notch}
             onPointerDown={() => (byKey.current = false)}
             onKeyDown={({ key, currentTarget }) => {
               byKey.current = true;
-              if (key === 'Enter') void keep(currentTarget.valueAsNumber);
+              if (key === 'Enter') choose(currentTarget, true);
             }}
-            onInput={({ currentTarget }) => move(currentTarget)}
-            onChange={({ currentTarget }) => void (byKey.current || keep(currentTarget.valueAsNumber))}
+            onInput={({ currentTarget }) => choose(currentTarget, false)}
+            onChange={({ currentTarget }) => byKey.current || choose(currentTarget, true)}
           />
           <span class="muted view-clipped">{hint}</span>
         </>

@@ -133,7 +133,8 @@ export function View({ document: saved, training, host, draw, memory, ...props }
       )}
       {sizing && !training && (
         <SizeSlider
-          {...{ model, host }}
+          host={host}
+          tree={saved.tree}
           leaves={tree.leaves[0]}
           onPreview={setPreview}
           onClose={closing(() => setSizing(false))}

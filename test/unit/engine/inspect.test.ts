@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { fitModel } from '../../../src/engine/fit/fitModel';
 import { traceTraining } from '../../../src/engine/fit/trace';
 import { Inspector } from '../../../src/engine/inspect/inspector';
-import { ladderTree } from '../../../src/engine/inspect/ladder';
+import { ladderOf, ladderTree, NO_SHOOTS } from '../../../src/engine/inspect/ladder';
 import { parseModel, serializeModel } from '../../../src/engine/model/file';
 import { Tree, weightOf } from '../../../src/engine/model/tree';
 import { gain, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
@@ -68,13 +68,43 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
   });
 
   test('the size ladder passes through the present tree', async () => {
-    const { model, inspector } = await open({ algorithm, maxDepth: 2, score: 'none' });
-    const ladder = inspector.ladder(model);
+    const { model, tree, inspector } = await open({ algorithm, maxDepth: 2, score: 'none' });
+    const ladder = ladderOf(tree, inspector.shoots(model));
     expect(ladderTree(ladder, ladder.current)).toEqual(model.nodes);
     expect(ladder.order.length).toBeGreaterThan(ladder.current);
     ladder.order.forEach((_, splits) => {
       expect(ladderTree(ladder, splits).filter(({ split }) => split)).toHaveLength(splits);
     });
+  });
+
+  test('smaller sizes are the same before the tree has been grown on', async () => {
+    const { model, tree, inspector } = await open({ algorithm, ...PLAIN, maxDepth: 2 });
+    const [early, whole] = [NO_SHOOTS, inspector.shoots(model)].map((shoots) => ladderOf(tree, shoots));
+    expect(early.order).toHaveLength(whole.current);
+    for (let splits = 0; splits <= early.current; splits++) {
+      expect(ladderTree(early, splits)).toEqual(ladderTree(whole, splits));
+    }
+  });
+
+  test('a search stopped at any checkpoint leaves later answers as they would have been', async () => {
+    const { model, table, inspector } = await open({ algorithm, ...PLAIN, maxDepth: 2 });
+    for (const search of [(each) => each.report(model, [1]), (each) => each.shoots(model)]) {
+      let [left, stops] = [0, 0];
+      const stopped = new Inspector(table, model, () => {
+        if (left-- === 0) throw new RangeError();
+      });
+      let answer;
+      while (!answer) {
+        try {
+          answer = search(stopped);
+        } catch (error) {
+          expect(error).toBeInstanceOf(RangeError);
+          left = ++stops;
+        }
+      }
+      expect(stops).toBeGreaterThan(table.columns.length);
+      expect(answer).toEqual(search(inspector));
+    }
   });
 
   test('a trace ends in the model that training gives', async () => {

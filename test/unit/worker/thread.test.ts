@@ -5,6 +5,7 @@ import { buildSync } from 'esbuild';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { InputError } from '../../../src/engine/errors';
 import { Cancelled, WorkerThread } from '../../../src/tasks/worker/thread';
+import { newWithdrawal, withdraw } from '../../../src/tasks/worker/withdrawal';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'dtree-'));
 const heart = { name: 'heart.csv', text: readFileSync('test/data/textbook/heart.csv', 'utf8') };
@@ -54,17 +55,26 @@ test('a new worker inspects a saved tree as the one that trained it does', async
   const { text } = await trainer.train(heart, {}, 'heart.csv');
   await other.setModel(text);
   await other.setData(heart);
-  const report = await other.inspect([]);
+  const report = await other.inspect([], newWithdrawal());
   expect(report.rivals[0].gain).toBeCloseTo(0.276, 3);
-  expect(report).toEqual(await trainer.inspect([]));
+  expect(report).toEqual(await trainer.inspect([], newWithdrawal()));
 });
 
 test('other data, or options that read it otherwise, give no figures', async () => {
   const { api } = start();
   const { text } = await api.train(heart, {}, 'heart.csv');
   await api.setData({ ...heart, text: heart.text.replace('35', '36') });
-  await expect(api.inspect([])).rejects.toMatchObject({ kind: 'data-changed' });
+  await expect(api.inspect([], newWithdrawal())).rejects.toMatchObject({ kind: 'data-changed' });
   await api.setData(heart);
   await api.setModel(JSON.stringify({ ...JSON.parse(text), options: { categorical: ['Age'] } }));
-  await expect(api.inspect([])).rejects.toMatchObject({ kind: 'data-changed' });
+  await expect(api.inspect([], newWithdrawal())).rejects.toMatchObject({ kind: 'data-changed' });
+});
+
+test('a search that is withdrawn fails, and the next is answered', async () => {
+  const { api } = start();
+  await api.train(heart, {}, 'heart.csv');
+  const withdrawal = newWithdrawal();
+  withdraw(withdrawal);
+  await expect(api.inspect([], withdrawal)).rejects.toThrow('withdrawn');
+  expect((await api.inspect([], newWithdrawal())).rivals).toHaveLength(3);
 });

@@ -1,13 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { FromData, HostApi } from '../../../present/protocol';
+import { useRef } from 'preact/hooks';
+import type { HostApi } from '../../../present/protocol';
 import { DataNotice } from './DataNotice';
-import { LatestOnly } from './latestOnly';
-import { settle } from './settle';
+import { useAnswer, type Ask } from './useAnswer';
 
 interface Props<Value> {
   host: HostApi;
-  ask: () => Promise<FromData<Value>>;
+  ask: Ask<Value>;
   /** What the answer depends on. When one of these changes, the question is asked again. */
   about: unknown[];
   /** Shown if the answer is slow. */
@@ -26,24 +25,8 @@ function ignore(event: Event): void {
  * nothing flickers or jumps; the style sheet hides it if the wait is long enough for it to be misread.
  */
 export function FromHost<Value>({ host, ask, about, waiting, children }: Props<Value>): VNode {
-  const [questions] = useState(() => new LatestOnly<FromData<Value>>());
-  const [settled, setSettled] = useState<{ about: unknown[]; answer: FromData<Value> }>();
+  const { answer, retry } = useAnswer(host, ask, about);
   const shown = useRef<ComponentChildren>(null);
-
-  function submit(): void {
-    questions.submit(
-      () => settle(ask()),
-      (answer) => setSettled({ about, answer }),
-    );
-  }
-  useLayoutEffect(submit, about);
-
-  function retry(): void {
-    setSettled(undefined);
-    submit();
-  }
-
-  const answer = settled?.about.every((subject, at) => subject === about[at]) ? settled.answer : undefined;
   if (answer?.status === 'ok') shown.current = children(answer.value);
   else if (answer) shown.current = <DataNotice refusal={answer} host={host} onRetry={retry} />;
 

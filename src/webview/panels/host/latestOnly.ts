@@ -1,26 +1,38 @@
+import type { Ticket } from '../../../present/protocol';
+
+let lastTicket = 0;
+
 /**
- * Runs one question at a time and delivers only the newest one's answer. Questions that are overtaken
- * while they wait are never asked, so holding an arrow key does not queue a search for every node passed.
+ * Runs one question at a time and delivers only the newest one's answer. One that is overtaken is withdrawn,
+ * or never asked if it was still waiting, so holding an arrow key does not queue a search for every node passed.
  */
 export class LatestOnly<Answer> {
-  private waiting?: { ask: () => Promise<Answer>; deliver: (answer: Answer) => void };
-  private running = false;
+  private wanted?: { ask: (ticket: Ticket) => Promise<Answer>; deliver: (answer: Answer) => void };
+  private running?: Ticket;
+
+  constructor(private readonly withdraw: (ticket: Ticket) => void) {}
 
   /** `ask` must not reject. */
-  submit(ask: () => Promise<Answer>, deliver: (answer: Answer) => void): void {
-    this.waiting = { ask, deliver };
-    if (!this.running) void this.drain();
+  submit(ask: (ticket: Ticket) => Promise<Answer>, deliver: (answer: Answer) => void): void {
+    this.cancel();
+    this.wanted = { ask, deliver };
+    if (this.running === undefined) void this.drain();
+  }
+
+  cancel(): void {
+    if (this.wanted && this.running !== undefined) this.withdraw(this.running);
+    this.wanted = undefined;
   }
 
   private async drain(): Promise<void> {
-    this.running = true;
-    while (this.waiting) {
-      const question = this.waiting;
-      const answer = await question.ask();
-      if (this.waiting !== question) continue;
-      this.waiting = undefined;
+    while (this.wanted) {
+      const question = this.wanted;
+      this.running = ++lastTicket;
+      const answer = await question.ask(this.running);
+      if (this.wanted !== question) continue;
+      this.wanted = undefined;
       question.deliver(answer);
     }
-    this.running = false;
+    this.running = undefined;
   }
 }

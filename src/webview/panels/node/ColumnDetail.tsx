@@ -64,7 +64,7 @@ export function ColumnDetail({ model, node, path, host, rival, division }: Props
       <h4>{column.name}</h4>
       <FromHost
         host={host}
-        ask={() => host.picture(path, rival.column)}
+        ask={(ticket) => host.picture(path, rival.column, ticket)}
         about={[rival]}
         waiting="Drawing the column…"
       >
