@@ -44,12 +44,17 @@ export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: Hel
   return facts;
 }
 
-/** The error of the leaves under a node on their own training rows, to set beside the held-out error. */
-function trainingError(model: Model, tree: Tree, index: number): number {
+/** How many of a leaf's training rows it gets wrong or, for regression, their squared error. */
+export function leafLoss(tree: Tree, leaf: number): number {
+  const { samples, counts, impurity } = tree.nodes[leaf];
+  return counts ? samples - counts[answerAt(tree, leaf).value] : samples * impurity;
+}
+
+/** The error of the leaves under a node on their own training rows. */
+export function trainingError(model: Model, tree: Tree, index: number): number {
   let loss = 0;
   for (let leaf = index; leaf < tree.end[index]; leaf++) {
-    const { split, samples, counts, impurity } = tree.nodes[leaf];
-    if (!split) loss += counts ? samples - counts[answerAt(tree, leaf).value] : samples * impurity;
+    if (!tree.nodes[leaf].split) loss += leafLoss(tree, leaf);
   }
   const mean = Math.max(0, loss) / tree.nodes[index].samples;
   return model.task === 'regression' ? Math.sqrt(mean) : mean;

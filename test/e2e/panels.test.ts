@@ -39,6 +39,7 @@ const TREES = {
     ),
     PLAIN,
   ],
+  leaky: [table('x,refund,y', 80, (at) => `${at % 7},${at % 2},${at % 2 ? 'p' : 'q'}`), {}],
   grouped: [`amount\ty\n1,200\tp\n1,300\tp\n2,100\tq\n`, PLAIN],
   spread: ['a,y\n1,9\n2,3\n3,20\n4,8\n', { ...PLAIN, maxDepth: 1 }],
   wide: [
@@ -82,6 +83,12 @@ const rival = (name) =>
   panel()
     .locator('[aria-busy="false"]')
     .getByRole('button', { name: new RegExp(`^${name} `) });
+
+const isInSight = (locator) =>
+  locator.evaluate((element) => {
+    const { x, y } = element.getBoundingClientRect();
+    return element.ownerDocument.elementFromPoint(x + 2, y + 2) === element;
+  });
 
 async function inspect(name, node = 0) {
   await vscode.open(`${name}.dtree.json`);
@@ -166,10 +173,33 @@ describe('the node panel', () => {
     await button(/^Go to line/)
       .first()
       .click();
-    await vscode.page.locator('.statusbar').getByText(`Ln ${line}, Col 1`).waitFor();
-    await button('Open as CSV').click();
     const cells = TREES.shallow[0].split('\n')[line - 1];
+    await vscode.page
+      .locator('.statusbar')
+      .getByText(`Ln ${line}, Col ${cells.length + 1} (${cells.length} selected)`)
+      .waitFor();
+    // The editor has split, which moves the panel below the tree.
+    await expect.poll(() => isInSight(button(`Go to line ${line}`))).toBe(true);
+    await button('Open as CSV').click();
     await vscode.page.locator('.monaco-editor[data-uri^="untitled"]').getByText(cells).waitFor();
+  });
+
+  test('the worst leaves lead to their nodes', async () => {
+    await openPanel('shallow', 'Evaluation');
+    await textOf(section('Worst leaves')).toMatch(
+      /virginica: 5 of 15 rows wrong.*petal.*all leaves: 4\.8% wrong/,
+    );
+    await expectAccessible();
+    await button(/5 of 15 rows wrong/).click();
+    await textOf(section('Rule')).toMatch(/is virginica.*versicolor \(5\)/);
+  });
+
+  test('a leak is left out from its warning', async () => {
+    await vscode.open('leaky.dtree.json');
+    const fix = vscode.view.getByRole('button', { name: 'Leave it out' });
+    await fix.click();
+    await vscode.view.getByText('Left out: refund').waitFor();
+    expect(await fix.count()).toBe(0);
   });
 
   test("a regression node's rows, worst first", async () => {

@@ -101,6 +101,6 @@ async function revealLine(tree: OpenTree, line: number, file: 'training' | 'eval
   // Unlike showTextDocument, this command also opens files over 50 MB.
   await vscode.commands.executeCommand('vscode.open', uri, {
     viewColumn: columnApartFrom(tree.document.uri, uri),
-    selection: new vscode.Range(line - 1, 0, line - 1, 0),
+    selection: new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER),
   });
 }

@@ -5,6 +5,7 @@ import { countOf } from '../../present/numbers';
 import type { HostApi } from '../../present/protocol';
 import { ColumnRow } from './columns/ColumnRow';
 import { changeCount, NO_CHANGES, optionChanges, type Draft } from './columns/draft';
+import { Panel } from './controls/Panel';
 import { Section } from './controls/Section';
 import { useNameFilter } from './controls/useNameFilter';
 import { useShortList } from './controls/useShortList';
@@ -34,7 +35,7 @@ export function ColumnsPanel({ model, host }: Props): VNode {
   const changes = changeCount(draft);
 
   return (
-    <div class="p-panel">
+    <Panel>
       <Section title="Columns">
         <p class="muted">
           The tree may split on {countOf(used, 'column')}. Untick one or change its type, then retrain.
@@ -58,6 +59,6 @@ export function ColumnsPanel({ model, host }: Props): VNode {
           {draft.marks.size > 0 && <p class="muted p-small">A mark’s new meaning holds in every column.</p>}
         </div>
       )}
-    </div>
+    </Panel>
   );
 }

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Model } from '../../engine/model/schema';
+import type { Tree } from '../../engine/model/tree';
 import type { FileEvaluation, HostApi } from '../../present/protocol';
 import { countOf } from '../../present/numbers';
+import { Panel } from './controls/Panel';
 import { Section } from './controls/Section';
 import { ClassTable } from './evaluation/ClassTable';
 import { Confusion } from './evaluation/Confusion';
@@ -10,16 +12,19 @@ import { Importance } from './evaluation/Importance';
 import { PredictedAgainstActual } from './evaluation/PredictedAgainstActual';
 import { ScoreCard } from './evaluation/ScoreCard';
 import { SizeCurve } from './evaluation/SizeCurve';
+import { WorstLeaves } from './evaluation/WorstLeaves';
 
 interface Props {
   model: Model;
+  tree: Tree;
   evaluation: FileEvaluation | null;
   /** The HTML report has none, and shows only what the model holds. */
   host?: HostApi;
+  onNode?: (node: number) => void;
 }
 
 /** How good the tree is, on its own score or on a file, and what shaped it. */
-export function EvaluationPanel({ model, evaluation, host }: Props): VNode {
+export function EvaluationPanel({ model, tree, evaluation, host, onNode }: Props): VNode {
   // A new evaluation is shown at once, whatever was chosen for the one before.
   const [setAside, setSetAside] = useState<FileEvaluation | null>(null);
   const file = evaluation === setAside ? null : evaluation;
@@ -31,7 +36,7 @@ export function EvaluationPanel({ model, evaluation, host }: Props): VNode {
     </button>
   );
   return (
-    <div class="p-panel">
+    <Panel>
       <Section title="Score" aside={evaluate}>
         {evaluation && (
           <div class="p-switch" role="group" aria-label="Which score to show">
@@ -55,8 +60,9 @@ export function EvaluationPanel({ model, evaluation, host }: Props): VNode {
         </>
       )}
       {score?.metric === 'r2' && <PredictedAgainstActual model={model} score={score} />}
+      <WorstLeaves model={model} tree={tree} onNode={onNode} />
       <Importance model={model} complete={!host} />
       <SizeCurve model={model} />
-    </div>
+    </Panel>
   );
 }

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { NodeReport, Rival } from '../../engine/inspect/types';
 import type { Model, Stop, TreeNode } from '../../engine/model/schema';
 import type { Tree } from '../../engine/model/tree';
 import type { Division } from '../../present/arithmetic';
 import type { FileEvaluation, HostApi, Ticket } from '../../present/protocol';
 import { describeStop } from '../../present/stop';
+import { sameSplit, verdictOf } from '../../present/verdict';
 import { Fold } from './controls/Fold';
+import { Panel } from './controls/Panel';
 import { Section } from './controls/Section';
 import { FromHost } from './host/FromHost';
 import { ArithmeticSteps } from './node/ArithmeticSteps';
@@ -15,7 +17,6 @@ import { NodeRows } from './node/NodeRows';
 import { isDivisible, ReshapeButtons } from './node/ReshapeButtons';
 import { RivalList } from './node/RivalList';
 import { RuleSection } from './node/RuleSection';
-import { sameSplit, verdictOf } from '../../present/verdict';
 
 interface Props {
   model: Model;
@@ -52,7 +53,6 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
   const node = tree.nodes[index];
   const path = useMemo(() => tree.pathOf(index), [tree, index]);
   const [choice, setChoice] = useState<{ node: TreeNode; rival: Rival }>();
-  const panel = useRef<HTMLDivElement>(null);
   const picked = choice?.node === node ? choice.rival : undefined;
   const division = divisionOf(tree, index, picked);
 
@@ -66,7 +66,7 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
 
   function pick(rival: Rival): void {
     setChoice({ node, rival });
-    panel.current?.querySelector('.p-detail h4')?.scrollIntoView({ block: 'nearest' });
+    document.querySelector('.p-detail h4')?.scrollIntoView({ block: 'nearest' });
   }
 
   const search = (report: NodeReport): VNode => (
@@ -78,10 +78,13 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
   );
 
   return (
-    <div class="p-panel" ref={panel}>
+    <Panel>
       <RuleSection {...{ model, tree, index, host }} heldOut={evaluation?.heldOut[index] ?? node.heldOut} />
       {node.stop && <StopSection model={model} stop={node.stop} />}
       <ReshapeButtons node={node} path={path} host={host} />
+      <Fold title="Rows">
+        <NodeRows model={model} path={path} host={host} />
+      </Fold>
       {isDivisible(node) && (
         <Section title={node.split ? 'Why this split' : 'If it were split'}>
           <FromHost host={host} ask={inspect} about={[model, node]} waiting="Searching the columns…">
@@ -92,9 +95,6 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
       <Fold title="Arithmetic">
         <ArithmeticSteps model={model} node={node} division={division} />
       </Fold>
-      <Fold title="Rows">
-        <NodeRows model={model} path={path} host={host} />
-      </Fold>
-    </div>
+    </Panel>
   );
 }

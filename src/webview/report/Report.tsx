@@ -36,9 +36,9 @@ export function Report({ model, draw }: { model: Model; draw: Draw }): JSX.Eleme
         </div>
       </section>
       <h2>About this tree</h2>
-      <Notes model={model} />
+      <Notes model={model} brief />
       <h2>Evaluation</h2>
-      <EvaluationPanel model={model} evaluation={null} />
+      <EvaluationPanel model={model} tree={tree} evaluation={null} />
       <h2>Rules</h2>
       <Rules model={model} tree={tree} />
     </main>

@@ -9,8 +9,8 @@ export function leftOutColumns({ columns, target, options }: Model): ColumnSchem
   return columns.filter(({ used, name }, index) => !used && index !== target && name !== options.weight);
 }
 
-/** What to know before trusting the tree: its warnings, and how it was made and scored. */
-export function Notes({ model }: { model: Model }): JSX.Element {
+/** What to know before trusting the tree: its warnings, and how it was made and scored. `brief` omits what the evaluation says. */
+export function Notes({ model, brief }: { model: Model; brief?: boolean }): JSX.Element {
   const { algorithm, criterion } = model.settings;
   const leftOut = leftOutColumns(model);
   return (
@@ -25,10 +25,14 @@ export function Notes({ model }: { model: Model }): JSX.Element {
       <h3>Training</h3>
       <p>
         {ALGORITHM_NAMES[algorithm]} ({CRITERION_NAMES[criterion]}) on {model.data.path.split('/').at(-1)},
-        which has {countOf(model.data.rows, 'row')}. {model.sizing}
+        which has {countOf(model.data.rows, 'row')}. {!brief && model.sizing}
       </p>
-      <h3>Score</h3>
-      <p>{model.score?.method ?? model.unscored ?? 'This tree has no score.'}</p>
+      {!brief && (
+        <>
+          <h3>Score</h3>
+          <p>{model.score?.method ?? model.unscored ?? 'This tree has no score.'}</p>
+        </>
+      )}
       {leftOut.length > 0 && <h3>Columns left out</h3>}
       {leftOut.map(({ name, reason }) => (
         <p key={name}>

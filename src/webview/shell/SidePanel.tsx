@@ -17,6 +17,8 @@ interface PanelProps {
   /** The result of "Evaluate on file...", while it describes this tree. */
   evaluation: FileEvaluation | null;
   host: HostApi;
+  /** Selects a node, and shows its panel. */
+  onNode: (node: number) => void;
 }
 
 const PANELS = {

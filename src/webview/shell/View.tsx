@@ -12,6 +12,7 @@ import type { Visible } from '../../present/visible';
 import { Canvas } from '../canvas/Canvas';
 import { usePlace } from '../canvas/usePlace';
 import { shapeOf, type Memory } from '../memory';
+import { withoutColumn } from '../panels/columns/draft';
 import { Breadcrumb } from './Breadcrumb';
 import { Footer } from './Footer';
 import { Header } from './Header';
@@ -106,6 +107,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
     else explorer.select(undefined);
   };
   const warning = training ? undefined : firstWarning(model);
+  const leak = warning?.code === 'leakage' ? warning.column : undefined;
   return (
     <div class="view">
       <Header
@@ -122,6 +124,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
         <WarningStrip
           message={warning.message}
           others={model.warnings.length - 1}
+          onLeaveOut={leak === undefined ? undefined : () => host.retrain(withoutColumn(model, leak))}
           onMore={() => setTab('Notes')}
           onDismiss={closing(() => setDismissed(warning.message))}
         />
@@ -175,6 +178,11 @@ export function View({ document: saved, training, host, draw, memory, ...props }
             {...{ ...saved, tab, evaluation, host }}
             node={nearestNode(saved.tree, tree.pathOf(selected ?? 0))}
             paused={!isSaved}
+            onNode={(node) => {
+              explorer.select(node);
+              setTab('Node');
+              requestAnimationFrame(focusTree);
+            }}
             onTab={setTab}
             onClose={closing(() => setTab(undefined))}
           />

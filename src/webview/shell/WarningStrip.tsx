@@ -10,17 +10,30 @@ export function firstWarning({ warnings }: Model): Warning | undefined {
 interface WarningStripProps {
   message: string;
   others: number;
+  /** Present if the warning is about a column that should go. */
+  onLeaveOut?: () => void;
   onMore: () => void;
   onDismiss: () => void;
 }
 
-export function WarningStrip({ message, others, onMore, onDismiss }: WarningStripProps): JSX.Element {
+export function WarningStrip({
+  message,
+  others,
+  onLeaveOut,
+  onMore,
+  onDismiss,
+}: WarningStripProps): JSX.Element {
   return (
     <section class="view-strip" aria-label="Warning">
       <Icon name="warning" />
       <span class="view-clipped" title={message}>
         {message}
       </span>
+      {onLeaveOut && (
+        <button class="link" onClick={onLeaveOut}>
+          Leave it out
+        </button>
+      )}
       <button class="link" onClick={onMore}>
         {others > 0 ? `and ${others} more` : 'Details'}
       </button>

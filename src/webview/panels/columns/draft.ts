@@ -48,6 +48,10 @@ function revised<Value>(saved: string[] = [], changes: ReadonlyMap<string, Value
   return [...saved.filter((name) => !changes.has(name)), ...added];
 }
 
+export function withoutColumn(model: Model, name: string): TrainOptions {
+  return optionChanges(model, { ...NO_CHANGES, used: new Map([[name, false]]) });
+}
+
 /** The options to retrain with, in place of the saved ones. */
 export function optionChanges({ options, columns, target }: Model, draft: Draft): TrainOptions {
   const changes: TrainOptions = {};

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 
 interface Props {
   title: string;
@@ -9,8 +9,12 @@ interface Props {
 /** A section that starts folded, and costs nothing until it is opened. */
 export function Fold({ title, children }: Props): VNode {
   const [open, setOpen] = useState(false);
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (open) section.current?.scrollIntoView({ block: 'nearest' });
+  }, [open]);
   return (
-    <section class="p-section" aria-label={title}>
+    <section class="p-section" aria-label={title} ref={section}>
       <h3>
         <button class="p-fold" aria-expanded={open} onClick={() => setOpen(!open)}>
           {title}
