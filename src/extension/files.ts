@@ -38,26 +38,3 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
     return undefined;
   }
 }
-
-/** A tab knows its file even when that is too large for extensions to see. */
-export function uriOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
-  const input = tab?.input;
-  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
-    ? input.uri
-    : undefined;
-}
-
-export function allTabs(): vscode.Tab[] {
-  return vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-}
-
-export function activeUri(): vscode.Uri | undefined {
-  return uriOfTab(vscode.window.tabGroups.activeTabGroup.activeTab);
-}
-
-/** A column in which to show a file without hiding another. */
-export function columnApartFrom(kept: vscode.Uri, shown: vscode.Uri): vscode.ViewColumn {
-  const groups = vscode.window.tabGroups.all.filter((group) => !sameUri(kept, uriOfTab(group.activeTab)));
-  const holder = groups.find((group) => group.tabs.some((tab) => sameUri(shown, uriOfTab(tab))));
-  return (holder ?? groups.at(0))?.viewColumn ?? vscode.ViewColumn.Beside;
-}

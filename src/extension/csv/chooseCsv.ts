@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { CSV_FILES, pickFile } from '../fileDialogs';
-import { activeUri, allTabs, uriOfTab } from '../files';
+import { activeUri, allTabs, uriOfTab } from '../tabs';
 
 /** The CSV that a command is for: its argument, the active editor's, or the user's pick. */
 export async function chooseCsv(uri: vscode.Uri | undefined, title: string): Promise<vscode.Uri> {

@@ -11,7 +11,7 @@ import { notify } from '../messages';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
 import type { WorkerClient } from '../workerClient';
-import { requireFit } from './selectedRows';
+import { requireFit } from './fit';
 
 export async function predictFile(trees: Trees, tree: OpenTree): Promise<void> {
   const input = await pickCsv(`Choose a file to predict with ${tree.name}`, tree.document.uri);

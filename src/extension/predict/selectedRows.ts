@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../engine/errors';
-import { listOf } from '../../present/conditions';
 import type { LineRange } from '../../tasks/worker/predictedRows';
 import type { CsvInput } from '../../tasks/worker/treeState';
-import { activeUri, nameOf, sameUri } from '../files';
+import { nameOf, sameUri } from '../files';
 import { answered, plain } from '../messages';
+import { activeUri } from '../tabs';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
+import { treeThatFits } from './fit';
 
 export interface SelectedRows {
   tree: OpenTree;
@@ -67,42 +68,4 @@ async function askLines(uri: vscode.Uri): Promise<LineRange> {
     }),
   );
   return parseLines(text) as LineRange;
-}
-
-/** The tree last looked at whose columns the file has, else the user's pick. */
-async function treeThatFits(trees: Trees, uri: vscode.Uri, csv: CsvInput): Promise<OpenTree> {
-  const misfits: InputError[] = [];
-  for (const tree of trees.all) {
-    const misfit = await misfitOf(tree, csv);
-    if (!misfit) return tree;
-    misfits.push(misfit);
-  }
-  if (misfits.length === 1 && new Set(trees.inTabs().map(String)).size <= 1) throw misfits[0];
-  const picked = await trees.pick(`Choose the tree to predict ${nameOf(uri)} with`, uri);
-  await requireFit(picked, csv);
-  return picked;
-}
-
-export async function requireFit(tree: OpenTree, csv: CsvInput): Promise<void> {
-  const misfit = await misfitOf(tree, csv);
-  if (misfit) throw misfit;
-}
-
-async function misfitOf(tree: OpenTree, csv: CsvInput): Promise<InputError | undefined> {
-  try {
-    const missing = await tree.ask((worker) => worker.missingColumns(csv));
-    if (missing.length === 0) return undefined;
-    const columns = `${missing.length > 1 ? 'columns' : 'column'} ${listOf(
-      missing.map((name) => `"${name}"`),
-      'and',
-      8,
-    )}`;
-    return new InputError(
-      'data',
-      `${tree.name} needs the ${columns}, which ${csv.source.name} does not have.`,
-    );
-  } catch (error) {
-    if (error instanceof InputError && error.kind === 'model') return error;
-    throw error;
-  }
 }

@@ -3,8 +3,9 @@ import { InputError } from '../../engine/errors';
 import { countOf } from '../../present/numbers';
 import type { ModelSize } from '../../tasks/worker/service';
 import { TREE_FILES } from '../fileDialogs';
-import { allTabs, nameOf, statOf, uriOfTab } from '../files';
+import { nameOf, statOf } from '../files';
 import { notify } from '../messages';
+import { allTabs, uriOfTab } from '../tabs';
 
 const MEBIBYTE = 2 ** 20;
 /** VS Code hides a longer document from extensions. */

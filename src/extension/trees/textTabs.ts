@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
 import { TREE_FILES } from '../fileDialogs';
-import { allTabs, uriOfTab } from '../files';
 import { reportingErrors } from '../messages';
-import { replaceTab } from '../tabs';
+import { allTabs, replaceTab, uriOfTab } from '../tabs';
 import { VIEW_TYPE } from './treeViews';
 
 const CHOSEN = 'trees open as text';

@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import { InputError } from '../../engine/errors';
 import { CsvFiles } from '../csv/csvInput';
 import { pickFile, TREE_FILES } from '../fileDialogs';
-import { activeUri, allTabs, columnApartFrom, nameOf, sameUri, uriOfTab } from '../files';
+import { nameOf, sameUri } from '../files';
+import { activeUri, allTabs, columnApartFrom, uriOfTab } from '../tabs';
 import { OpenTree } from './openTree';
 import { VIEW_TYPE } from './treeViews';
 

@@ -1,8 +1,9 @@
 // VS Code asks before closing only a document that an edit has modified. So a new tree is stored without its
 // last line break, and an edit adds it.
 import * as vscode from 'vscode';
-import { activeUri, sameUri, UNSAVED_SCHEME } from '../files';
+import { sameUri, UNSAVED_SCHEME } from '../files';
 import { isReadOnly } from '../readOnly';
+import { activeUri } from '../tabs';
 
 /** The manifest turns Auto Save off for it. */
 const UNSAVED_LANGUAGE = 'decision-tree-unsaved';

@@ -2,9 +2,9 @@
 // a custom editor for it (`CustomEditorInput.create`).
 import * as vscode from 'vscode';
 import { Cancelled } from '../../tasks/worker/thread';
-import { openDocumentOf, UNSAVED_SCHEME, uriOfTab } from '../files';
+import { openDocumentOf, UNSAVED_SCHEME } from '../files';
 import { reportingErrors } from '../messages';
-import { reopenTab, replaceTab, tabsOf } from '../tabs';
+import { reopenTab, replaceTab, tabsOf, uriOfTab } from '../tabs';
 import { firstSave } from './firstSave';
 import { markUnsaved, unmarked, undoStopsAtMark } from './mark';
 import { onDisk, UnsavedFiles } from './unsavedFiles';

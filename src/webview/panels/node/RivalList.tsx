@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import type { NodeReport, Rival } from '../../../engine/inspect/types';
 import type { Model, Split } from '../../../engine/model/schema';
 import { formatFigure } from '../../../present/numbers';
+import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from '../../../present/verdict';
 import { Meter } from '../charts/Meter';
 import { Facts } from '../controls/Facts';
 import { useNameFilter } from '../controls/useNameFilter';
 import { useShortList } from '../controls/useShortList';
-import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from '../../../present/verdict';
 
 interface Props {
   model: Model;
