@@ -9,6 +9,14 @@ import type {
 import type { NodePath } from '../engine/model/tree';
 import type { TrainOptions } from '../engine/options';
 
+/** birpc's message. On its way to the view, an argument that is a long text travels as deflated bytes. */
+export interface Message {
+  /** A call's arguments. */
+  a?: unknown[];
+  /** What a call threw. */
+  e?: unknown;
+}
+
 /** The answer to a question that needs the training file. */
 export type FromData<Value> =
   | { status: 'ok'; value: Value }
@@ -54,8 +62,8 @@ export interface TrainingFrame {
 
 /** What the extension asks of the view. */
 export interface ViewApi {
-  /** The document's text, which may be damaged. VS Code passes bytes on much faster than a long string. */
-  showModel(utf8: Uint8Array): void;
+  /** The document's text, which may be damaged. */
+  showModel(text: string): void;
   showEvaluation(evaluation: FileEvaluation | null): void;
   /** Lights up the paths from the root to these nodes, and brings the first into sight. */
   highlight(paths: NodePath[]): void;

@@ -6,6 +6,7 @@ import { parseModel } from '../engine/model/file';
 import { Tree } from '../engine/model/tree';
 import type { HostApi, ViewApi } from '../present/protocol';
 import { startDrawing } from './canvas/startDrawing';
+import { channelToHost } from './hostChannel';
 import { Memory, type Remembered } from './memory';
 import { rasterize } from './rasterize';
 import { Unreadable } from './shell/Unreadable';
@@ -38,9 +39,9 @@ async function start(root: HTMLElement): Promise<void> {
     }
   };
   const view: ViewApi = {
-    showModel(utf8) {
+    showModel(text) {
       try {
-        show({ document: load(new TextDecoder().decode(utf8)) });
+        show({ document: load(text) });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         show({ document: error });
@@ -52,12 +53,7 @@ async function start(root: HTMLElement): Promise<void> {
     visibleNodes: () => [...visible],
     rasterize,
   };
-  const rpc = createBirpc<HostApi, ViewApi>(view, {
-    post: (message) => vscode.postMessage(message),
-    on: (receive) => window.addEventListener('message', (event) => void receive(event.data)),
-    timeout: -1,
-  });
-  const host = rpc as unknown as HostApi;
+  const host = createBirpc<HostApi, ViewApi>(view, channelToHost(vscode)) as unknown as HostApi;
   host.ready();
 }
 

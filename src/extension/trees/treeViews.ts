@@ -3,8 +3,8 @@ import * as vscode from 'vscode';
 import type { NodePath } from '../../engine/model/tree';
 import type { FileEvaluation, HostApi, TrainingFrame, ViewApi } from '../../present/protocol';
 import { Cancelled } from '../../tasks/worker/thread';
-import { messageOf } from '../messages';
 import { tabsOf } from '../tabs';
+import { channelTo } from './viewChannel';
 
 export const VIEW_TYPE = 'decisionTree.tree';
 
@@ -34,18 +34,7 @@ export class TreeViews {
       if (this.highlighted.length > 0) void view.highlight.asEvent(this.highlighted);
       this.changed.fire();
     };
-    const { webview } = panel;
-    const view: View = createBirpc<ViewApi, HostApi>(
-      { ...api, ready },
-      {
-        post: (message) => this.panels.has(panel) && webview.postMessage(message),
-        on: (listener) => webview.onDidReceiveMessage(listener),
-        // An Error would arrive as an empty object.
-        serialize: (message: { e?: unknown }) =>
-          message.e ? { ...message, e: { message: messageOf(message.e) } } : message,
-        timeout: -1,
-      },
-    );
+    const view: View = createBirpc<ViewApi, HostApi>({ ...api, ready }, channelTo(panel));
     const unload = (): void => {
       this.loaded.delete(panel);
       onUnload();
@@ -109,7 +98,7 @@ export class TreeViews {
   }
 
   private sendModel(view: View): void {
-    void view.showModel.asEvent(new TextEncoder().encode(this.document.getText()));
+    void view.showModel.asEvent(this.document.getText());
   }
 
   /** A view to ask, preferably the active one. */

@@ -1,0 +1,45 @@
+import { promisify } from 'node:util';
+import { constants, deflate } from 'node:zlib';
+import type { ChannelOptions } from 'birpc';
+import type * as vscode from 'vscode';
+import type { Message } from '../../present/protocol';
+import { messageOf } from '../messages';
+
+/** VS Code copies a message several times, on the extension host's thread, and may send it over a network. */
+const LONGEST_PLAIN_TEXT = 100_000;
+
+/** The extension's end of the line to a view. Messages leave in order, until the view is closed. */
+export function channelTo(panel: vscode.WebviewPanel): ChannelOptions & { timeout: number } {
+  const { webview } = panel;
+  let isOpen = true;
+  let last: Promise<unknown> = Promise.resolve();
+  panel.onDidDispose(() => (isOpen = false));
+  return {
+    post(message: Message) {
+      const sent = Promise.all([pack(message), last]).then(
+        ([packed]) => void (isOpen && webview.postMessage(packed)),
+      );
+      last = Promise.allSettled([last, sent]).then(() => undefined);
+      return sent;
+    },
+    on: (listener) => webview.onDidReceiveMessage(listener),
+    timeout: -1,
+  };
+}
+
+async function pack({ a, e, ...rest }: Message): Promise<Message> {
+  return {
+    ...rest,
+    a: a && (await Promise.all(a.map(deflateIfLong))),
+    // An Error would arrive as an empty object.
+    e: e && { message: messageOf(e) },
+  };
+}
+
+function deflateIfLong(argument: unknown): unknown {
+  if (typeof argument !== 'string' || argument.length <= LONGEST_PLAIN_TEXT) return argument;
+  // VS Code passes a Uint8Array on as bytes, but would write a Buffer as JSON.
+  return promisify(deflate)(argument, { level: constants.Z_BEST_SPEED, chunkSize: 2 ** 20 }).then(
+    (bytes) => new Uint8Array(bytes),
+  );
+}
