@@ -225,6 +225,30 @@ describe('moving around', () => {
     await vscode.command('Undo');
     await countOf(nodes('.tree-leaf')).toBe(5);
   });
+
+  test('the slider keeps a size that was chosen before it had been grown', async () => {
+    await open('iris');
+    await button('Size').click();
+    await vscode.view.getByRole('slider').press('End');
+    await press('Enter');
+    await countOf(vscode.page.locator('.tab.dirty')).toBe(1);
+    await countOf(vscode.view.getByRole('slider', { disabled: false })).toBe(1);
+    await press('Escape');
+    const { model } = await train(
+      { path: vscode.path('iris.csv'), name: 'iris' },
+      { ...PLAIN, criterion: 'entropy' },
+      { dataPath: '', threads: 1 },
+    );
+    const leaves = model.nodes.filter(({ split }) => !split).length;
+    await textOf(vscode.view.locator('.view-summary')).toContain(`${leaves} leaves`);
+  });
+
+  test('the slider says when the training file is gone', async () => {
+    await open('fan');
+    await button('Size').click();
+    await textOf(vscode.view.getByRole('alert')).toContain('cannot be found');
+    expect(await vscode.view.getByRole('slider').count()).toBe(0);
+  });
 });
 
 describe('large trees', () => {
