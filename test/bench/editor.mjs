@@ -133,14 +133,11 @@ async function timeView({ page, view }) {
   await time('Hover', () => page.mouse.move(...root), shows(view.getByRole('tooltip')));
   const toggle = await centreOf(view.locator('g.node.tree-folded .tree-toggle').first());
   await time('Unfold', () => page.mouse.click(...toggle), await changes(() => nodes.count()));
-  for (const [title, index] of [
-    ['Node panel', 0],
-    ['Node panel again', 1],
-  ]) {
-    const panel = view.locator('.view-side');
+  const panel = view.locator('.view-side');
+  const charts = async () =>
+    (await panel.locator('svg[role=img]').evaluateAll((all) => all[0]?.innerHTML)) ?? '';
+  const timePanel = async (title, index) => {
     const spot = await centreOf(nodes.nth(index));
-    const charts = async () =>
-      (await panel.locator('svg[role=img]').evaluateAll((all) => all[0]?.innerHTML)) ?? '';
     const differs = await changes(charts);
     await time(
       title,
@@ -148,10 +145,17 @@ async function timeView({ page, view }) {
       async () => (await differs()) && (await charts()) !== '',
     );
     await page.waitForTimeout(500);
-  }
+  };
+  await timePanel('Node panel', 0);
+  await timePanel('Node panel again', 1);
   const slider = view.getByRole('slider', { disabled: false });
   const size = await centreOf(view.getByRole('button', { name: 'Size', exact: true }));
   await time('Size slider ready', () => page.mouse.click(...size), shows(slider));
+  // On a large table, this leaves a search running that nobody wants.
+  await page.waitForTimeout(300);
+  await slider.press('Escape');
+  await timePanel('Node panel after slider', 0);
+  await page.mouse.click(...size);
   await slider.focus();
   await time('Size slider move', () => page.keyboard.press('Home'), await changes(() => nodes.count()));
   const leaves = () => view.getByRole('region', { name: 'Tree size' }).locator('output').innerText();
