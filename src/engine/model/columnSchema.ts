@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-
-const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+import { count } from './count';
 
 export const columnSchema = v.object({
   /** Unique among the model's columns. */

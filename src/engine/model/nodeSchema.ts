@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { count as index } from './count';
 
-const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const finite = v.pipe(v.number(), v.finite());
 

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { optionsSchema } from '../options';
 import { columnSchema } from './columnSchema';
+import { count } from './count';
 import { nodeSchema } from './nodeSchema';
 import { scoreSchema, sizePointSchema } from './scoreSchema';
 
@@ -9,8 +10,6 @@ export type { HeldOut, Split, Stop, TreeNode } from './nodeSchema';
 export type { Score, SizePoint } from './scoreSchema';
 
 export const FORMAT_VERSION = 1;
-
-const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 /** The options with every default settled, so that a later version inspects the tree as it was grown. */
 const settingsSchema = v.object({

@@ -45,7 +45,7 @@ export function hostApi(trees: Trees, tree: OpenTree, searches: Searches): Omit<
   };
 }
 
-export async function copy(text: string): Promise<void> {
+async function copy(text: string): Promise<void> {
   await vscode.env.clipboard.writeText(text);
   vscode.window.setStatusBarMessage('$(check) Copied', 3000);
 }

@@ -3,10 +3,10 @@ import { InputError } from '../../engine/errors';
 import type { TextChange } from '../../tasks/worker/textChange';
 import { Cancelled } from '../../tasks/worker/thread';
 import { sourceOf, stampOf } from '../csv/csvInput';
-import { nameOf, UNSAVED_SCHEME } from '../files';
-import { isReadOnly } from '../readOnly';
+import { nameOf } from '../files';
 import { WorkerClient, type Work } from '../workerClient';
 import { dataUriIn } from './dataPath';
+import { applyEdits, requireWritable } from './edits';
 import { TreeViews } from './treeViews';
 
 export class DataMissing extends InputError {
@@ -162,20 +162,5 @@ export class OpenTree implements vscode.Disposable {
     if (briefed.stamp === stamp) return;
     briefed.stamp = stamp;
     await briefed.worker.run((worker) => worker.setData(source));
-  }
-}
-
-/** VS Code would take the edit, but neither show it as unsaved nor save it. */
-function requireWritable(uri: vscode.Uri): void {
-  if (uri.scheme === UNSAVED_SCHEME || !isReadOnly(uri)) return;
-  throw new InputError('usage', `${nameOf(uri)} is read-only. To change it, make a copy with Save As.`);
-}
-
-export async function applyEdits(uri: vscode.Uri, edits: vscode.TextEdit[]): Promise<void> {
-  requireWritable(uri);
-  const edit = new vscode.WorkspaceEdit();
-  edit.set(uri, edits);
-  if (!(await vscode.workspace.applyEdit(edit))) {
-    throw new InputError('usage', `VS Code could not change ${nameOf(uri)}. It may be read-only.`);
   }
 }

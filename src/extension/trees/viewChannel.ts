@@ -16,10 +16,11 @@ export function channelTo(panel: vscode.WebviewPanel): ChannelOptions & { timeou
   panel.onDidDispose(() => (isOpen = false));
   return {
     post(message: Message) {
-      const sent = Promise.all([pack(message), last]).then(
-        ([packed]) => void (isOpen && webview.postMessage(packed)),
-      );
-      last = Promise.allSettled([last, sent]).then(() => undefined);
+      const sent = last.then(async () => {
+        const packed = await pack(message);
+        if (isOpen) void webview.postMessage(packed);
+      });
+      last = Promise.allSettled([sent]);
       return sent;
     },
     on: (listener) => webview.onDidReceiveMessage(listener),

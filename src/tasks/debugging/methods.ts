@@ -1,7 +1,7 @@
 import { traceTraining } from '../../engine/fit/trace';
 import { formatCount } from '../../present/numbers';
 import { predictRows } from '../predictRows';
-import type { LineRange } from '../worker/predictedRows';
+import { pairsOf, type LineRange } from '../worker/predictedRows';
 import type { CsvInput, TreeState } from '../worker/treeState';
 import type { Debuggee, Picture, Variable } from './debuggee';
 import { PredictionRun } from './predictionRun';
@@ -43,8 +43,7 @@ export function debugMethods(state: TreeState): DebugMethods {
       return launch(new TrainingRun(table, await traceTraining(table, traced, data.path)));
     },
     async debugPrediction({ source, encoding }, ranges) {
-      const lines = ranges.map(({ first, last }): [number, number] => [first, last]);
-      const input = await predictRows(source, state.model, { lines }, { encoding });
+      const input = await predictRows(source, state.model, { lines: pairsOf(ranges) }, { encoding });
       const note =
         input.rows.length < input.total
           ? `Only the first ${formatCount(input.rows.length)} selected rows are debugged.`

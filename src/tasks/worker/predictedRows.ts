@@ -14,6 +14,10 @@ export interface LineRange {
   last: number;
 }
 
+export function pairsOf(ranges: LineRange[]): [number, number][] {
+  return ranges.map(({ first, last }) => [first, last]);
+}
+
 export interface PredictionSummary {
   rows: number;
   wrong: number;
@@ -50,10 +54,9 @@ export class PredictedRows {
   }
 
   async predict(csv: CsvInput, ranges: LineRange[]): Promise<PredictionSummary> {
-    const lines = ranges.map(({ first, last }): [number, number] => [first, last]);
     const { model } = this.state;
     const { rows, total, warnings } = await predictRowsOf(await this.table.read(csv, model), model, {
-      lines,
+      lines: pairsOf(ranges),
     });
     this.rows = rows;
     const leaves = new Set(rows.flatMap(({ arrivals }) => arrivals.map(({ leaf }) => leaf)));
