@@ -34,7 +34,16 @@ export const testData = (name) => path.join(root, 'test/data', name);
  * Starts a real VS Code and a browser, with a new workspace folder and a blank page.
  * `copy` lists files to put in the folder, and `files` gives more by name and content.
  */
-export async function launch({ copy = [], files = {}, settings, install = true, trusted = true, size, env }) {
+export async function launch({
+  copy = [],
+  files = {},
+  settings,
+  install = true,
+  trusted = true,
+  size,
+  scale,
+  env,
+}) {
   const scratch = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'dtree-')));
   const folder = path.join(scratch, 'workspace');
   mkdirSync(folder);
@@ -51,6 +60,7 @@ export async function launch({ copy = [], files = {}, settings, install = true, 
   ]);
   const page = await browser.newPage({
     viewport: size ?? { width: 1400, height: 900 },
+    deviceScaleFactor: scale,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   page.setDefaultTimeout(60_000);
