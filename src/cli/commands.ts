@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { serializeModel } from '../engine/model/file';
+import { modelPieces } from '../engine/model/file';
 import { parseOptions } from '../engine/options';
 import type { ExportRequest } from '../export/formats';
 import { countOf } from '../present/numbers';
@@ -26,7 +26,7 @@ export async function trainCommand(data: string, flags: Flags): Promise<void> {
     onProgress: ({ message, fraction }) => showProgress(message, fraction),
   });
   warn(model.warnings);
-  if (flags.out !== undefined) await emit(serializeModel(model), flags.out);
+  if (flags.out !== undefined) await emit(modelPieces(model), flags.out);
   if (flags.json) await emit(trainingJson(model, timings));
   else await emit((flags.out === undefined ? treeText(model) : '') + summaryText(model));
 }

@@ -1,15 +1,15 @@
 import type { Evaluation } from '../engine/inspect/types';
-import { jsonByLines } from '../engine/jsonByLines';
+import { jsonByLines, jsonPieces } from '../engine/jsonByLines';
 import type { Model, Score, Warning } from '../engine/model/schema';
 import { classesOf, Tree } from '../engine/model/tree';
 import { answerAt } from '../engine/predict/answer';
 import { importance } from '../engine/score/importance';
 import type { Trained } from '../tasks/train';
 
-export function trainingJson(model: Model, timings: Trained['timings']): string {
+export function trainingJson(model: Model, timings: Trained['timings']): Iterable<string> {
   const tree = new Tree(model.nodes);
   const shares = importance(model);
-  return jsonByLines({
+  return jsonPieces({
     rows: model.data.rows,
     target: model.columns[model.target].name,
     task: model.task,
@@ -22,7 +22,7 @@ export function trainingJson(model: Model, timings: Trained['timings']): string 
     }),
     score: model.score ? figures(model.score) : null,
     unscored: model.unscored,
-    nodes: model.nodes.map((_, index) => nodeJson(model, tree, index)),
+    nodes: nodesJson(model, tree),
     warnings: model.warnings,
     timings,
   });
@@ -30,6 +30,10 @@ export function trainingJson(model: Model, timings: Trained['timings']): string 
 
 export function evaluationJson(model: Model, { score, skipped }: Evaluation, warnings: Warning[]): string {
   return jsonByLines({ target: model.columns[model.target].name, ...figures(score), skipped, warnings });
+}
+
+function* nodesJson(model: Model, tree: Tree): Generator<object> {
+  for (let index = 0; index < model.nodes.length; index++) yield nodeJson(model, tree, index);
 }
 
 function nodeJson(model: Model, tree: Tree, index: number): object {

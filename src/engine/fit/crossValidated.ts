@@ -1,13 +1,16 @@
 import type { Dataset } from '../grow/dataset';
+import type { Grown } from '../grow/grow';
 import { sliceOfRows } from '../grow/slice';
 import { summarize } from '../grow/summarize';
 import { Tree } from '../model/tree';
 import { pruneAtPrice } from '../prune/costComplexity';
+import { lossCurves, type LossCurve } from '../prune/lossCurve';
 import type { ObjectiveName } from '../prune/objectives';
 import { bestSize, sizeCurve, sizesOf, thinSizes, type LossUnit, type Size } from '../prune/sizes';
-import { dealFolds, rowsInFold, setAside, type Folds } from '../score/folds';
-import type { Fit, Run } from './fitTree';
+import { dealFolds, rowsInFold, rowsOutsideFold, setAside, type Folds } from '../score/folds';
+import type { Fit } from './fitTree';
 import { isHardlyBetter, isImbalanced, steadiestSize } from './recipe';
+import { growOn, type Run } from './run';
 
 interface Choice {
   objective: ObjectiveName;
@@ -18,14 +21,13 @@ interface Choice {
 
 /** Grows a tree on the rows, and prunes it at the price of a leaf that does best on folds of them. */
 export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit> {
-  const { data, settings, sorted, pool, recorder } = run;
+  const { data, settings, recorder } = run;
   const folds = foldsForPruning(data, rows, settings.seed);
   const isRecipe = settings.prune === 'cross-validated';
   const objectives: ObjectiveName[] = isRecipe && data.classCount > 0 ? ['errors'] : ['impurity'];
   if (objectives[0] === 'errors' && isImbalanced(summarize(data, settings.criterion, sliceOfRows(rows))))
     objectives.push('brier');
-  const input = { data, settings, sorted, folds, objectives };
-  const [{ grown }, ...tested] = await pool.run('folds', input, folds.count + 1);
+  const { grown, tested } = await growAndTest(run, folds, objectives);
   recorder?.grown(grown);
   const tree = new Tree(grown.nodes);
   const testedRows = folds.count > 1 ? rows.length : rowsInFold(folds, 0).length;
@@ -35,7 +37,7 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
     const sizes = sizesOf(
       tree,
       objective,
-      tested.map(({ curves }) => curves[objectives.indexOf(objective)]),
+      tested.map((curves) => curves[objectives.indexOf(objective)]),
     );
     const chosen = isRecipe ? steadiestSize(thinSizes(sizes), unit, testedRows) : bestSize(sizes);
     return { objective, unit, sizes, chosen };
@@ -58,6 +60,31 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
     price: chosen.price,
     sizeCurve: sizeCurve(sizes, chosen, unit),
   };
+}
+
+/** The tree of all the rows and, by fold and objective, how a tree grown without the fold did on it. */
+async function growAndTest(
+  run: Run,
+  folds: Folds,
+  objectives: ObjectiveName[],
+): Promise<{ grown: Grown; tested: LossCurve[][] }> {
+  const { data, settings, sorted, pool } = run;
+  if (folds.count > 1) {
+    const [{ grown }, ...others] = await pool.run(
+      'folds',
+      { data, settings, sorted, folds, objectives },
+      folds.count + 1,
+    );
+    return { grown, tested: others.map(({ curves }) => curves) };
+  }
+  // Two large trees in turn hold one copy of the sorted rows at most, and keep every thread busy.
+  const curves = lossCurves(
+    await growOn(run, rowsOutsideFold(folds, 0)),
+    objectives,
+    data,
+    rowsInFold(folds, 0),
+  );
+  return { grown: await growOn(run, folds.rows), tested: [curves] };
 }
 
 /** Fewer folds as data grows: each then says more, and costs more. */

@@ -1,14 +1,14 @@
 import { diagnose } from '../diagnostics/diagnose';
 import { FORMAT_VERSION, type Model, type Warning } from '../model/schema';
 import { parseOptions, type TrainOptions } from '../options';
-import { sortRows } from '../parallel/sortRows';
 import { singleThread, type Pool } from '../parallel/pool';
 import { scoreOf } from '../score/evaluate';
 import type { TrainingTable } from '../table';
 import { countOf } from '../wording';
-import { fitTree, type Recorder, type Run } from './fitTree';
+import { fitTree } from './fitTree';
 import { scoreOnHoldout } from './holdout';
 import { planRows, type RowPlan } from './rowPlan';
+import { startRun, type Recorder } from './run';
 import { describeFolds, foldsForScoring, scoreByRefitting } from './scoreByRefitting';
 import { isTooSmallToPrune, LEAST_ROWS_TO_VALIDATE, requestedScore, settingsOf } from './settings';
 import { describeSizing, TOO_SMALL_TO_PRUNE } from './sizing';
@@ -48,7 +48,7 @@ export async function fitModel(
     onProgress?.({ message, fraction: treesDone / ((folds?.count ?? 0) + 1) });
 
   report('Sorting columns', 0);
-  const run: Run = { data, settings, sorted: await sortRows(data, training, pool), pool };
+  const run = await startRun(data, settings, training, pool);
   // The score comes first, because the last tree uses up the sorted rows.
   const outcomes =
     folds &&

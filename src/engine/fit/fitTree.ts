@@ -1,31 +1,11 @@
-import type { Dataset } from '../grow/dataset';
-import type { Grown } from '../grow/grow';
-import { selectRows, type Slice } from '../grow/slice';
-import type { Settings, SizePoint, TreeNode } from '../model/schema';
+import type { SizePoint, TreeNode } from '../model/schema';
 import { Tree } from '../model/tree';
-import { growInParallel } from '../parallel/growInParallel';
-import type { Pool } from '../parallel/pool';
 import { pruneAtPrice } from '../prune/costComplexity';
 import { PessimisticPruner } from '../prune/pessimistic';
-import type { PruneListener } from '../prune/types';
 import { pruneReducedError, stopEarly } from '../prune/validation';
 import { fitCrossValidated } from './crossValidated';
 import { splitForValidation } from './rowPlan';
-
-/** Told what training does, when it is being debugged. */
-export interface Recorder {
-  grown: (grown: Grown) => void;
-  pruned: PruneListener;
-}
-
-export interface Run {
-  data: Dataset;
-  settings: Settings;
-  /** Every training row, sorted once for all the trees of the job. */
-  sorted: Slice;
-  pool: Pool;
-  recorder?: Recorder;
-}
+import { growOn, type Run } from './run';
 
 export interface Fit {
   nodes: TreeNode[];
@@ -39,14 +19,13 @@ export interface Fit {
 
 /** Grows and prunes one tree on these rows. If they are all of `run.sorted`, it may use that up. */
 export async function fitTree(run: Run, rows: Int32Array): Promise<Fit> {
-  const { data, settings, sorted, pool, recorder } = run;
+  const { data, settings, recorder } = run;
   const needsPrice = settings.prune === 'cost-complexity' && settings.ccpAlpha === undefined;
   if ((settings.prune === 'cross-validated' || needsPrice) && rows.length > 1)
     return fitCrossValidated(run, rows);
 
   const { growing, validation } = splitForValidation(data, rows, settings);
-  const slice = growing.length === sorted.count ? sorted : selectRows(sorted, growing, true);
-  const grown = await growInParallel(data, settings, slice, pool);
+  const grown = await growOn(run, growing);
   recorder?.grown(grown);
   if (settings.prune === 'none') return { nodes: grown.nodes };
   const tree = new Tree(grown.nodes);

@@ -2,7 +2,8 @@ import type { Dataset } from '../grow/dataset';
 import { Tree } from '../model/tree';
 import { dealFolds, rowsInFold, rowsOutsideFold, setAside, type Folds } from '../score/folds';
 import { Outcomes } from '../score/outcomes';
-import { fitTree, type Run } from './fitTree';
+import { fitTree } from './fitTree';
+import type { Run } from './run';
 
 const FOLDS = 5;
 

@@ -3,7 +3,7 @@ import { valueBranchCount, weightOf } from '../model/tree';
 import { ROW_SLACK, rulesOf, type Growth, type Rules } from '../search/rules';
 import { SplitSearch } from '../search/splitSearch';
 import { STOPS } from './node';
-import { Partitioner } from './partitioner';
+import { Partitioner, type Seam } from './partitioner';
 import type { Slice } from './slice';
 import { gainOf, summarize } from './summarize';
 
@@ -47,21 +47,20 @@ export class Builder {
   /** Settles an open bud, and returns its children, if any. */
   expand(bud: Bud): Bud[] {
     this.search.searchForWinner(bud.slice, bud.node);
-    const children = this.decide(bud);
+    const children = this.decide(bud, this.search.choose());
     this.moveLists(bud, children);
     return children;
   }
 
-  /** Acts on a finished search. The children's sorted lists are still to be moved. */
-  decide(bud: Bud): Bud[] {
+  /** Acts on the feature that a search chose. The children's sorted lists are still to be moved. */
+  decide(bud: Bud, feature: number): Bud[] {
     const { node } = bud;
-    const feature = this.search.choose();
     if (feature < 0) {
       node.stop = this.search.whyNoSplit();
       return [];
     }
     const split = this.search.splitOf(feature);
-    const { gain, children } = this.divide(bud, split);
+    const { gain, children } = this.divide(bud, split, this.search.seamOf(feature));
     if (gain < this.rules.settings.minGain - this.search.node.tolerance) {
       node.stop = { reason: 'min-gain', gain };
       return [];
@@ -72,8 +71,8 @@ export class Builder {
   }
 
   /** Sends a bud's rows down a split, and points the split's `otherwise` at the heaviest branch. */
-  divide({ node, slice, depth }: Bud, split: Split): { gain: number; children: Bud[] } {
-    const parts = this.partitioner.divide(slice, split);
+  divide({ node, slice, depth }: Bud, split: Split, seam?: Seam): { gain: number; children: Bud[] } {
+    const parts = this.partitioner.divide(slice, split, seam);
     const children = new Array<Bud>(parts.length);
     const nodes = new Array<TreeNode>(parts.length);
     for (let branch = 0; branch < parts.length; branch++) {

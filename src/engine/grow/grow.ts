@@ -2,6 +2,7 @@ import TinyQueue from 'tinyqueue';
 import type { Settings, TreeNode } from '../model/schema';
 import { asLeaf, weightOf } from '../model/tree';
 import type { Growth } from '../search/rules';
+import { sharedInt32 } from '../table';
 import { ALGORITHMS } from './algorithms';
 import { Builder, isOpen, type Bud } from './builder';
 import type { Dataset } from './dataset';
@@ -18,7 +19,7 @@ export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth
   const cutValues =
     ALGORITHMS[settings.algorithm].thresholds === 'midpoint'
       ? undefined
-      : selectRows(root, rowsOf(root), true);
+      : selectRows(root, rowsOf(root), sharedInt32(root.lists * root.count));
   const growth: Growth = { data, settings, rootRows: root.count, spans: [], hasMissing: [], cutValues };
   for (const { list, values } of data.features) {
     const from = listStart(root, list);
@@ -33,22 +34,25 @@ export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth
 export function growRows(data: Dataset, settings: Settings, slice: Slice): Grown {
   const builder = new Builder(growthOf(data, settings, slice), slice.count);
   const root = builder.bud(slice, 0);
-  if (settings.maxLeaves === undefined) return { nodes: growDepthFirst(builder, root) };
+  if (settings.maxLeaves === undefined) {
+    const nodes: TreeNode[] = [];
+    growDepthFirst(builder, root, nodes);
+    return { nodes };
+  }
   const { subtrees, splits } = growBestFirst(builder, [root], settings.maxLeaves);
   return { nodes: subtrees[0], splits };
 }
 
-/** Grows a bud depth first, as far as the settings allow, into nodes in pre-order. */
-export function growDepthFirst(builder: Builder, root: Bud): TreeNode[] {
-  const nodes: TreeNode[] = [];
+/** Grows a bud depth first, as far as the settings allow, and hands over each finished node in pre-order. */
+export function growDepthFirst(builder: Builder, root: Bud, out: { push(node: TreeNode): void }): void {
   const pending = [root];
   for (let bud = pending.pop(); bud; bud = pending.pop()) {
-    nodes.push(bud.node);
-    if (!isOpen(bud)) continue;
-    const children = builder.expand(bud);
-    for (let branch = children.length - 1; branch >= 0; branch--) pending.push(children[branch]);
+    if (isOpen(bud)) {
+      const children = builder.expand(bud);
+      for (let branch = children.length - 1; branch >= 0; branch--) pending.push(children[branch]);
+    }
+    out.push(bud.node);
   }
-  return nodes;
 }
 
 export interface BestFirstGrowth {

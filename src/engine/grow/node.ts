@@ -1,4 +1,4 @@
-import type { Stop, TreeNode } from '../model/schema';
+import type { Split, Stop, TreeNode } from '../model/schema';
 
 /** Every node that the builder makes has this one shape, which keeps the code that reads them fast. */
 export function newNode(
@@ -24,6 +24,25 @@ export function newNode(
 
 // V8 rewrites every object of a shape when a field that held whole numbers first gets a fraction. Say so early.
 newNode(0.5, 0.5, undefined, undefined, 0.5, 0.5);
+
+/** A leaf without the fields that it lacks, which in a large tree saves a third of the memory. */
+export function finishedLeaf(
+  { samples, weight, counts, weights, mean, impurity }: TreeNode,
+  stop: Stop,
+): TreeNode {
+  if (weight !== undefined) return { samples, weight, counts, weights, mean, impurity, stop };
+  return counts ? { samples, counts, impurity, stop } : { samples, mean, impurity, stop };
+}
+
+/** The same for a node with a question. */
+export function finishedFork(
+  { samples, weight, counts, weights, mean, impurity }: TreeNode,
+  gain: number,
+  split: Split,
+): TreeNode {
+  if (weight !== undefined) return { samples, weight, counts, weights, mean, impurity, gain, split };
+  return counts ? { samples, counts, impurity, gain, split } : { samples, mean, impurity, gain, split };
+}
 
 /** The reasons to stop that need no search. Leaves share these objects. */
 export const STOPS = {

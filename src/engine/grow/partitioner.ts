@@ -5,6 +5,12 @@ import { sum, zeros } from '../arrays';
 import type { Dataset } from './dataset';
 import { allocateSlice, isLarge, listStart, NEW_VALUE, type Slice } from './slice';
 
+/** Where a cut parts one of a slice's sorted lists. Knowing it spares reading the rows' values, far apart in memory. */
+export interface Seam {
+  list: number;
+  entriesBelow: number;
+}
+
 /** Divides a slice among a split's branches, keeping each list in order. */
 export class Partitioner {
   /** By row: its branch at the split last marked. */
@@ -15,6 +21,8 @@ export class Partitioner {
   /** By branch, for the split last marked: the rows that go only there. */
   private sizes: number[] = [];
   private spreadRows = 0;
+  /** The list that the split last marked leaves as it is, or -1. */
+  private partedList = -1;
   private children: Slice[] = [];
   /** By branch, when rows are spread: the part of such a row that goes there. */
   private portions: number[] = [];
@@ -32,8 +40,8 @@ export class Partitioner {
    * The branches' slices, with only their first lists filled: `moveList` does the others.
    * They take over the slice's memory, unless rows are spread and so need more.
    */
-  divide(slice: Slice, split: Split): Slice[] {
-    this.mark(slice, split);
+  divide(slice: Slice, split: Split, seam?: Seam): Slice[] {
+    this.mark(slice, split, seam);
     const { sizes, spreadRows } = this;
     const counts =
       spreadRows === 0
@@ -51,7 +59,16 @@ export class Partitioner {
     return children;
   }
 
-  private mark(slice: Slice, split: Split): void {
+  private mark(slice: Slice, split: Split, seam: Seam | undefined): void {
+    this.partedList = seam ? seam.list : -1;
+    if (seam) {
+      const from = listStart(slice, seam.list);
+      markSide(slice.entries, from, from + seam.entriesBelow, this.sides, 0);
+      markSide(slice.entries, from + seam.entriesBelow, from + slice.count, this.sides, 1);
+      this.sizes = [seam.entriesBelow, slice.count - seam.entriesBelow];
+      this.spreadRows = 0;
+      return;
+    }
     this.sizes = zeros(branchCount(split));
     this.spreadRows = this.markRows(slice, split, this.data.values[split.column]);
     if (this.spreadRows > 0) this.portions = this.weighBranches(slice);
@@ -71,14 +88,15 @@ export class Partitioner {
   }
 
   /** Takes over from another thread's `divide`, to move some of the lists. */
-  resume(slice: Slice, split: Split, children: Slice[]): void {
-    this.mark(slice, split);
+  resume(slice: Slice, split: Split, seam: Seam | undefined, children: Slice[]): void {
+    this.mark(slice, split, seam);
     this.children = children;
   }
 
   /** Fills a list of the slices that the last `divide` made. */
   moveList(slice: Slice, list: number): void {
     const { children } = this;
+    if (list === this.partedList) return;
     if (children.length === 2 && this.spreadRows === 0) {
       moveTwoWays(slice.entries, listStart(slice, list), slice.count, this.sides, this.spare);
       copyEntries(this.spare, children[1].count, slice.entries, listStart(children[1], list));
@@ -138,6 +156,10 @@ export class Partitioner {
   }
 }
 
+function markSide(entries: Int32Array, from: number, to: number, sides: Uint8Array, side: number): void {
+  for (let i = from; i < to; i++) sides[entries[i] >> 1] = side;
+}
+
 /**
  * Writes each entry to both sides and advances one, since a branch here would be mispredicted half the time.
  * This is the hottest loop, and two entries at a turn share the arrays' checks. The right side goes to `spare`.
@@ -149,28 +171,27 @@ function moveTwoWays(
   sides: Uint8Array,
   spare: Int32Array,
 ): void {
-  let left = from;
+  const last = (from + count - 1) | 0;
   let right = 0;
-  let newOnLeft = 0;
-  let newOnRight = 0;
-  for (let i = from, last = from + count - 1; i <= last; i += 2) {
+  let lastSide = 0;
+  // Its low bit says whether the value has changed since the last entry that went to the other side.
+  let changed = 0;
+  for (let i = from; i <= last; i = (i + 2) | 0) {
     const first = entries[i];
-    const second = entries[i < last ? i + 1 : i];
+    const second = entries[(i + +(i < last)) | 0];
     const firstSide = sides[first >> 1];
     const secondSide = sides[second >> 1];
-    entries[left] = first | newOnLeft;
-    spare[right] = first | newOnRight;
+    const firstIsNew = changed & (firstSide ^ lastSide);
+    changed = first | (changed ^ firstIsNew);
+    const secondIsNew = changed & (secondSide ^ firstSide);
+    changed = second | (changed ^ secondIsNew);
+    lastSide = secondSide;
+    entries[(i - right) | 0] = spare[right] = first | firstIsNew;
+    // An odd entry is not left until after the loop: V8 would compile the loop before it had seen that code.
     if (i === last) break;
-    left = (left + (firstSide ^ 1)) | 0;
     right = (right + firstSide) | 0;
-    newOnLeft = (newOnLeft | first) & firstSide;
-    newOnRight = (newOnRight | first) & (firstSide ^ 1);
-    entries[left] = second | newOnLeft;
-    spare[right] = second | newOnRight;
-    left = (left + (secondSide ^ 1)) | 0;
+    entries[(i + 1 - right) | 0] = spare[right] = second | secondIsNew;
     right = (right + secondSide) | 0;
-    newOnLeft = (newOnLeft | second) & secondSide;
-    newOnRight = (newOnRight | second) & (secondSide ^ 1);
   }
 }
 

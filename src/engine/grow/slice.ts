@@ -29,15 +29,22 @@ export function listStart(slice: Slice, list: number): number {
 }
 
 export function allocateSlice(lists: number, count: number, shared: boolean): Slice {
-  const entries = shared ? sharedInt32(lists * count) : new Int32Array(lists * count);
+  return sliceIn(shared ? sharedInt32(lists * count) : new Int32Array(lists * count), lists, count);
+}
+
+function sliceIn(entries: Int32Array, lists: number, count: number): Slice {
   return { entries, lists, stride: count, start: 0, count, shares: undefined };
 }
 
 /** A slice of these rows, which must be in table order. Any list past the first is left to fill. */
 export function sliceOfRows(rows: Int32Array, lists = 1, shared = false): Slice {
   const slice = allocateSlice(lists, rows.length, shared);
-  for (let i = 0; i < rows.length; i++) slice.entries[i] = rows[i] << 1;
+  listRows(slice, rows);
   return slice;
+}
+
+function listRows({ entries }: Slice, rows: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) entries[i] = rows[i] << 1;
 }
 
 export function rowsOf(slice: Slice, list = 0): Int32Array {
@@ -47,9 +54,14 @@ export function rowsOf(slice: Slice, list = 0): Int32Array {
   return rows;
 }
 
-/** Some of a slice's rows with their sorted lists, without sorting again. */
-export function selectRows(sorted: Slice, rows: Int32Array, shared = false): Slice {
-  const slice = sliceOfRows(rows, sorted.lists, shared);
+/** Some of a slice's rows with their sorted lists, without sorting again. It takes over `room`. */
+export function selectRows(
+  sorted: Slice,
+  rows: Int32Array,
+  room: Int32Array = new Int32Array(sorted.lists * rows.length),
+): Slice {
+  const slice = sliceIn(room, sorted.lists, rows.length);
+  listRows(slice, rows);
   const kept = new Uint8Array((sorted.entries[sorted.start + sorted.count - 1] >> 1) + 1);
   for (let i = 0; i < rows.length; i++) kept[rows[i]] = 1;
   for (let list = 1; list < sorted.lists; list++) {

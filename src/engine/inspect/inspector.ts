@@ -1,13 +1,13 @@
 import { InputError } from '../errors';
 import { scoreOnHoldout } from '../fit/holdout';
 import { planRows, splitForValidation, type RowPlan } from '../fit/rowPlan';
+import { startRun } from '../fit/run';
 import { foldsForScoring, scoreByRefitting } from '../fit/scoreByRefitting';
 import type { Bud, Builder } from '../grow/builder';
 import { growthOf } from '../grow/grow';
 import { rowsOf } from '../grow/slice';
 import type { Model, TreeNode } from '../model/schema';
 import { Tree, type NodePath } from '../model/tree';
-import { sortRowsHere } from '../parallel/sortRows';
 import { singleThread } from '../parallel/pool';
 import { Outcomes } from '../score/outcomes';
 import type { TrainingTable } from '../table';
@@ -96,9 +96,8 @@ export class Inspector {
       return outcomes.predicted;
     }
     const { settings, options } = this.trained;
-    this.refitted ??= scoreByRefitting(
-      { data, settings, sorted: sortRowsHere(data, training), pool: singleThread },
-      foldsForScoring(data, training, settings.seed, options.score === 'cv'),
+    this.refitted ??= startRun(data, settings, training, singleThread).then((run) =>
+      scoreByRefitting(run, foldsForScoring(data, training, settings.seed, options.score === 'cv')),
     );
     return (await this.refitted).predicted;
   }

@@ -1,13 +1,18 @@
 import * as v from 'valibot';
 import { InputError } from '../errors';
-import { jsonByLines } from '../jsonByLines';
+import { jsonPieces } from '../jsonByLines';
 import { FORMAT_VERSION, modelSchema, type Model, type Split, type TreeNode } from './schema';
 import { branchCount, valueBranchCount } from './tree';
 
 /** One line for each column and node, so that a diff shows which of them changed. */
 export function serializeModel(model: Model): string {
+  return [...modelPieces(model)].join('');
+}
+
+/** The same text in pieces, to write without holding it all. */
+export function modelPieces(model: Model): Iterable<string> {
   const keys = Object.keys(modelSchema.entries) as (keyof Model)[];
-  return jsonByLines(Object.fromEntries(keys.map((key) => [key, model[key]])));
+  return jsonPieces(Object.fromEntries(keys.map((key) => [key, model[key]])));
 }
 
 /** Reads a model file's text, or throws an `InputError` that says what is wrong with it. */

@@ -41,7 +41,7 @@ export async function growInParallel(
   buds.sort((a, b) => b.slice.count - a.slice.count);
   const subtrees = new Map<Bud, TreeNode[]>();
   await pool.run('subtrees', { growth, buds }, buds.length, (grown, part) =>
-    subtrees.set(buds[part], 'numbers' in grown ? unpackNodes(grown, data) : grown),
+    subtrees.set(buds[part], unpackNodes(grown, data)),
   );
   const nodes: TreeNode[] = [];
   for (const bud of preOrder(root, (parent) => childrenOf.get(parent))) {
@@ -55,13 +55,15 @@ async function expandByColumns(builder: Builder, growth: Growth, bud: Bud, pool:
   const found = await pool.run('search', { growth, bud }, candidates.length);
   found.forEach((candidate, feature) => Object.assign(candidates[feature], candidate));
   node.focus(bud.slice, bud.node);
-  const children = builder.decide(bud);
+  const feature = builder.search.choose();
+  const children = builder.decide(bud, feature);
   const { split } = bud.node;
   if (split && children.some(isOpen)) {
     const input = {
       data: growth.data,
       slice: bud.slice,
       split,
+      seam: builder.search.seamOf(feature),
       children: children.map(({ slice }) => slice),
     };
     await pool.run('move', input, bud.slice.lists - 1);

@@ -1,18 +1,25 @@
 import { Builder, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
 import { growDepthFirst, growRows, type Grown } from '../grow/grow';
-import { Partitioner } from '../grow/partitioner';
+import { Partitioner, type Seam } from '../grow/partitioner';
 import { selectRows, type Slice } from '../grow/slice';
 import { Sorter } from '../grow/sorter';
-import type { Settings, Split, TreeNode } from '../model/schema';
-import { Tree } from '../model/tree';
-import { lossCurve, type LossCurve } from '../prune/lossCurve';
+import type { Settings, Split } from '../model/schema';
+import { lossCurves, type LossCurve } from '../prune/lossCurve';
 import type { ObjectiveName } from '../prune/objectives';
 import { rowsInFold, rowsOutsideFold, type Folds } from '../score/folds';
 import type { Candidate } from '../search/candidate';
 import { rulesOf, type Growth } from '../search/rules';
 import { SplitSearch } from '../search/splitSearch';
-import { packNodes, type PackedNodes } from './packedNodes';
+import { NodePacker, type PackedNodes } from './packedNodes';
+
+interface MoveInput {
+  data: Dataset;
+  slice: Slice;
+  split: Split;
+  seam: Seam | undefined;
+  children: Slice[];
+}
 
 export interface FoldsInput {
   data: Dataset;
@@ -43,21 +50,19 @@ export const JOBS = {
   },
 
   /** A part divides one sorted list of a large node. */
-  move(input: { data: Dataset; slice: Slice; split: Split; children: Slice[] }): (part: number) => void {
-    const partitioner = new Partitioner(input.data, input.slice.count);
-    partitioner.resume(input.slice, input.split, input.children);
-    return (part) => partitioner.moveList(input.slice, part + 1);
+  move({ data, slice, split, seam, children }: MoveInput): (part: number) => void {
+    const partitioner = new Partitioner(data, slice.count);
+    partitioner.resume(slice, split, seam, children);
+    return (part) => partitioner.moveList(slice, part + 1);
   },
 
   /** A part grows one bud. The largest comes first. */
-  subtrees(
-    { growth, buds }: { growth: Growth; buds: Bud[] },
-    isHelper: boolean,
-  ): (part: number) => TreeNode[] | PackedNodes {
+  subtrees({ growth, buds }: { growth: Growth; buds: Bud[] }): (part: number) => PackedNodes {
     const builder = new Builder(growth, buds[0].slice.count);
+    const packer = new NodePacker();
     return (part) => {
-      const nodes = growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth));
-      return isHelper ? packNodes(nodes, growth.data) : nodes;
+      growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth), packer);
+      return packer.finish();
     };
   },
 
@@ -69,15 +74,14 @@ export const JOBS = {
     folds,
     objectives,
   }: FoldsInput): (part: number) => { grown: Grown; curves: LossCurve[] } {
+    const room = new Int32Array(sorted.lists * folds.rows.length);
+    const growOn = (rows: Int32Array): Grown => growRows(data, settings, selectRows(sorted, rows, room));
     return (part) => {
-      if (part === 0) return { grown: growRows(data, settings, selectRows(sorted, folds.rows)), curves: [] };
-      const tree = new Tree(
-        growRows(data, settings, selectRows(sorted, rowsOutsideFold(folds, part - 1))).nodes,
-      );
-      const testRows = rowsInFold(folds, part - 1);
+      if (part === 0) return { grown: growOn(folds.rows), curves: [] };
+      const grown = growOn(rowsOutsideFold(folds, part - 1));
       return {
         grown: { nodes: [] },
-        curves: objectives.map((objective) => lossCurve(tree, objective, data, testRows)),
+        curves: lossCurves(grown, objectives, data, rowsInFold(folds, part - 1)),
       };
     };
   },

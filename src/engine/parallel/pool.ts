@@ -20,12 +20,8 @@ export interface Pool {
 export function startJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name>,
-  isHelper = false,
 ): (part: number) => JobOutput<Name> {
-  return (JOBS[name] as (input: JobInput<Name>, isHelper: boolean) => (part: number) => JobOutput<Name>)(
-    input,
-    isHelper,
-  );
+  return (JOBS[name] as (input: JobInput<Name>) => (part: number) => JobOutput<Name>)(input);
 }
 
 export const singleThread: Pool = {

@@ -1,6 +1,7 @@
 import { countWhile } from '../arrays';
 import type { Dataset } from '../grow/dataset';
-import type { Tree } from '../model/tree';
+import type { Grown } from '../grow/grow';
+import { Tree } from '../model/tree';
 import { lossesAsLeaves, OBJECTIVES, type ObjectiveName } from './objectives';
 import { weakestLinks } from './weakestLinks';
 
@@ -33,10 +34,19 @@ export function stepsOf(tree: Tree, alpha: Float64Array, amounts: ArrayLike<numb
   };
 }
 
-export function lossCurve(tree: Tree, name: ObjectiveName, data: Dataset, rows: Int32Array): LossCurve {
-  const objective = OBJECTIVES[name];
-  const { losses, weight } = lossesAsLeaves(tree, objective, data, rows);
-  return { ...stepsOf(tree, weakestLinks(tree, objective.risk).alpha, losses), weight };
+/** For each objective, how a tree does on these rows at every price. */
+export function lossCurves(
+  { nodes }: Grown,
+  names: readonly ObjectiveName[],
+  data: Dataset,
+  rows: Int32Array,
+): LossCurve[] {
+  const tree = new Tree(nodes);
+  return names.map((name) => {
+    const objective = OBJECTIVES[name];
+    const { losses, weight } = lossesAsLeaves(tree, objective, data, rows);
+    return { ...stepsOf(tree, weakestLinks(tree, objective.risk).alpha, losses), weight };
+  });
 }
 
 /** The total of some step functions at each of these ascending prices. */

@@ -10,6 +10,8 @@ export class Candidate {
   /** For a number: the rows with the values on each side of the cut, or -1 to part values from missing. */
   rowBelow = -1;
   rowAbove = -1;
+  /** For a number that every row here has, whole: how many rows are below the cut. Otherwise -1. */
+  entriesBelow = -1;
   /** For a category: the levels of each branch, or undefined to part values from missing. */
   groups: number[][] | undefined = undefined;
   /** The branch for missing values, if the node has any and they are not spread. */
@@ -24,7 +26,7 @@ export class Candidate {
     this.found = false;
     this.ruledOut = 'constant';
     this.gain = this.levelCount = this.cutCount = this.splitInformation = 0;
-    this.rowBelow = this.rowAbove = -1;
+    this.rowBelow = this.rowAbove = this.entriesBelow = -1;
     this.groups = this.missing = undefined;
   }
 

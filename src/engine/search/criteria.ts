@@ -17,10 +17,26 @@ export interface Criterion {
   steepest(rows: number): number;
   /**
    * Tries the cut before each entry from `first` to `last`, updating both sides' merits in constant time.
-   * `left` starts as the part of `whole` that is left of entry `first - 1`. Only its classes are kept up.
+   * `left` starts as the part of `whole` that is left of entry `first - 1`. It may be spoiled.
+   * Returns the weight of each class that is left of the last cut, good until the next sweep.
    */
-  sweep(node: NodeRows, first: number, last: number, left: Tally, whole: Tally, sink: CutSink): void;
+  sweep(
+    node: NodeRows,
+    first: number,
+    last: number,
+    left: Tally,
+    whole: Tally,
+    sink: CutSink,
+  ): ArrayLike<number>;
 }
+
+// By class, during a sweep. V8 reads an array that never changes without its usual checks, in two thirds of the time.
+const MOST_CLASSES = 1 << 16;
+const leftWeights = new Float64Array(MOST_CLASSES);
+const wholeWeights = new Float64Array(MOST_CLASSES);
+const leftCounts = new Int32Array(MOST_CLASSES);
+const wholeCounts = new Int32Array(MOST_CLASSES);
+const classTerms = new Float64Array(MOST_CLASSES);
 
 /** Cancellation can leave a light side with more than its weight squared, which no real side has. */
 function giniMerit(squares: number, weight: number): number {
@@ -35,23 +51,26 @@ const gini: Criterion = {
     for (let i = SUMS; i < tally.length; i++) squares += tally[i] * tally[i];
     return giniMerit(squares, tally[WEIGHT]);
   },
-  sweep({ slice: { entries }, labels, weights }, first, last, left, whole, sink) {
+  sweep({ slice: { entries }, labels, weights, fields, fieldCount }, first, last, left, whole, sink) {
     let leftWeight = left[WEIGHT];
     let rightWeight = whole[WEIGHT] - leftWeight;
     let leftSquares = 0;
     let rightSquares = 0;
-    for (let i = SUMS; i < left.length; i++) {
-      leftSquares += left[i] * left[i];
-      rightSquares += (whole[i] - left[i]) * (whole[i] - left[i]);
+    for (let i = 0; i < fieldCount; i++) {
+      const field = fields[i];
+      const onLeft = (leftWeights[field - SUMS] = left[field]);
+      const onRight = (wholeWeights[field - SUMS] = whole[field]) - onLeft;
+      leftSquares += onLeft * onLeft;
+      rightSquares += onRight * onRight;
     }
     let { bar } = sink;
-    for (let i = first - 1; i < last; i++) {
+    for (let i = first - 1; i < last; i = (i + 1) | 0) {
       const row = entries[i] >> 1;
-      const label = SUMS + labels[row];
+      const label = labels[row];
       const weight = weights === undefined ? 1 : weights[row];
-      const onLeft = left[label];
-      const onRight = whole[label] - onLeft;
-      left[label] = onLeft + weight;
+      const onLeft = leftWeights[label];
+      const onRight = wholeWeights[label] - onLeft;
+      leftWeights[label] = onLeft + weight;
       leftSquares += weight * (onLeft + onLeft + weight);
       rightSquares -= weight * (onRight + onRight - weight);
       leftWeight += weight;
@@ -62,79 +81,82 @@ const gini: Criterion = {
         bar = sink.take(i + 1, leftSquares / leftWeight + giniMerit(rightSquares, rightWeight));
       }
     }
+    return leftWeights;
   },
 };
 
-/** x log2 x for whole numbers, which is all that unweighted rows need. */
-let wholeXLogX = new Float64Array(0);
+const smallXLogX = new Float64Array(4096);
+for (let x = 2; x < smallXLogX.length; x++) smallXLogX[x] = x * Math.log2(x);
 
 export function xLogX(x: number): number {
   const whole = x | 0;
-  if (whole === x && whole >= 0 && whole < wholeXLogX.length) return wholeXLogX[whole];
+  if (whole === x && whole >= 0 && whole < smallXLogX.length) return smallXLogX[whole];
   return x > 0 ? x * Math.log2(x) : 0;
 }
 
-function tabulateXLogX(largest: number): Float64Array {
-  if (wholeXLogX.length <= largest) {
-    const table = new Float64Array(largest + 1);
-    for (let x = 2; x <= largest; x++) table[x] = x * Math.log2(x);
-    wholeXLogX = table;
+/** By whole number: how much x log2 x rises from there to the next, which is all that unweighted rows need. */
+let xLogXRises = new Float64Array(0);
+
+function tabulateRises(count: number): void {
+  const rises = (xLogXRises = new Float64Array(count));
+  for (let x = 0, before = 0; x < count; x++) {
+    const after = xLogX(x + 1);
+    rises[x] = after - before;
+    before = after;
   }
-  return wholeXLogX;
 }
 
-function sidesXLogX(left: Tally, whole: Tally): number {
-  let sum = 0;
-  for (let i = SUMS; i < left.length; i++)
-    if (whole[i] > 0) sum += xLogX(left[i]) + xLogX(whole[i] - left[i]);
-  return sum;
-}
-
-const sweepCountedEntropy: Criterion['sweep'] = ({ slice, labels }, first, last, left, whole, sink) => {
-  const { entries } = slice;
-  const table = tabulateXLogX(slice.count);
+const sweepCountedEntropy: Criterion['sweep'] = (node, first, last, left, whole, sink) => {
+  const { labels, fields, fieldCount } = node;
+  const { entries, count } = node.slice;
+  if (xLogXRises.length < count) tabulateRises(count);
+  const rises = xLogXRises;
+  const rows = whole[WEIGHT] | 0;
   let onLeft = left[WEIGHT] | 0;
-  let onRight = (whole[WEIGHT] | 0) - onLeft;
-  let sum = sidesXLogX(left, whole);
+  let merit = -xLogX(onLeft) - xLogX(rows - onLeft);
+  for (let i = 0; i < fieldCount; i++) {
+    const field = fields[i];
+    const classLeft = (leftCounts[field - SUMS] = left[field] | 0);
+    merit += xLogX(classLeft) + xLogX((wholeCounts[field - SUMS] = whole[field] | 0) - classLeft);
+  }
   let { bar } = sink;
-  for (let i = first - 1; i < last; i++) {
-    const label = SUMS + labels[entries[i] >> 1];
-    const classLeft = left[label] | 0;
-    const classRight = (whole[label] | 0) - classLeft;
-    left[label] = classLeft + 1;
-    sum += table[classLeft + 1] - table[classLeft] + (table[classRight - 1] - table[classRight]);
-    const merit = sum - (table[++onLeft] + table[--onRight]);
+  for (let i = first - 1; i < last; i = (i + 1) | 0) {
+    const label = labels[entries[i] >> 1];
+    const classLeft = leftCounts[label];
+    const classRight = (wholeCounts[label] - (leftCounts[label] = (classLeft + 1) | 0)) | 0;
+    merit += rises[classLeft] - rises[classRight] + (rises[(rows - onLeft - 1) | 0] - rises[onLeft]);
+    onLeft = (onLeft + 1) | 0;
     if (merit > bar && entries[i + 1] & NEW_VALUE) bar = sink.take(i + 1, merit);
   }
+  return leftCounts;
 };
 
-/** By class: the x log x of its two sides. Keeping them halves the logarithms. */
-let classTerms = new Float64Array(0);
-
 const sweepWeightedEntropy: Criterion['sweep'] = (node, first, last, left, whole, sink) => {
-  const {
-    slice: { entries },
-    labels,
-  } = node;
+  const { labels, fields, fieldCount } = node;
+  const { entries } = node.slice;
   const weights = node.weights as Float64Array;
-  if (classTerms.length < left.length) classTerms = new Float64Array(left.length);
-  const terms = classTerms;
   let leftWeight = left[WEIGHT];
   let sum = 0;
-  for (let i = SUMS; i < left.length; i++) sum += terms[i] = xLogX(left[i]) + xLogX(whole[i] - left[i]);
+  // Keeping each class's x log x for its two sides halves the logarithms.
+  for (let i = 0; i < fieldCount; i++) {
+    const field = fields[i];
+    const onLeft = (leftWeights[field - SUMS] = left[field]);
+    sum += classTerms[field - SUMS] = xLogX(onLeft) + xLogX(whole[field] - onLeft);
+  }
   let { bar } = sink;
   for (let i = first - 1; i < last; i++) {
     const row = entries[i] >> 1;
-    const label = SUMS + labels[row];
-    const onLeft = (left[label] += weights[row]);
-    const term = xLogX(onLeft) + xLogX(whole[label] - onLeft);
-    sum += term - terms[label];
-    terms[label] = term;
+    const label = labels[row];
+    const onLeft = (leftWeights[label] += weights[row]);
+    const term = xLogX(onLeft) + xLogX(whole[SUMS + label] - onLeft);
+    sum += term - classTerms[label];
+    classTerms[label] = term;
     leftWeight += weights[row];
     if (!(entries[i + 1] & NEW_VALUE)) continue;
     const merit = sum - xLogX(leftWeight) - xLogX(whole[WEIGHT] - leftWeight);
     if (merit > bar) bar = sink.take(i + 1, merit);
   }
+  return leftWeights;
 };
 
 const entropy: Criterion = {
@@ -145,8 +167,9 @@ const entropy: Criterion = {
     return sum;
   },
   sweep(node, first, last, left, whole, sink) {
-    if (node.weights) sweepWeightedEntropy(node, first, last, left, whole, sink);
-    else sweepCountedEntropy(node, first, last, left, whole, sink);
+    return node.weights
+      ? sweepWeightedEntropy(node, first, last, left, whole, sink)
+      : sweepCountedEntropy(node, first, last, left, whole, sink);
   },
 };
 
@@ -166,8 +189,11 @@ const error: Criterion = {
       }
       if (mostLeft + mostRight > sink.bar) sink.take(i + 1, mostLeft + mostRight);
     }
+    return left.subarray(SUMS);
   },
 };
+
+const NO_CLASSES = new Float64Array(0);
 
 function varianceMerit(sum: number, weight: number): number {
   return weight > 0 ? (sum * sum) / weight : 0;
@@ -210,6 +236,7 @@ const variance: Criterion = {
         }
       }
     }
+    return NO_CLASSES;
   },
 };
 

@@ -3,7 +3,7 @@ import { endOfKnown, listStart, NEW_VALUE } from '../grow/slice';
 import type { Candidate } from './candidate';
 import type { CutSink } from './criteria';
 import { ROW_SLACK, splitInformation, type Rules } from './rules';
-import { clear, copy, ROWS, subtract, WEIGHT, type NodeRows, type Tally } from './tally';
+import { copy, ROWS, subtract, SUMS, WEIGHT, type NodeRows, type Tally } from './tally';
 
 /** Told of each allowed cut: the rows on its two sides, and its gain. */
 export type CutListener = (rowBelow: number, rowAbove: number, gain: number) => void;
@@ -17,6 +17,7 @@ const LEAST_SKIP = 4;
 export class CutSearch implements CutSink {
   listener: CutListener | undefined = undefined;
   bar = -Infinity;
+  /** Empty between sweeps. */
   private readonly left: Tally;
   private readonly right: Tally;
   private readonly missing: Tally;
@@ -49,7 +50,6 @@ export class CutSearch implements CutSink {
     this.to = hasMissing ? endOfKnown(node.slice, feature.list, feature.values) : end;
     if (this.to === end) {
       const least = this.leastSide(node.total);
-      clear(this.left);
       this.tryCuts(node.total, least, least, node.merit, undefined, best);
     } else if (this.to > this.from) {
       node.tallyRange(this.missing, this.to, end);
@@ -79,7 +79,6 @@ export class CutSearch implements CutSink {
     const { algorithm, criterion } = this.rules;
     subtract(known, node.total, missing);
     const least = this.leastSide(known);
-    clear(left);
     if (algorithm.missing === 'spread') {
       this.tryCuts(known, least, least, criterion.merit(known), undefined, best);
       return;
@@ -129,6 +128,7 @@ export class CutSearch implements CutSink {
         this.rules.criterion.sweep(node, first, last, left, whole, this);
       else this.sweepWithSkips(first, last, whole);
     }
+    node.empty(left);
 
     const place = this.topPlace;
     if (place < 0) {
@@ -137,6 +137,7 @@ export class CutSearch implements CutSink {
     } else if (best.offer((this.topMerit - unsplit) / weight, node.tolerance)) {
       best.rowBelow = entries[place - 1] >> 1;
       best.rowAbove = entries[place] >> 1;
+      if (to - from === node.slice.count && !node.shares) best.entriesBelow = place - from;
       best.missing = missing;
       if (this.rules.algorithm.selection.needsSplitInformation) {
         best.cutCount = countCuts(entries, first, last);
@@ -163,7 +164,9 @@ export class CutSearch implements CutSink {
       if (skips) {
         node.addRange(left, place, next);
       } else {
-        criterion.sweep(node, place + 1, next, left, whole, this);
+        const classes = criterion.sweep(node, place + 1, next, left, whole, this);
+        for (let i = 0; next < last && i < node.fieldCount; i++)
+          left[node.fields[i]] = classes[node.fields[i] - SUMS];
         left[WEIGHT] += next - place;
       }
       place = next;

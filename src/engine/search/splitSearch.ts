@@ -1,8 +1,10 @@
+import type { Seam } from '../grow/partitioner';
 import type { Slice } from '../grow/slice';
 import type { Split, Stop, TreeNode } from '../model/schema';
 import { Candidate } from './candidate';
 import { CutSearch } from './cutSearch';
 import { LevelTallies } from './levelTallies';
+import { mostGain } from './mostGain';
 import { MultiwaySearch, withAbsentLevels } from './multiwaySearch';
 import type { Rules } from './rules';
 import { chanceGain } from './selection';
@@ -40,7 +42,7 @@ export class SplitSearch {
   searchForWinner(slice: Slice, node: TreeNode): void {
     const { candidates } = this;
     this.node.focus(slice, node);
-    const unbeatable = this.rules.settings.ties === 'first-column' ? node.impurity : Infinity;
+    const unbeatable = this.rules.settings.ties === 'first-column' ? mostGain(this.node) : Infinity;
     let floor = -Infinity;
     for (let feature = 0; feature < candidates.length; feature++) {
       if (floor + 3 * this.node.tolerance > unbeatable) candidates[feature].reset();
@@ -106,6 +108,11 @@ export class SplitSearch {
     reasons.delete('constant');
     if (reasons.size === 0) return { reason: 'inseparable' };
     return { reason: reasons.size === 1 && reasons.has('too-few-rows') ? 'min-samples-leaf' : 'no-gain' };
+  }
+
+  seamOf(index: number): Seam | undefined {
+    const { entriesBelow } = this.candidates[index];
+    return entriesBelow < 0 ? undefined : { list: this.rules.data.features[index].list, entriesBelow };
   }
 
   /** A candidate as a split. Unless values are spread, `otherwise` waits for the branches' weights. */

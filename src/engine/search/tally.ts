@@ -21,6 +21,9 @@ export class NodeRows {
   readonly labels: Uint16Array;
   readonly targets: Float64Array;
   readonly total: Tally;
+  /** The places in a tally, from `SUMS` on, that these rows add to, so that absent classes cost nothing. */
+  readonly fields: Int32Array;
+  fieldCount = 0;
   slice!: Slice;
   /** By row. Undefined when all are 1. */
   weights: Float64Array | undefined;
@@ -42,6 +45,7 @@ export class NodeRows {
     this.labels = data.labels;
     this.targets = data.targets;
     this.total = this.newTally();
+    this.fields = new Int32Array(this.width);
   }
 
   newTally(): Tally {
@@ -57,8 +61,24 @@ export class NodeRows {
     this.shares = undefined;
     if (slice.shares) this.loadShares(slice, slice.shares);
     this.tallyRange(this.total, slice.start, slice.start + slice.count);
+    this.findFields();
     this.merit = this.criterion.merit(this.total);
     this.meritTolerance = this.tolerance * this.total[WEIGHT];
+  }
+
+  private findFields(): void {
+    const { total, fields } = this;
+    let count = 0;
+    for (let field = SUMS; field < total.length; field++) {
+      if (total[field] !== 0 || this.data.classCount === 0) fields[count++] = field;
+    }
+    this.fieldCount = count;
+  }
+
+  /** Empties a tally that holds only rows of this node. */
+  empty(tally: Tally): void {
+    tally[ROWS] = tally[WEIGHT] = 0;
+    for (let i = 0; i < this.fieldCount; i++) tally[this.fields[i]] = 0;
   }
 
   private loadShares({ entries, start, count }: Slice, shares: Float64Array): void {

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { startJob, type JobInput, type JobName } from '../../engine/parallel/pool';
 
 /** A job on offer to every thread. */
@@ -12,17 +11,17 @@ export interface Offer<Name extends JobName = JobName> {
 
 export type PartResult = [part: number, result: unknown];
 
-/** Takes and runs parts until none is left. A thread that comes late simply finds fewer. */
+/** Runs a first part, then takes others until none is left. A thread that comes late simply finds fewer. */
 export async function runParts(
-  { name, input, count, next }: Offer,
-  onResult: (...result: PartResult) => void,
-  isHelper: boolean,
+  offer: Offer,
+  first: number,
+  onResult: (...result: PartResult) => void | Promise<void>,
 ): Promise<void> {
-  let runPart: ((part: number) => unknown) | undefined;
-  for (let part = isHelper ? Atomics.add(next, 0, 1) : 0; part < count; part = Atomics.add(next, 0, 1)) {
-    runPart ??= startJob(name, input, isHelper);
-    onResult(part, runPart(part));
-    // Taking in the helpers' results now, not at the end, lets them work meanwhile.
-    if (!isHelper && name === 'subtrees') await setImmediate();
-  }
+  if (first >= offer.count) return;
+  const runPart = startJob(offer.name, offer.input);
+  for (let part = first; part < offer.count; part = claimPart(offer)) await onResult(part, runPart(part));
+}
+
+export function claimPart({ next }: Offer): number {
+  return Atomics.add(next, 0, 1);
 }

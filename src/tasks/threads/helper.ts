@@ -1,13 +1,13 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { TrainOptions } from '../../engine/options';
-import { runParts, type Offer } from './claim';
+import { claimPart, runParts, type Offer } from './claim';
 import { rehearse } from './rehearsal';
 
 const idle = new AbortController();
 
 parentPort?.on('message', (offer: Offer) => {
   idle.abort();
-  void runParts(offer, (...result) => parentPort?.postMessage(result), true);
+  void runParts(offer, claimPart(offer), (...result) => parentPort?.postMessage(result));
 });
 
 rehearse(workerData as TrainOptions, idle.signal).catch((error: unknown) => {

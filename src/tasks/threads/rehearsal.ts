@@ -21,7 +21,7 @@ export async function rehearse(options: TrainOptions, signal: AbortSignal): Prom
     threads: 2,
     async run(name, input, count, onResult) {
       // Cloned, so that the objects have the shapes that a real offer's will.
-      const runPart = startJob(name, structuredClone(input), true);
+      const runPart = startJob(name, structuredClone(input));
       const results = [];
       for (let part = 0; part < count; part++) {
         await setImmediate(undefined, { signal });

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { TrainOptions } from '../../engine/options';
 import type { JobInput, JobName, JobOutput, Pool } from '../../engine/parallel/pool';
@@ -41,7 +42,11 @@ export class ThreadPool implements Pool {
       this.job = { receive, fail };
       const offer: Offer = { name, input, count, next: sharedInt32(1).fill(1) };
       for (const helper of this.helpers.slice(0, count - 1)) helper.postMessage(offer);
-      runParts(offer, (...result) => receive(result), false).catch(fail);
+      runParts(offer, 0, async (...result) => {
+        receive(result);
+        // Taking in the helpers' results now, not at the end, lets them work meanwhile.
+        if (onResult) await setImmediate();
+      }).catch(fail);
     });
   }
 
