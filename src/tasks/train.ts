@@ -25,7 +25,7 @@ export interface Trained {
 /** Each thread holds a fold's copy of the sorted rows, so more would cost memory for little. */
 const MOST_DEFAULT_THREADS = 6;
 /** For a smaller file, a helper takes longer to start and compile than it saves. Folds give it more to do. */
-const BYTES_WORTH_THREADS = { oneTree: 6e6, withFolds: 6e5 };
+const BYTES_WORTH_THREADS = { oneTree: 4e6, withFolds: 6e5 };
 const READING_SHARE = 0.25;
 
 /** Reads a CSV and trains on it. */

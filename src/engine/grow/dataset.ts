@@ -1,3 +1,4 @@
+import { sum } from '../arrays';
 import { InputError } from '../errors';
 import type { TrainOptions } from '../options';
 import { sharedFloat64, type Table, type TrainingTable } from '../table';
@@ -12,6 +13,8 @@ export interface Feature {
   list: number;
 }
 
+export type Labels = Uint8Array | Uint16Array;
+
 /** A table as the builder needs it: only numbers over shared memory, so it is cheap to send to a thread. */
 export interface Dataset {
   rowCount: number;
@@ -22,7 +25,7 @@ export interface Dataset {
   /** 0 for regression. */
   classCount: number;
   /** The targets again, compact enough to stay in cache. Empty for regression. */
-  labels: Uint16Array;
+  labels: Labels;
   weights: Float64Array | undefined;
 }
 
@@ -32,9 +35,7 @@ const LARGEST_AMOUNT = 1e100;
 export function datasetOf(table: TrainingTable, options: TrainOptions): Dataset {
   const target = table.columns[table.target];
   const classCount = target.schema.levels?.length ?? 0;
-  const labels = new Uint16Array(new SharedArrayBuffer(classCount > 0 ? 2 * table.rowCount : 0));
-  if (classCount > 0) labels.set(target.values);
-  else checkTargets(table, table.target);
+  if (classCount === 0) checkTargets(table, table.target);
 
   const weightColumn = table.columns.findIndex(({ schema }) => schema.name === options.weight);
   if (weightColumn >= 0) {
@@ -58,9 +59,19 @@ export function datasetOf(table: TrainingTable, options: TrainOptions): Dataset 
     values: table.columns.map(({ values }) => values),
     targets: target.values,
     classCount,
-    labels,
+    labels: labelsOf(target.values, classCount),
     weights: weightColumn >= 0 ? table.columns[weightColumn].values : undefined,
   };
+}
+
+export function labelsOf(targets: Float64Array, classCount: number): Labels {
+  const count = classCount > 0 ? targets.length : 0;
+  const labels =
+    classCount <= 256
+      ? new Uint8Array(new SharedArrayBuffer(count))
+      : new Uint16Array(new SharedArrayBuffer(2 * count));
+  if (classCount > 0) labels.set(targets);
+  return labels;
 }
 
 export function checkTargets(table: Table, target: number): void {
@@ -85,7 +96,7 @@ function refuse(table: Table, column: number, rule: string, isBad: (value: numbe
 export function balanceClasses(data: Dataset, rows: Int32Array): Dataset {
   const totals = new Array<number>(data.classCount).fill(0);
   for (const row of rows) totals[data.labels[row]] += data.weights?.[row] ?? 1;
-  const each = totals.reduce((sum, total) => sum + total) / totals.filter((total) => total > 0).length;
+  const each = sum(totals) / totals.filter((total) => total > 0).length;
   const weights = sharedFloat64(data.rowCount);
   for (const row of rows) weights[row] = ((data.weights?.[row] ?? 1) * each) / totals[data.labels[row]];
   return { ...data, weights };

@@ -42,6 +42,17 @@ export class Partitioner {
    */
   divide(slice: Slice, split: Split, seam?: Seam): Slice[] {
     this.mark(slice, split, seam);
+    return this.makeChildren(slice);
+  }
+
+  /** Like `divide`, for rows that did not grow the tree: any that are spread go in the tree's own portions. */
+  route(slice: Slice, split: Split, portions: number[]): Slice[] {
+    this.mark(slice, split, undefined);
+    this.portions = portions;
+    return this.makeChildren(slice);
+  }
+
+  private makeChildren(slice: Slice): Slice[] {
     const { sizes, spreadRows } = this;
     const counts =
       spreadRows === 0

@@ -2,7 +2,8 @@ import { countWhile } from '../arrays';
 import type { Dataset } from '../grow/dataset';
 import type { Grown } from '../grow/grow';
 import { Tree } from '../model/tree';
-import { lossesAsLeaves, OBJECTIVES, type ObjectiveName } from './objectives';
+import { lossesAsLeaves } from './leafLosses';
+import { OBJECTIVES, type ObjectiveName } from './objectives';
 import { weakestLinks } from './weakestLinks';
 
 /** A sum over a tree's leaves, as a step function of the price of a leaf. */
@@ -25,12 +26,10 @@ export function stepsOf(tree: Tree, alpha: Float64Array, amounts: ArrayLike<numb
     changes[node] = -amounts[node];
     if (node > 0) changes[tree.parent[node]] += amounts[node];
   }
-  const splits: number[] = [];
-  for (let node = 0; node < alpha.length; node++) if (alpha[node] > 0) splits.push(node);
   return {
     atRoot: amounts[0],
-    alphas: Float64Array.from(splits, (node) => alpha[node]),
-    changes: Float64Array.from(splits, (node) => changes[node]),
+    alphas: alpha.filter((price) => price > 0),
+    changes: changes.filter((_, node) => alpha[node] > 0),
   };
 }
 
@@ -42,9 +41,11 @@ export function lossCurves(
   rows: Int32Array,
 ): LossCurve[] {
   const tree = new Tree(nodes);
+  const { weights } = data;
+  const weight = weights ? rows.reduce((total, row) => total + weights[row], 0) : rows.length;
   return names.map((name) => {
     const objective = OBJECTIVES[name];
-    const { losses, weight } = lossesAsLeaves(tree, objective, data, rows);
+    const losses = lossesAsLeaves(tree, objective, data, rows);
     return { ...stepsOf(tree, weakestLinks(tree, objective.risk).alpha, losses), weight };
   });
 }

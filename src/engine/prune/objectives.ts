@@ -1,9 +1,7 @@
-import type { Dataset } from '../grow/dataset';
 import { classImpurity } from '../grow/summarize';
 import type { TreeNode } from '../model/schema';
-import { classWeightsOf, weightOf, type Tree } from '../model/tree';
-import { answerAt, errorOf, type Answer } from '../predict/answer';
-import { Predictor } from '../predict/predictor';
+import { classWeightsOf, weightOf } from '../model/tree';
+import { errorOf, type Answer } from '../predict/answer';
 
 /** What pruning trades against size. */
 export interface Objective {
@@ -46,28 +44,3 @@ export const OBJECTIVES = {
 } satisfies Record<string, Objective>;
 
 export type ObjectiveName = keyof typeof OBJECTIVES;
-
-/** For each node, the loss on those of the rows that reach it if it were a leaf; and the rows' weight. */
-export function lossesAsLeaves(
-  tree: Tree,
-  { loss }: Objective,
-  data: Dataset,
-  rows: Int32Array,
-): { losses: Float64Array; weight: number } {
-  const predictor = new Predictor(tree);
-  const answers = tree.nodes.map((_, node) => answerAt(tree, node));
-  const losses = new Float64Array(tree.nodes.length);
-  let weight = 0;
-  let row = 0;
-  const valueOf = (column: number): number => data.values[column][row];
-  for (row of rows) {
-    const rowWeight = data.weights?.[row] ?? 1;
-    weight += rowWeight;
-    for (const { leaf, share } of predictor.predict(valueOf).arrivals) {
-      for (let node = leaf; node >= 0; node = tree.parent[node]) {
-        losses[node] += share * rowWeight * loss(answers[node], data.targets[row]);
-      }
-    }
-  }
-  return { losses, weight };
-}

@@ -1,3 +1,4 @@
+import { sum } from '../arrays';
 import type { SizePoint } from '../model/schema';
 import { weightOf, type Tree } from '../model/tree';
 import { SAME_ALPHA } from './costComplexity';
@@ -31,7 +32,7 @@ export function sizesOf(tree: Tree, name: ObjectiveName, curves: readonly LossCu
   const leaves = sumAt(prices, [stepsOf(tree, alpha, new Uint8Array(alpha.length).fill(1))]);
   const training = sumAt(prices, [stepsOf(tree, alpha, tree.nodes.map(objective.trainingLoss))]);
   const validation = sumAt(prices, curves);
-  const validationWeight = curves.reduce((sum, { weight }) => sum + weight, 0);
+  const validationWeight = sum(curves.map(({ weight }) => weight));
   return prices
     .map((price, i) => ({
       price: price === Infinity ? steps[i] : price,

@@ -1,7 +1,8 @@
 import type { Dataset } from '../grow/dataset';
 import type { Stop, TreeNode } from '../model/schema';
 import type { Tree } from '../model/tree';
-import { lossesAsLeaves, OBJECTIVES } from './objectives';
+import { lossesAsLeaves } from './leafLosses';
+import { OBJECTIVES } from './objectives';
 import type { PruneListener } from './types';
 
 /** A saving this small beside the leaf's own error is rounding error. */
@@ -18,7 +19,7 @@ export function pruneReducedError(
   rows: Int32Array,
   listener?: PruneListener,
 ): TreeNode[] {
-  const { losses } = lossesAsLeaves(tree, OBJECTIVES.errors, data, rows);
+  const losses = lossesAsLeaves(tree, OBJECTIVES.errors, data, rows);
   const errorsBelow = new Float64Array(losses.length);
   const leavesBelow = new Int32Array(losses.length);
   const stops = new Map<number, Stop>();
@@ -41,7 +42,7 @@ export function pruneReducedError(
 
 /** From the top down, stops at each split that does not by itself help on the validation rows. */
 export function stopEarly(tree: Tree, data: Dataset, rows: Int32Array, listener?: PruneListener): TreeNode[] {
-  const { losses } = lossesAsLeaves(tree, OBJECTIVES.errors, data, rows);
+  const losses = lossesAsLeaves(tree, OBJECTIVES.errors, data, rows);
   return tree.collapse((node) => {
     const children = tree.children(node);
     const branchError = children.reduce((sum, child) => sum + losses[child], 0);

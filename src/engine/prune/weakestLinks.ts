@@ -21,8 +21,8 @@ const NO_SAVING = 1e-12;
 export function weakestLinks(tree: Tree, risk: (node: TreeNode) => number): Links {
   const { nodes, parent } = tree;
   const total = weightOf(nodes[0]);
-  const risks = nodes.map((node) => risk(node) / total);
-  const saving = Float64Array.from(risks);
+  const risks = new Float64Array(nodes.map((node) => risk(node) / total));
+  const saving = risks.slice();
   const extraLeaves = new Int32Array(nodes.length).fill(-1);
   const alpha = new Float64Array(nodes.length);
   const heaps = new SkewHeaps(alpha);
@@ -68,9 +68,14 @@ class SkewHeaps {
     const { keys, left, right } = this;
     let top = NONE;
     let last = NONE;
-    let [a, b] = [first, second];
+    let a = first;
+    let b = second;
     while (a !== NONE || b !== NONE) {
-      if (a === NONE || (b !== NONE && keys[b] > keys[a])) [a, b] = [b, a];
+      if (a === NONE || (b !== NONE && keys[b] > keys[a])) {
+        const stronger = b;
+        b = a;
+        a = stronger;
+      }
       if (last === NONE) top = a;
       else left[last] = a;
       if (b === NONE) break;

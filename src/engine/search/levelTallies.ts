@@ -28,22 +28,28 @@ export class LevelTallies {
   }
 
   count({ values }: Feature): void {
-    const { node, slots } = this;
-    for (let slot = 0; slot < this.levels.length; slot++) slots[this.levels[slot] + 1] = 0;
+    const { node } = this;
+    this.forget();
+    if (node.weights) this.addRows(values);
+    else if (node.data.classCount > 0) this.countClasses(values);
+    else this.sumTargets(values);
+    if (!node.weights) this.completeTallies();
+  }
+
+  private forget(): void {
+    for (let slot = 0; slot < this.levels.length; slot++) this.slots[this.levels[slot] + 1] = 0;
     this.levels = [];
-    if (node.weights || node.data.classCount === 0) {
-      const { entries, start, count } = node.slice;
-      for (let i = start; i < start + count; i++) {
-        const offset = this.slotOf(values[entries[i] >> 1]) * node.width;
-        node.add(this.tallies, offset, entries[i] >> 1);
-      }
-    } else {
-      this.countClasses(values);
-      this.sumClasses();
+  }
+
+  private addRows(values: Float64Array): void {
+    const { node } = this;
+    const { entries, start, count } = node.slice;
+    for (let i = start; i < start + count; i++) {
+      const offset = this.slotOf(values[entries[i] >> 1]) * node.width;
+      node.add(this.tallies, offset, entries[i] >> 1);
     }
   }
 
-  /** Unweighted rows need only one addition each, since a level's rows and weight follow from its classes. */
   private countClasses(values: Float64Array): void {
     const { labels, width, slice } = this.node;
     const { entries, start, count } = slice;
@@ -54,12 +60,24 @@ export class LevelTallies {
     }
   }
 
-  private sumClasses(): void {
+  private sumTargets(values: Float64Array): void {
+    const { targets, mean, width, slice } = this.node;
+    const { entries, start, count } = slice;
+    for (let i = start; i < start + count; i++) {
+      const row = entries[i] >> 1;
+      const offset = this.slotOf(values[row]) * width;
+      this.tallies[offset + ROWS]++;
+      this.tallies[offset + SUMS] += targets[row] - mean;
+    }
+  }
+
+  /** Unweighted rows need fewer additions, since a level's weight is its rows, and those are its classes' sum. */
+  private completeTallies(): void {
     const { tallies } = this;
-    const { width } = this.node;
+    const { width, fields, fieldCount, data } = this.node;
     for (let offset = 0; offset < this.levels.length * width; offset += width) {
-      let rows = 0;
-      for (let field = SUMS; field < width; field++) rows += tallies[offset + field];
+      let rows = tallies[offset + ROWS];
+      for (let i = 0; i < fieldCount && data.classCount > 0; i++) rows += tallies[offset + fields[i]];
       tallies[offset + ROWS] = tallies[offset + WEIGHT] = rows;
     }
   }

@@ -67,7 +67,7 @@ export class SplitSearch {
       this.cuts.search(feature, this.rules.hasMissing[index], floor, candidate);
     } else {
       this.byLevel.count(feature);
-      if (this.byLevel.levels.length > 1) this.categories.search(candidate);
+      if (this.byLevel.levels.length > 1) this.categories.search(candidate, floor);
     }
     return candidate;
   }

@@ -15,8 +15,7 @@ const LEAST_ORDERS = 3;
  * For two classes or regression it is a cut in the levels ordered by rate or mean (Breiman et al., 1984).
  */
 export class SubsetSearch {
-  /** The fields of a tally that this node uses. `left` and `right` hold only those, so absent classes cost nothing. */
-  private fields: number[] = [];
+  /** These hold only the fields that the node uses, so absent classes cost nothing. */
   private left: Tally = new Float64Array(0);
   private right: Tally = this.left;
   private readonly sidesByWidth: [Tally, Tally][] = [];
@@ -29,47 +28,42 @@ export class SubsetSearch {
     private readonly byLevel: LevelTallies,
   ) {}
 
-  search(best: Candidate): void {
+  /** A split that gains less than `floor` is left undescribed. */
+  search(best: Candidate, floor: number): void {
     const levelCount = this.byLevel.levels.length;
     const few = levelCount <= MOST_LEVELS_TO_ENUMERATE;
     this.bestRefused = -Infinity;
     best.levelCount = levelCount;
     best.ruledOut = 'too-few-rows';
 
-    const fields = this.narrowTallies().slice(SUMS);
+    this.narrowSides();
     let chosen: ArrayLike<number> | undefined;
-    if (levelCount <= 3 || (few && fields.length > 2)) {
+    if (levelCount <= 3 || (few && this.node.fieldCount > 2)) {
       chosen = this.tryEverySubset(best);
     } else {
-      for (const field of this.fieldsToOrderBy(fields)) chosen = this.tryInOrderOf(field, best) ?? chosen;
+      for (const field of this.fieldsToOrderBy()) chosen = this.tryInOrderOf(field, best) ?? chosen;
       // The order proves nothing about the best subset once the leaf size forbids its winner.
       if (few && (!best.found || this.bestRefused > best.gain)) chosen = this.tryEverySubset(best) ?? chosen;
     }
-    if (chosen) this.describe(chosen, best);
+    if (chosen && best.gain >= floor) this.describe(chosen, best);
   }
 
-  private narrowTallies(): number[] {
-    const { total, data } = this.node;
-    const fields = (this.fields = [ROWS, WEIGHT]);
-    for (let field = SUMS; field < total.length; field++) {
-      if (total[field] !== 0 || data.classCount === 0) fields.push(field);
-    }
-    const sides = (this.sidesByWidth[fields.length] ??= [
-      new Float64Array(fields.length),
-      new Float64Array(fields.length),
-    ]);
+  private narrowSides(): void {
+    const width = SUMS + this.node.fieldCount;
+    const sides = (this.sidesByWidth[width] ??= [new Float64Array(width), new Float64Array(width)]);
     this.left = sides[0];
     this.right = sides[1];
-    return fields;
   }
 
   /** Every class in turn; or the heaviest, where levels times classes would make that too slow. */
-  private fieldsToOrderBy(fields: number[]): number[] {
-    if (fields.length <= 2) return fields.slice(0, 1);
-    const { total, slice } = this.node;
+  private fieldsToOrderBy(): number[] {
+    const { total, slice, fields, fieldCount } = this.node;
+    if (fieldCount <= 2) return [fields[0]];
     const affordable =
-      Math.max(LEAST_WORK, WORK_PER_ROW * slice.count) / (this.byLevel.levels.length * fields.length);
-    return fields.sort((a, b) => total[b] - total[a]).slice(0, Math.max(LEAST_ORDERS, affordable));
+      Math.max(LEAST_WORK, WORK_PER_ROW * slice.count) / (this.byLevel.levels.length * fieldCount);
+    return Array.from(fields.subarray(0, fieldCount))
+      .sort((a, b) => total[b] - total[a])
+      .slice(0, Math.max(LEAST_ORDERS, affordable));
   }
 
   /** Returns the slots on one side, if a cut in this order is the best so far. */
@@ -97,13 +91,16 @@ export class SubsetSearch {
   }
 
   private tryMoving(slot: number, sign: number, best: Candidate): boolean {
-    const { left, right, node, fields } = this;
+    const { left, right, node } = this;
+    const { total, fields, fieldCount } = node;
     const { tallies } = this.byLevel;
     const { criterion, settings } = this.rules;
-    for (let i = 0; i < fields.length; i++) {
-      right[i] = node.total[fields[i]] - (left[i] += sign * tallies[slot * node.width + fields[i]]);
+    const offset = slot * node.width;
+    for (let i = 0; i < SUMS + fieldCount; i++) {
+      const field = i < SUMS ? i : fields[i - SUMS];
+      right[i] = total[field] - (left[i] += sign * tallies[offset + field]);
     }
-    const gain = (criterion.merit(left) + criterion.merit(right) - node.merit) / node.total[WEIGHT];
+    const gain = (criterion.merit(left) + criterion.merit(right) - node.merit) / total[WEIGHT];
     if (Math.min(left[ROWS], right[ROWS]) >= settings.minSamplesLeaf) return best.offer(gain, node.tolerance);
     this.bestRefused = Math.max(this.bestRefused, gain);
     return false;

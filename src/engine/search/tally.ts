@@ -1,4 +1,4 @@
-import type { Dataset } from '../grow/dataset';
+import type { Dataset, Labels } from '../grow/dataset';
 import type { Slice } from '../grow/slice';
 import type { TreeNode } from '../model/schema';
 import type { Criterion } from './criteria';
@@ -18,7 +18,7 @@ const TIE = 1e-12;
 /** The node being searched: its rows, and how each adds to a tally. */
 export class NodeRows {
   readonly width: number;
-  readonly labels: Uint16Array;
+  readonly labels: Labels;
   readonly targets: Float64Array;
   readonly total: Tally;
   /** The places in a tally, from `SUMS` on, that these rows add to, so that absent classes cost nothing. */
@@ -120,7 +120,7 @@ export class NodeRows {
 }
 
 /** Four at a turn share the arrays' checks. */
-function countLabels(tally: Tally, entries: Int32Array, from: number, to: number, labels: Uint16Array): void {
+function countLabels(tally: Tally, entries: Int32Array, from: number, to: number, labels: Labels): void {
   let i = from;
   for (const odd = from + ((to - from) & 3); i < odd; i++) tally[SUMS + labels[entries[i] >> 1]]++;
   for (; i < to; i += 4) {

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { settingsOf } from '../../engine/fit/settings';
-import type { Dataset } from '../../engine/grow/dataset';
+import { labelsOf, type Dataset } from '../../engine/grow/dataset';
 import type { TrainOptions } from '../../engine/options';
 import { growInParallel } from '../../engine/parallel/growInParallel';
 import { startJob, type Pool } from '../../engine/parallel/pool';
@@ -55,7 +55,7 @@ function noise(classCount: number): Dataset {
     values,
     targets,
     classCount,
-    labels: Uint16Array.from(targets),
+    labels: labelsOf(targets, classCount),
     weights: undefined,
   };
 }
