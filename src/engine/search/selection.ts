@@ -32,6 +32,8 @@ export const byGain: Selection = {
     for (const candidate of candidates) {
       if (!candidate.ruledOut) bar = Math.max(bar, candidate.gain - chanceGain(candidate, node, rules));
     }
+    // Within rounding error of the bar is on it.
+    bar -= node.tolerance;
     for (const candidate of candidates) {
       const onlyByChance = candidate.gain >= bar && candidate.gain - chanceGain(candidate, node, rules) < bar;
       if (!candidate.ruledOut && onlyByChance) candidate.ruledOut = 'within-chance';

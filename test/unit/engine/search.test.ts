@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { rowsOf, sliceOfRows } from '../../../src/engine/grow/slice';
 import { Sorter } from '../../../src/engine/grow/sorter';
 import { Tree, weightOf } from '../../../src/engine/model/tree';
+import { seededRandom } from '../../../src/engine/score/folds';
 import { midpoint } from '../../../src/engine/search/threshold';
 import { gain, id3Divisions, impurity, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
 import { fit, leavesOf, PLAIN, randomCells } from './tables';
@@ -178,4 +179,34 @@ test('a cut is finite and parts its two values', () => {
   );
   expect(midpoint(0.1, 0.7)).toBe(0.4);
   expect(midpoint(1e308, 1.6e308)).toBe(1.3e308);
+});
+
+test('a category of many levels loses every exact tie with a number, whatever the rounding', async () => {
+  for (let seed = 0; seed < 30; seed++) {
+    const random = seededRandom(seed);
+    const code = Array.from({ length: 200 }, () => Math.floor(random() * 10));
+    const y = code.map((level) => (random() < (level < 5 ? 0.05 : 0.95) ? 'yes' : 'no'));
+    const model = await fit({ level: code.map((level) => `l${level}`), code, y }, { score: 'none' });
+    expect(model.nodes[0].split).toMatchObject({ column: 1, threshold: 4.5 });
+  }
+});
+
+test('classes past the 256th stay apart', async () => {
+  const x = Array.from({ length: 600 }, (_, row) => row >> 1);
+  for (const criterion of ['gini', 'entropy']) {
+    const model = await fit({ x, y: x.map((value) => `c${value}`) }, { ...PLAIN, criterion });
+    expect(leavesOf(model).map(({ counts }) => counts.indexOf(2))).toEqual([...new Set(x)]);
+  }
+});
+
+test('a few numeric targets get their best split among many columns', async () => {
+  for (let seed = 0; seed < 200; seed++) {
+    const random = seededRandom(seed);
+    const column = (offset = 0) => Array.from({ length: 3 + (seed % 9) }, () => offset + random());
+    const names = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
+    const cells = { ...Object.fromEntries(names.map((name) => [name, column()])), y: column(1000) };
+    const { nodes } = await fit(cells, { ...PLAIN, maxDepth: 1 });
+    const divisions = names.flatMap((name) => twoWayDivisions(recordsOf(cells), name));
+    expect(nodes[0].gain).toBeCloseTo(Math.max(...divisions.map((sides) => gain('variance', sides))), 9);
+  }
 });
