@@ -32,11 +32,20 @@ export interface TrainingTable extends Table {
   warnings: Warning[];
 }
 
-/** Memory that worker threads can read without a copy. */
+const LEAST_BYTES_IN_OWN_PAGES = 2 ** 18;
+
+/**
+ * Memory that worker threads can read without a copy. A growable buffer gets pages of its own, which go back to
+ * the system when a tree is closed; the C allocator would keep them. Views must state their length to stay fast.
+ */
+function sharedBuffer(bytes: number): SharedArrayBuffer {
+  return new SharedArrayBuffer(bytes, bytes < LEAST_BYTES_IN_OWN_PAGES ? {} : { maxByteLength: bytes });
+}
+
 export function sharedFloat64(length: number): Float64Array {
-  return new Float64Array(new SharedArrayBuffer(length * Float64Array.BYTES_PER_ELEMENT));
+  return new Float64Array(sharedBuffer(length * Float64Array.BYTES_PER_ELEMENT), 0, length);
 }
 
 export function sharedInt32(length: number): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+  return new Int32Array(sharedBuffer(length * Int32Array.BYTES_PER_ELEMENT), 0, length);
 }

@@ -1,3 +1,7 @@
+import { endOfKnown, rowsOf, sliceOfRows } from '../grow/slice';
+import { Sorter } from '../grow/sorter';
+import { keepRows } from '../score/folds';
+
 const NEIGHBOURS = 4;
 
 /** Measures how well single columns foretell the target on a sample of rows. */
@@ -10,7 +14,7 @@ export class Foresight {
     private readonly targets: Float64Array,
     private readonly isClass: boolean,
   ) {
-    this.baselineError = this.groupError([...rows]);
+    this.baselineError = this.groupError(rows);
   }
 
   /**
@@ -20,20 +24,20 @@ export class Foresight {
    */
   ofValues(values: Float64Array, least = -Infinity): number {
     const { rows, targets } = this;
-    const known = [...rows]
-      .filter((row) => !Number.isNaN(values[row]))
-      .sort((a, b) => values[a] - values[b] || 0);
-    let error = this.groupError([...rows].filter((row) => Number.isNaN(values[row])));
+    const slice = sliceOfRows(rows, 2);
+    new Sorter(rows.length).sortList(slice, 1, values);
+    const sorted = rowsOf(slice, 1);
+    const known = sorted.subarray(0, endOfKnown(slice, 1, values) - slice.stride);
+    let error = this.groupError(sorted.subarray(known.length));
     if (known.length === 1) return 0;
+    const nearest = new Int32Array(Math.max(0, Math.min(NEIGHBOURS, known.length - 1)));
     for (let at = 0; at < known.length && 1 - error / this.baselineError >= least; at++) {
       const row = known[at];
       const distance = (index: number): number =>
         index < 0 || index >= known.length ? NaN : Math.abs(values[known[index]] - values[row]) || 0;
-      const nearest: number[] = [];
-      let [left, right] = [at - 1, at + 1];
-      while (nearest.length < Math.min(NEIGHBOURS, known.length - 1)) {
+      for (let found = 0, left = at - 1, right = at + 1; found < nearest.length; found++) {
         const takesLeft = right >= known.length || distance(left) <= distance(right);
-        nearest.push(known[takesLeft ? left-- : right++]);
+        nearest[found] = known[takesLeft ? left-- : right++];
       }
       error += this.loss(targets[row], this.answer(nearest));
     }
@@ -43,23 +47,23 @@ export class Foresight {
   /** The same share, knowing only whether the column is blank. */
   ofBlanks(values: Float64Array): number {
     const errorWhere = (blank: boolean): number =>
-      this.groupError([...this.rows].filter((row) => Number.isNaN(values[row]) === blank));
+      this.groupError(keepRows(this.rows, (place) => Number.isNaN(values[this.rows[place]]) === blank));
     return 1 - (errorWhere(true) + errorWhere(false)) / this.baselineError;
   }
 
-  private groupError(group: readonly number[]): number {
+  private groupError(group: Int32Array): number {
     const answer = this.answer(group);
     return group.reduce((sum, row) => sum + this.loss(this.targets[row], answer), 0);
   }
 
   /** The group's mean, or the class that first reaches its highest count. */
-  private answer(group: readonly number[]): number {
+  private answer(group: Int32Array): number {
     const { targets } = this;
     if (!this.isClass) return group.reduce((sum, row) => sum + targets[row], 0) / group.length;
     const counts: number[] = [];
     let best = targets[group[0]];
-    for (const row of group) {
-      const label = targets[row];
+    for (let i = 0; i < group.length; i++) {
+      const label = targets[group[i]];
       counts[label] = (counts[label] ?? 0) + 1;
       if (counts[label] > counts[best]) best = label;
     }

@@ -59,12 +59,12 @@ function mayRepeat(features: readonly Float64Array[], rowCount: number): boolean
   const random = seededRandom(0);
   const columns = features.slice(0, COLUMNS_SAMPLED);
   const keys = new Set<number>();
-  for (let row = 0; row < rowCount; row += 1 + Math.floor(Math.log(1 - random()) / Math.log(1 - share))) {
+  const gapScale = 1 / Math.log(1 - share);
+  for (let row = 0; row < rowCount; row += 1 + Math.floor(Math.log(1 - random()) * gapScale)) {
     // Equal rows get equal keys. Unequal ones rarely do, and then only cost the full pass.
     let key = 0;
     for (let i = 0; i < columns.length; i++) key = key * Math.PI + (columns[i][row] || 0);
-    if (keys.has(key)) return true;
-    keys.add(key);
+    if (keys.size === keys.add(key).size) return true;
   }
   return false;
 }

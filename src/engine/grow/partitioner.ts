@@ -13,8 +13,8 @@ export interface Seam {
 
 /** Divides a slice among a split's branches, keeping each list in order. */
 export class Partitioner {
-  /** By row: its branch at the split last marked. */
-  private readonly branches: Int32Array;
+  /** By row: its branch at the split last marked. Empty until a split needs it. */
+  private branches = new Int32Array(0);
   /** The same for a two-way split, in a quarter of the cache. */
   private readonly sides: Uint8Array;
   private readonly spare: Int32Array;
@@ -31,7 +31,6 @@ export class Partitioner {
     private readonly data: Dataset,
     capacity: number,
   ) {
-    this.branches = new Int32Array(data.rowCount);
     this.sides = new Uint8Array(data.rowCount);
     this.spare = new Int32Array(capacity + 1);
   }
@@ -80,6 +79,7 @@ export class Partitioner {
       this.spreadRows = 0;
       return;
     }
+    if (this.branches.length === 0) this.branches = new Int32Array(this.data.rowCount);
     this.sizes = zeros(branchCount(split));
     this.spreadRows = this.markRows(slice, split, this.data.values[split.column]);
     if (this.spreadRows > 0) this.portions = this.weighBranches(slice);

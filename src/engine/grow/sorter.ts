@@ -5,6 +5,8 @@ const CACHED_RUN = 1 << 17;
 const FEW_BUCKETS = 512;
 /** Runs this short are left for one insertion sort at the end. */
 const SHORT_RUN = 24;
+/** By bucket, while one run is dealt. */
+const offsets = new Int32Array(CACHED_RUN + 1);
 
 /**
  * An exact, stable sort of rows by a column of doubles. It deals a run into buckets of equal width, then
@@ -15,7 +17,6 @@ export class Sorter {
   private readonly keys: Float64Array;
   private readonly rows: Int32Array;
   private readonly buckets: Int32Array;
-  private readonly offsets: Int32Array;
   /** Pairs of start and end. */
   private readonly runs: number[] = [];
   /** The range of the run being dealt. */
@@ -26,7 +27,6 @@ export class Sorter {
     this.keys = new Float64Array(2 * capacity);
     this.rows = new Int32Array(2 * capacity);
     this.buckets = new Int32Array(capacity);
-    this.offsets = new Int32Array(Math.min(capacity, CACHED_RUN) + 1);
   }
 
   /** Fills one of a slice's lists from its first. */
@@ -92,14 +92,14 @@ export class Sorter {
 
   private deal(from: number, to: number): void {
     const lastBucket = to - from > CACHED_RUN ? FEW_BUCKETS : to - from;
-    this.offsets.fill(0, 0, lastBucket + 1);
+    offsets.fill(0, 0, lastBucket + 1);
     this.countBuckets(from, to, lastBucket);
     this.openBuckets(from, lastBucket);
     this.scatter(from, to);
   }
 
   private countBuckets(from: number, to: number, lastBucket: number): void {
-    const { keys, buckets, offsets, capacity, min, max } = this;
+    const { keys, buckets, capacity, min, max } = this;
     const shrink = max - min === Infinity ? 0.5 : 1;
     const low = min * shrink;
     const range = max * shrink - low || 1;
@@ -112,7 +112,7 @@ export class Sorter {
 
   /** Turns bucket sizes into starts, and queues the buckets that are too long for insertion. */
   private openBuckets(from: number, lastBucket: number): void {
-    const { offsets, runs } = this;
+    const { runs } = this;
     let start = from;
     for (let bucket = 0; bucket <= lastBucket; bucket++) {
       const size = offsets[bucket];
@@ -123,7 +123,7 @@ export class Sorter {
   }
 
   private scatter(from: number, to: number): void {
-    const { keys, rows, buckets, offsets, capacity } = this;
+    const { keys, rows, buckets, capacity } = this;
     for (let i = from; i < to; i++) {
       const place = offsets[buckets[i]]++;
       keys[place] = keys[capacity + i];

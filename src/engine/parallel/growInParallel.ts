@@ -1,3 +1,4 @@
+import { joined } from '../arrays';
 import { Builder, isOpen, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
 import { growRows, growthOf, preOrder, type Grown } from '../grow/grow';
@@ -8,7 +9,7 @@ import { unpackNodes } from './packedNodes';
 import type { Pool } from './pool';
 
 /** Subtrees for each thread, so that an unlucky large one does not leave the others idle. */
-const SUBTREES_PER_THREAD = 3;
+const SUBTREES_PER_THREAD = 2;
 
 /**
  * Grows the same tree as `growRows`, from a slice in shared memory, which it uses up.
@@ -43,11 +44,10 @@ export async function growInParallel(
   await pool.run('subtrees', { growth, buds }, buds.length, (grown, part) =>
     subtrees.set(buds[part], unpackNodes(grown, data)),
   );
-  const nodes: TreeNode[] = [];
-  for (const bud of preOrder(root, (parent) => childrenOf.get(parent))) {
-    for (const node of subtrees.get(bud) ?? [bud.node]) nodes.push(node);
-  }
-  return { nodes };
+  const pieces = preOrder(root, (parent) => childrenOf.get(parent)).map(
+    (bud) => subtrees.get(bud) ?? [bud.node],
+  );
+  return { nodes: joined(pieces) };
 }
 
 async function expandByColumns(builder: Builder, growth: Growth, bud: Bud, pool: Pool): Promise<Bud[]> {

@@ -32,13 +32,7 @@ export class SplitSearch {
     this.categories = new CategorySearch(rules, this.node, this.byLevel);
   }
 
-  /** Finds every feature's best split. */
-  searchAll(slice: Slice, node: TreeNode): void {
-    this.node.focus(slice, node);
-    for (let feature = 0; feature < this.candidates.length; feature++) this.searchFeature(feature);
-  }
-
-  /** Like `searchAll`, but may give up on a feature that `choose` could not pick. */
+  /** Finds each feature's best split, but may give up on one that `choose` could not pick. */
   searchForWinner(slice: Slice, node: TreeNode): void {
     const { candidates } = this;
     this.node.focus(slice, node);

@@ -28,7 +28,7 @@ export class SubsetSearch {
     private readonly byLevel: LevelTallies,
   ) {}
 
-  /** A split that gains less than `floor` is left undescribed. */
+  /** A split that gains less than `floor` is of no interest. */
   search(best: Candidate, floor: number): void {
     const levelCount = this.byLevel.levels.length;
     const few = levelCount <= MOST_LEVELS_TO_ENUMERATE;
@@ -45,7 +45,8 @@ export class SubsetSearch {
       // The order proves nothing about the best subset once the leaf size forbids its winner.
       if (few && (!best.found || this.bestRefused > best.gain)) chosen = this.tryEverySubset(best) ?? chosen;
     }
-    if (chosen && best.gain >= floor) this.describe(chosen, best);
+    if (best.gain < floor) best.reset();
+    else if (chosen) this.describe(chosen, best);
   }
 
   private narrowSides(): void {

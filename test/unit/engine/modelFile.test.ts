@@ -49,3 +49,11 @@ test.each([
 ])('damaged file %#', (damaged, cause) => {
   expect(() => parseModel(damaged)).toThrow(cause);
 });
+
+test('a tree that is written in several pieces keeps a line for each node', async () => {
+  const model = await fit(randomCells(1, { rows: 1000, classes: 0 }), PLAIN);
+  const lines = serializeModel(model).split('\n');
+  const written = lines.slice(lines.indexOf('  "nodes": [') + 1, -3);
+  expect(model.nodes.length).toBeGreaterThan(1000);
+  expect(written.map((line) => JSON.parse(line.replace(/,$/, '')))).toEqual(model.nodes);
+});

@@ -1,8 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { fitModel } from '../../../src/engine/fit/fitModel';
 import { planRows, splitForValidation } from '../../../src/engine/fit/rowPlan';
 import { checkOptions } from '../../../src/engine/fit/settings';
 import { Tree } from '../../../src/engine/model/tree';
+import { answerAt } from '../../../src/engine/predict/answer';
+import { Predictor } from '../../../src/engine/predict/predictor';
 import { errorEstimator } from '../../../src/engine/prune/estimatedErrors';
+import { lossesAsLeaves } from '../../../src/engine/prune/leafLosses';
+import { OBJECTIVES } from '../../../src/engine/prune/objectives';
 import { recordsOf, rowsByNode, total } from './oracle';
 import { fit, leavesOf, PLAIN, randomCells, tableOf } from './tables';
 
@@ -161,3 +166,24 @@ test.each([
 ])('%j is refused for %s', (options, task, reason) => {
   expect(() => checkOptions(options, task)).toThrow(reason);
 });
+
+test.each([{ prune: 'none' }, { algorithm: 'c45', prune: 'none' }, { algorithm: 'id3' }])(
+  'rows sent down together lose what they lose one at a time, with %j',
+  async (options) => {
+    const table = tableOf(randomCells(7, { rows: 400, classes: 3, missing: 0.2, weights: true }));
+    const model = await fitModel(table, { ...options, weight: 'w', testFraction: 0.3 }, { dataPath: '' });
+    const { data, test: rows } = planRows(table, model.options, model.settings);
+    const tree = new Tree(model.nodes);
+    const expected = model.nodes.map(() => 0);
+    for (const row of rows) {
+      for (const { leaf, share } of new Predictor(tree).predict((column) => data.values[column][row])
+        .arrivals) {
+        for (const node of tree.lineage(leaf)) {
+          if (answerAt(tree, node).value !== data.targets[row]) expected[node] += share * data.weights[row];
+        }
+      }
+    }
+    const losses = lossesAsLeaves(tree, OBJECTIVES.errors, data, rows);
+    expected.forEach((loss, node) => expect(losses[node]).toBeCloseTo(loss, 9));
+  },
+);

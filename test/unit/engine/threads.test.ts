@@ -46,3 +46,15 @@ test.each([
   const alone = serializeModel(await fit(cells, options));
   for (const pool of pools) expect(serializeModel(await fit(cells, options, { pool })) === alone).toBe(true);
 });
+
+test('the large trees of one job, which take turns in memory, leave the last one its rows', async () => {
+  const { smooth, tenths, y } = randomCells(2, { rows: 400_000, noise: 0.1, levels: 1 });
+  const scored = await fit({ smooth, tenths, y }, { maxDepth: 4 }, { pool: pools[0] });
+  const alone = await fit({ smooth, tenths, y }, { maxDepth: 4, score: 'none' });
+  expect(scored.sizing).toContain('a third of the rows');
+  expect(scored.nodes).toEqual(alone.nodes);
+  expect(scored.nodes[1].samples).toBe(
+    smooth.filter((value) => value <= scored.nodes[0].split.threshold).length,
+  );
+  expect(scored.score.value).toBeCloseTo(0.95, 2);
+});
