@@ -3,10 +3,12 @@ import type { Dataset } from '../grow/dataset';
 import { finishedFork, finishedLeaf, newNode, STOPS } from '../grow/node';
 import type { Split, Stop, TreeNode } from '../model/schema';
 import { SPREAD } from '../predict/route';
+import { sharedFloat64 } from '../table';
 
 /** Newly grown nodes as numbers, which cross between threads ten times faster than objects and make no garbage. */
 export interface PackedNodes {
-  numbers: Float64Array;
+  /** In shared memory, so that they are never copied. */
+  blocks: Float64Array[];
   /** What is not a number, in the order of the nodes that have it. */
   stops: Stop[];
   groups: number[][][];
@@ -18,17 +20,21 @@ const OWN_STOP = -1;
 const SPLIT = -2;
 const GROUPED_SPLIT = -3;
 const MOST_SINGLE_NUMBERS = 10;
+const NUMBERS_PER_BLOCK = 1 << 18;
 
 export class NodePacker {
-  private numbers = new Float64Array(1 << 12);
-  private length = 0;
+  private numbers = sharedFloat64(0);
+  /** The part of `numbers` that is in no block yet. */
+  private start = 0;
+  private end = 0;
+  private blocks: Float64Array[] = [];
   private stops: Stop[] = [];
   private groups: number[][][] = [];
 
   push({ samples, weight, counts, weights, mean, impurity, gain, split, stop }: TreeNode): void {
     const numbers = this.withRoomFor(MOST_SINGLE_NUMBERS + (counts ? 2 * counts.length : 0));
     const kind = split ? (split.groups ? GROUPED_SPLIT : SPLIT) : COMMON_STOPS.indexOf(stop as Stop);
-    let at = this.length;
+    let at = this.end;
     numbers[at++] = kind;
     numbers[at++] = samples;
     numbers[at++] = impurity;
@@ -46,59 +52,64 @@ export class NodePacker {
     } else if (kind === OWN_STOP) {
       this.stops.push(stop as Stop);
     }
-    this.length = at;
+    this.end = at;
   }
 
   /** The nodes added since the last call. */
   finish(): PackedNodes {
-    const packed = { numbers: this.numbers.slice(0, this.length), stops: this.stops, groups: this.groups };
-    this.length = 0;
-    this.stops = [];
-    this.groups = [];
-    return packed;
+    this.closeBlock();
+    return { blocks: this.blocks.splice(0), stops: this.stops.splice(0), groups: this.groups.splice(0) };
   }
 
   private withRoomFor(count: number): Float64Array {
-    if (this.length + count > this.numbers.length) {
-      const larger = new Float64Array(2 * (this.length + count));
-      larger.set(this.numbers);
-      this.numbers = larger;
+    if (this.end + count > this.numbers.length) {
+      this.closeBlock();
+      this.numbers = sharedFloat64(NUMBERS_PER_BLOCK);
+      this.start = this.end = 0;
     }
     return this.numbers;
   }
+
+  private closeBlock(): void {
+    this.blocks.push(this.numbers.subarray(this.start, this.end));
+    this.start = this.end;
+  }
 }
 
-export function unpackNodes({ numbers, stops, groups }: PackedNodes, data: Dataset): TreeNode[] {
+export function unpackNodes({ blocks, stops, groups }: PackedNodes, data: Dataset): TreeNode[] {
   const { classCount } = data;
   const nodes: TreeNode[] = [];
-  for (let at = 0, nextStop = 0, nextGroups = 0; at < numbers.length;) {
-    const kind = numbers[at++] | 0;
-    const samples = numbers[at++];
-    const impurity = numbers[at++];
-    const weight = data.weights && numbers[at++];
-    const mean = classCount === 0 ? numbers[at++] : undefined;
-    const counts = classCount > 0 ? listAt(numbers, at, classCount) : undefined;
-    const weights = counts && data.weights && listAt(numbers, at + classCount, classCount);
-    at += weights ? 2 * classCount : classCount;
-    const figures = newNode(samples, weight, counts, weights, mean, impurity);
-    if (kind >= OWN_STOP) {
-      nodes.push(finishedLeaf(figures, kind === OWN_STOP ? stops[nextStop++] : COMMON_STOPS[kind]));
-      continue;
+  let nextStop = 0;
+  let nextGroups = 0;
+  for (const numbers of blocks)
+    for (let at = 0; at < numbers.length;) {
+      const kind = numbers[at++] | 0;
+      const samples = numbers[at++];
+      const impurity = numbers[at++];
+      const weight = data.weights && numbers[at++];
+      const mean = classCount === 0 ? numbers[at++] : undefined;
+      const counts = classCount > 0 ? listAt(numbers, at, classCount) : undefined;
+      const weights = counts && data.weights && listAt(numbers, at + classCount, classCount);
+      at += weights ? 2 * classCount : classCount;
+      const figures = newNode(samples, weight, counts, weights, mean, impurity);
+      if (kind >= OWN_STOP) {
+        nodes.push(finishedLeaf(figures, kind === OWN_STOP ? stops[nextStop++] : COMMON_STOPS[kind]));
+        continue;
+      }
+      const gain = numbers[at++];
+      const column = numbers[at++] | 0;
+      const threshold = numbers[at++];
+      const missing = numbers[at++] | 0;
+      const otherwise = numbers[at++] | 0;
+      const split: Split = {
+        column,
+        threshold: Number.isNaN(threshold) ? undefined : threshold,
+        groups: kind === GROUPED_SPLIT ? groups[nextGroups++] : undefined,
+        missing: missing < 0 ? undefined : missing,
+        otherwise: otherwise === SPREAD ? 'spread' : otherwise,
+      };
+      nodes.push(finishedFork(figures, gain, split));
     }
-    const gain = numbers[at++];
-    const column = numbers[at++] | 0;
-    const threshold = numbers[at++];
-    const missing = numbers[at++] | 0;
-    const otherwise = numbers[at++] | 0;
-    const split: Split = {
-      column,
-      threshold: Number.isNaN(threshold) ? undefined : threshold,
-      groups: kind === GROUPED_SPLIT ? groups[nextGroups++] : undefined,
-      missing: missing < 0 ? undefined : missing,
-      otherwise: otherwise === SPREAD ? 'spread' : otherwise,
-    };
-    nodes.push(finishedFork(figures, gain, split));
-  }
   return nodes;
 }
 
