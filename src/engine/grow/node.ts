@@ -22,8 +22,20 @@ export function newNode(
   };
 }
 
-// V8 rewrites every object of a shape when a field that held whole numbers first gets a fraction. Say so early.
+export function newSplit(
+  column: number,
+  threshold: number | undefined,
+  groups: number[][] | undefined,
+  missing: number | undefined,
+  otherwise: Split['otherwise'],
+): Split {
+  return { column, threshold, groups, missing, otherwise };
+}
+
+// V8 recompiles the code that uses a shape when one of its fields first gets another kind of value. Say so early.
 newNode(0.5, 0.5, undefined, undefined, 0.5, 0.5);
+newSplit(0, undefined, undefined, undefined, 0);
+newSplit(0, 0, [], 0, 0);
 
 /** A leaf without the fields that it lacks, which in a large tree saves a third of the memory. */
 export function finishedLeaf(

@@ -31,11 +31,19 @@ export class Sorter {
 
   /** Fills one of a slice's lists from its first. */
   sortList(slice: Slice, list: number, values: Float64Array): void {
-    const { keys, rows, runs, capacity } = this;
+    const { keys, rows, buckets } = this;
     const at = listStart(slice, list);
-    const known = this.gather(slice, values);
-    slice.entries.set(this.buckets.subarray(0, slice.count - known), at + known);
-    this.deal(0, known);
+    const isShort = slice.count <= SHORT_RUN;
+    const known = this.gather(slice, values, isShort ? 0 : this.capacity);
+    for (let i = known; i < slice.count; i++) slice.entries[at + i] = buckets[i - known];
+    if (!isShort) this.dealAll(known);
+    insertionSort(keys, rows, known);
+    writeEntries(keys, rows, known, slice.entries, at);
+  }
+
+  private dealAll(count: number): void {
+    const { keys, rows, runs, capacity } = this;
+    this.deal(0, count);
     while (runs.length > 0) {
       const to = runs.pop() as number;
       const from = runs.pop() as number;
@@ -44,13 +52,11 @@ export class Sorter {
       rows.copyWithin(capacity + from, from, to);
       this.deal(from, to);
     }
-    insertionSort(keys, rows, known);
-    writeEntries(keys, rows, known, slice.entries, at);
   }
 
-  /** Loads and counts the rows that have values, and parks the others in `buckets`. */
-  private gather({ entries, start, count }: Slice, values: Float64Array): number {
-    const { keys, rows, buckets, capacity } = this;
+  /** Loads the rows that have values into one half, counts them, and parks the others in `buckets`. */
+  private gather({ entries, start, count }: Slice, values: Float64Array, half: number): number {
+    const { keys, rows, buckets } = this;
     let known = 0;
     let min = Infinity;
     let max = -Infinity;
@@ -69,8 +75,8 @@ export class Sorter {
         this.min = min;
         this.max = max;
       }
-      keys[capacity + known] = key;
-      rows[capacity + known++] = entry;
+      keys[half + known] = key;
+      rows[half + known++] = entry;
     }
     return known;
   }

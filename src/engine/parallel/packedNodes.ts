@@ -1,7 +1,7 @@
 import { zeros } from '../arrays';
 import type { Dataset } from '../grow/dataset';
-import { finishedFork, finishedLeaf, newNode, STOPS } from '../grow/node';
-import type { Split, Stop, TreeNode } from '../model/schema';
+import { finishedFork, finishedLeaf, newNode, newSplit, STOPS } from '../grow/node';
+import type { Stop, TreeNode } from '../model/schema';
 import { SPREAD } from '../predict/route';
 import { sharedFloat64 } from '../table';
 
@@ -101,13 +101,13 @@ export function unpackNodes({ blocks, stops, groups }: PackedNodes, data: Datase
       const threshold = numbers[at++];
       const missing = numbers[at++] | 0;
       const otherwise = numbers[at++] | 0;
-      const split: Split = {
+      const split = newSplit(
         column,
-        threshold: Number.isNaN(threshold) ? undefined : threshold,
-        groups: kind === GROUPED_SPLIT ? groups[nextGroups++] : undefined,
-        missing: missing < 0 ? undefined : missing,
-        otherwise: otherwise === SPREAD ? 'spread' : otherwise,
-      };
+        Number.isNaN(threshold) ? undefined : threshold,
+        kind === GROUPED_SPLIT ? groups[nextGroups++] : undefined,
+        missing < 0 ? undefined : missing,
+        otherwise === SPREAD ? 'spread' : otherwise,
+      );
       nodes.push(finishedFork(figures, gain, split));
     }
   return nodes;

@@ -132,7 +132,8 @@ export class CutSearch implements CutSink {
 
     const place = this.topPlace;
     if (place < 0) {
-      if (!best.found && this.floor === -Infinity && countCuts(entries, from + 1, to - 1) > 0)
+      const skipsEnds = first > from + 1 || last < to - 1;
+      if (skipsEnds && !best.found && this.floor === -Infinity && countCuts(entries, from + 1, to - 1) > 0)
         best.ruledOut = 'too-few-rows';
     } else if (best.offer((this.topMerit - unsplit) / weight, node.tolerance)) {
       best.rowBelow = entries[place - 1] >> 1;

@@ -1,3 +1,4 @@
+import { newSplit } from '../grow/node';
 import type { Seam } from '../grow/partitioner';
 import type { Slice } from '../grow/slice';
 import type { Split, Stop, TreeNode } from '../model/schema';
@@ -115,12 +116,12 @@ export class SplitSearch {
     const feature = data.features[index];
     const { rowBelow, rowAbove, groups, missing } = this.candidates[index];
     const cut = rowBelow < 0 ? undefined : midpoint(feature.values[rowBelow], feature.values[rowAbove]);
-    return {
-      column: feature.column,
-      threshold: cut !== undefined && cutValues ? largestValueUpTo(cut, cutValues, feature) : cut,
-      groups: groups && algorithm.categories === 'all-levels' ? withAbsentLevels(groups, feature) : groups,
+    return newSplit(
+      feature.column,
+      cut !== undefined && cutValues ? largestValueUpTo(cut, cutValues, feature) : cut,
+      groups && algorithm.categories === 'all-levels' ? withAbsentLevels(groups, feature) : groups,
       missing,
-      otherwise: algorithm.missing === 'spread' ? 'spread' : 0,
-    };
+      algorithm.missing === 'spread' ? 'spread' : 0,
+    );
   }
 }
