@@ -44,7 +44,9 @@ export function formatFigure(value: number): string {
 
 /** Every digit that the double needs. */
 export function formatExact(value: number): string {
-  return needsExponent(value) ? withExponent(value) : unrounded.format(value);
+  if (needsExponent(value)) return withExponent(value);
+  // With no digits to group, the plain text is the same, and several times faster to make.
+  return Math.abs(value) < 10_000 ? String(value) : unrounded.format(value);
 }
 
 /** A share from 0 to 1. Only none is 0%, and only all is 100%. */
