@@ -90,6 +90,7 @@ function shapes(folder) {
     '2000 columns, 5000 rows': { rows: 5000, columns: 2000 },
     '100 classes': { rows, classes: 100 },
     '10000 levels': { rows, levels: 10_000 },
+    '100 classes, 1000 levels': { rows, classes: 100, levels: 1000 },
     '30% missing': { rows, missing: 0.3 },
     'Few distinct values': { rows, decimals: 0 },
     'Sorted input': { rows, sorted: true },

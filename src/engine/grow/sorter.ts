@@ -1,3 +1,4 @@
+import { sharedFloat64, sharedInt32 } from '../table';
 import { listStart, type Slice } from './slice';
 
 /** A run up to this long gets a bucket for each key. A longer one gets few, so that each then fits in cache. */
@@ -24,9 +25,10 @@ export class Sorter {
   private max = -Infinity;
 
   constructor(private readonly capacity: number) {
-    this.keys = new Float64Array(2 * capacity);
-    this.rows = new Int32Array(2 * capacity);
-    this.buckets = new Int32Array(capacity);
+    // No other thread reads these, but large shared arrays go back to the system when they are freed.
+    this.keys = sharedFloat64(2 * capacity);
+    this.rows = sharedInt32(2 * capacity);
+    this.buckets = sharedInt32(capacity);
   }
 
   /** Fills one of a slice's lists from its first. */
