@@ -1,14 +1,14 @@
 import type { Model, Score, Warning } from '../model/schema';
 import { Z_95 } from '../score/intervals';
+import { isConstant } from './classes';
 
 const USEFUL_AUC = 0.6;
 /** How far the mean recall of the classes must be above chance. */
 const USEFUL_RECALL = 0.15;
 
 export function baselineWarnings({ score, columns, target }: Model): Warning[] {
-  const { levels, histogram } = columns[target];
-  const isConstant = levels ? levels.length === 1 : histogram?.min === histogram?.max;
-  if (!score || isConstant || score.interval[0] > score.baseline || findsRareClasses(score)) return [];
+  if (!score || isConstant(columns[target]) || score.interval[0] > score.baseline || findsRareClasses(score))
+    return [];
   const answer = score.metric === 'accuracy' ? 'the commonest class' : 'the mean';
   const message =
     `On rows that it has not seen, the tree is ${score.value > score.baseline ? 'not clearly' : 'no'} better ` +

@@ -1,4 +1,4 @@
-import type { Model, Warning } from '../model/schema';
+import type { ColumnSchema, Model, Warning } from '../model/schema';
 import { classWeightsOf } from '../model/tree';
 import { likeliestClass } from '../predict/answer';
 import type { TrainingTable } from '../table';
@@ -7,11 +7,15 @@ import { countOf, Occurrences, quote, quoteSome } from '../wording';
 /** A class is too rare below both figures. One that the tree has learned gets the stricter pair. */
 const RARE = { learned: { rows: 5, share: 0.03 }, unlearned: { rows: 20, share: 0.02 } };
 
+export function isConstant({ levels, histogram }: ColumnSchema): boolean {
+  return levels ? levels.length === 1 : histogram?.min === histogram?.max;
+}
+
 /** A target with one value, or with classes too rare to learn. */
 export function targetWarnings(table: TrainingTable, model: Model): Warning[] {
   const { schema, values } = table.columns[table.target];
-  const { name, levels, histogram } = schema;
-  if (levels ? levels.length === 1 : histogram?.min === histogram?.max) {
+  const { name, levels } = schema;
+  if (isConstant(schema)) {
     const only = levels ? `class, ${quote(levels[0])}` : `value, ${values[0]}`;
     const message = `The target ${quote(name)} has only one ${only}, so there is nothing to learn.`;
     return [{ code: 'constant-target', message, column: name }];

@@ -21,7 +21,7 @@ interface MoveInput {
   children: Slice[];
 }
 
-export interface FoldsInput {
+interface FoldsInput {
   data: Dataset;
   settings: Settings;
   sorted: Slice;

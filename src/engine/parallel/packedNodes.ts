@@ -81,7 +81,7 @@ export function unpackNodes({ blocks, stops, groups }: PackedNodes, data: Datase
   const nodes: TreeNode[] = [];
   let nextStop = 0;
   let nextGroups = 0;
-  for (const numbers of blocks)
+  for (const numbers of blocks) {
     for (let at = 0; at < numbers.length;) {
       const kind = numbers[at++] | 0;
       const samples = numbers[at++];
@@ -110,6 +110,7 @@ export function unpackNodes({ blocks, stops, groups }: PackedNodes, data: Datase
       );
       nodes.push(finishedFork(figures, gain, split));
     }
+  }
   return nodes;
 }
 

@@ -132,14 +132,13 @@ const sweepCountedEntropy: Criterion['sweep'] = (node, first, last, left, whole,
 };
 
 const sweepWeightedEntropy: Criterion['sweep'] = (node, first, last, left, whole, sink) => {
-  const { labels, fields, fieldCount } = node;
+  const { labels } = node;
   const { entries } = node.slice;
   const weights = node.weights as Float64Array;
   let leftWeight = left[WEIGHT];
   let sum = 0;
   // Keeping each class's x log x for its two sides halves the logarithms.
-  for (let i = 0; i < fieldCount; i++) {
-    const field = fields[i];
+  for (let field = SUMS; field < left.length; field++) {
     const onLeft = (leftWeights[field - SUMS] = left[field]);
     sum += classTerms[field - SUMS] = xLogX(onLeft) + xLogX(whole[field] - onLeft);
   }
