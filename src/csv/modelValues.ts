@@ -70,18 +70,27 @@ export function finishValues(
     ...strayWarnings(column, name),
     ...conventions.decimalWarnings(column),
     ...matchPercent(column, schema),
-    ...yearWarnings(column, schema, conventions),
+    ...yearWarnings(column, schema, conventions, matters),
     ...dayWarnings(column, schema, conventions),
   ];
 }
 
-/** Says where short years were taken to be, if the cells suggest the other end. */
-function yearWarnings(column: ValueCollector, { name }: ColumnSchema, conventions: Conventions): Warning[] {
+/** Says where short years were taken to be, if the cells suggest the other end. Without a hint from training, it refuses. */
+function yearWarnings(
+  column: ValueCollector,
+  { name, dateOrder }: ColumnSchema,
+  conventions: Conventions,
+  matters: boolean,
+): Warning[] {
   const { format, shortYears } = column;
   const { example, mayComeFirst } = shortYears;
   if (!example || conventions.hasDateOrder || mayComeFirst === format.yearFirst) return [];
-  const taken = format.yearFirst ? 'first, as in the training file' : 'last';
-  const message = `${ambiguousYears(name, example)} They were read year ${taken}. Years of four digits leave no doubt.`;
+  const doubt = `${ambiguousYears(name, example)} Years of four digits leave no doubt.`;
+  if (dateOrder === undefined) {
+    if (matters) throw new InputError('data', doubt);
+    return [];
+  }
+  const message = `${doubt} They were read year ${format.yearFirst ? 'first' : 'last'}, as in the training file.`;
   return [{ code: 'short-year', message, column: name }];
 }
 

@@ -65,9 +65,10 @@ describe('a saved tree', () => {
     expect(parseCell('24-03-30', model.columns[0])).toBe(Date.parse('2024-03-30'));
   });
 
-  it('otherwise reads it last, and says so, unless it is told', async () => {
+  it('refuses to guess after training on years of four digits, unless it is told', async () => {
     const { model } = await grow(TRAINING.replaceAll('24-', '2024-'));
-    expect(await predict(model, ['24-03-01', '24-03-20'])).toEqual(['pp', 'short-year']);
+    await expect(predict(model, ['24-03-01', '24-03-20'])).rejects.toThrow('first or last');
+    expect(await predict(model, ['13/03/24', '20/03/24'])).toEqual(['pq']);
     expect(await predict(model, ['24-03-01', '24-03-20'], { dateOrder: 'ymd' })).toEqual(['pq']);
   });
 
