@@ -232,6 +232,10 @@ export async function editor() {
     await reportMemory('Memory after the panels');
     await vscode.reset();
     await reportMemory('Memory after closing');
+    await timeTraining(vscode, basename(large));
+    await timeView(vscode);
+    await vscode.reset();
+    await reportMemory('Memory after a second tree');
   });
   const model = join(WORK_FOLDER, 'large.dtree.json');
   const numbers = generatedCsv({ rows: 50_000, classes: 0 });
