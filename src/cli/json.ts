@@ -1,5 +1,5 @@
 import type { Evaluation } from '../engine/inspect/types';
-import { jsonByLines, jsonPieces } from '../engine/jsonByLines';
+import { jsonByLines } from '../engine/jsonByLines';
 import type { Model, Score, Warning } from '../engine/model/schema';
 import { classesOf, Tree } from '../engine/model/tree';
 import { answerAt } from '../engine/predict/answer';
@@ -9,7 +9,7 @@ import type { Trained } from '../tasks/train';
 export function trainingJson(model: Model, timings: Trained['timings']): Iterable<string> {
   const tree = new Tree(model.nodes);
   const shares = importance(model);
-  return jsonPieces({
+  return jsonByLines({
     rows: model.data.rows,
     target: model.columns[model.target].name,
     task: model.task,
@@ -28,7 +28,11 @@ export function trainingJson(model: Model, timings: Trained['timings']): Iterabl
   });
 }
 
-export function evaluationJson(model: Model, { score, skipped }: Evaluation, warnings: Warning[]): string {
+export function evaluationJson(
+  model: Model,
+  { score, skipped }: Evaluation,
+  warnings: Warning[],
+): Iterable<string> {
   return jsonByLines({ target: model.columns[model.target].name, ...figures(score), skipped, warnings });
 }
 

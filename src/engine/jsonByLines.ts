@@ -1,12 +1,10 @@
 const ITEMS_PER_PIECE = 200;
 
-/** JSON with one line for each field, and for each item of a list of objects. */
-export function jsonByLines(fields: Record<string, unknown>): string {
-  return [...jsonPieces(fields)].join('');
-}
-
-/** The same in pieces, so that a large tree's text need never be whole in memory. A generator counts as a list. */
-export function* jsonPieces(fields: Record<string, unknown>): Generator<string> {
+/**
+ * JSON with one line for each field, and for each item of a list of objects. A generator counts as a list.
+ * It comes in pieces, so that a large tree's text need never be whole in memory.
+ */
+export function* jsonByLines(fields: Record<string, unknown>): Generator<string> {
   let before = '{';
   for (const [key, value] of Object.entries(fields)) {
     if (value === undefined) continue;

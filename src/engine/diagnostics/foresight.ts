@@ -1,5 +1,5 @@
-import { endOfKnown, rowsOf, sliceOfRows } from '../grow/slice';
-import { Sorter } from '../grow/sorter';
+import { countWhile } from '../arrays';
+import { rowsSortedBy } from '../grow/sorter';
 import { keepRows } from '../score/folds';
 
 const NEIGHBOURS = 4;
@@ -24,10 +24,9 @@ export class Foresight {
    */
   ofValues(values: Float64Array, least = -Infinity): number {
     const { rows, targets } = this;
-    const slice = sliceOfRows(rows, 2);
-    new Sorter(rows.length).sortList(slice, 1, values);
-    const sorted = rowsOf(slice, 1);
-    const known = sorted.subarray(0, endOfKnown(slice, 1, values) - slice.stride);
+    const sorted = rowsSortedBy(values, rows);
+    const knownCount = countWhile(sorted.length, (place) => !Number.isNaN(values[sorted[place]]));
+    const known = sorted.subarray(0, knownCount);
     let error = this.groupError(sorted.subarray(known.length));
     if (known.length === 1) return 0;
     const nearest = new Int32Array(Math.max(0, Math.min(NEIGHBOURS, known.length - 1)));

@@ -64,7 +64,8 @@ function mayRepeat(features: readonly Float64Array[], rowCount: number): boolean
     // Equal rows get equal keys. Unequal ones rarely do, and then only cost the full pass.
     let key = 0;
     for (let i = 0; i < columns.length; i++) key = key * Math.PI + (columns[i][row] || 0);
-    if (keys.size === keys.add(key).size) return true;
+    if (keys.has(key)) return true;
+    keys.add(key);
   }
   return false;
 }

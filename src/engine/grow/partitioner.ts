@@ -46,8 +46,7 @@ export class Partitioner {
 
   /** Like `divide`, for rows that did not grow the tree: any that are spread go in the tree's own portions. */
   route(slice: Slice, split: Split, portions: number[]): Slice[] {
-    this.mark(slice, split, undefined);
-    this.portions = portions;
+    this.mark(slice, split, undefined, portions);
     return this.makeChildren(slice);
   }
 
@@ -69,7 +68,7 @@ export class Partitioner {
     return children;
   }
 
-  private mark(slice: Slice, split: Split, seam: Seam | undefined): void {
+  private mark(slice: Slice, split: Split, seam: Seam | undefined, portions?: number[]): void {
     this.partedList = seam ? seam.list : -1;
     if (seam) {
       const from = listStart(slice, seam.list);
@@ -82,7 +81,7 @@ export class Partitioner {
     if (this.branches.length === 0) this.branches = new Int32Array(this.data.rowCount);
     this.sizes = zeros(branchCount(split));
     this.spreadRows = this.markRows(slice, split, this.data.values[split.column]);
-    if (this.spreadRows > 0) this.portions = this.weighBranches(slice);
+    if (this.spreadRows > 0) this.portions = portions ?? this.weighBranches(slice);
   }
 
   private markRows({ entries, start, count }: Slice, split: Split, values: Float64Array): number {

@@ -1,5 +1,5 @@
 import { sharedFloat64, sharedInt32 } from '../table';
-import { listStart, type Slice } from './slice';
+import { listStart, rowsOf, sliceOfRows, type Slice } from './slice';
 
 /** A run up to this long gets a bucket for each key. A longer one gets few, so that each then fits in cache. */
 const CACHED_RUN = 1 << 17;
@@ -138,6 +138,13 @@ export class Sorter {
       rows[place] = rows[capacity + i];
     }
   }
+}
+
+/** The rows in order of their values, with missing ones last. */
+export function rowsSortedBy(values: Float64Array, rows: Int32Array): Int32Array {
+  const slice = sliceOfRows(rows, 2);
+  new Sorter(rows.length).sortList(slice, 1, values);
+  return rowsOf(slice, 1);
 }
 
 function insertionSort(keys: Float64Array, rows: Int32Array, count: number): void {

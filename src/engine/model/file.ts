@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../errors';
-import { jsonPieces } from '../jsonByLines';
+import { jsonByLines } from '../jsonByLines';
 import { FORMAT_VERSION, modelSchema, type Model, type Split, type TreeNode } from './schema';
 import { branchCount, valueBranchCount } from './tree';
 
@@ -12,7 +12,7 @@ export function serializeModel(model: Model): string {
 /** The same text in pieces, to write without holding it all. */
 export function modelPieces(model: Model): Iterable<string> {
   const keys = Object.keys(modelSchema.entries) as (keyof Model)[];
-  return jsonPieces(Object.fromEntries(keys.map((key) => [key, model[key]])));
+  return jsonByLines(Object.fromEntries(keys.map((key) => [key, model[key]])));
 }
 
 /** Reads a model file's text, or throws an `InputError` that says what is wrong with it. */

@@ -1,6 +1,5 @@
 import type { Dataset } from '../grow/dataset';
-import { rowsOf, sliceOfRows } from '../grow/slice';
-import { Sorter } from '../grow/sorter';
+import { rowsSortedBy } from '../grow/sorter';
 
 /** Rows in table order, each with its fold. A row in no fold, such as the training part of a holdout, has `count`. */
 export interface Folds {
@@ -55,9 +54,7 @@ function shuffleWithinStrata(
   rows: Int32Array,
   random: () => number,
 ): Int32Array {
-  const slice = sliceOfRows(rows, 2);
-  new Sorter(rows.length).sortList(slice, 1, targets);
-  const order = rowsOf(slice, 1);
+  const order = rowsSortedBy(targets, rows);
   const stratumSize = Math.max(NUMBER_STRATA, Math.ceil(rows.length / NUMBER_STRATA));
   let start = 0;
   for (let place = 1; place < order.length; place++) {

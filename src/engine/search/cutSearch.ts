@@ -132,6 +132,7 @@ export class CutSearch implements CutSink {
 
     const place = this.topPlace;
     if (place < 0) {
+      // With no floor, any allowed cut would have been taken, so only the ends can hold one.
       const skipsEnds = first > from + 1 || last < to - 1;
       if (skipsEnds && !best.found && this.floor === -Infinity && countCuts(entries, from + 1, to - 1) > 0)
         best.ruledOut = 'too-few-rows';
