@@ -24,7 +24,7 @@ const bundles = [
       cli: 'src/cli/main.ts',
       worker: 'src/tasks/worker/main.ts',
       helper: 'src/tasks/threads/helper.ts',
-      mermaid: 'src/export/picture/mermaidSvg.ts',
+      mermaid: 'src/present/picture/mermaidSvg.ts',
     },
   },
   {

@@ -3,24 +3,23 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-/** The folders of `src`, and which others each may import. */
+/** The folders of `src` that the faces share. Each may import those before it. */
+const core = ['base', 'table', 'model', 'learn', 'assess', 'explain', 'present', 'formats', 'tasks'];
+
+/** Every folder of `src`, and which others it may import. */
 const layers = {
-  engine: [],
-  csv: ['engine'],
-  present: ['engine'],
-  export: ['engine', 'present'],
-  tasks: ['engine', 'csv', 'present', 'export'],
-  debug: ['engine', 'present', 'tasks'],
-  extension: ['engine', 'csv', 'present', 'export', 'tasks', 'debug'],
-  webview: ['engine', 'present', 'export'],
-  cli: ['engine', 'present', 'export', 'tasks'],
+  ...Object.fromEntries(core.map((name, place) => [name, core.slice(0, place)])),
+  debug: core,
+  cli: core,
+  extension: [...core, 'debug'],
+  webview: core.slice(0, core.indexOf('formats')),
 };
 
 /** Packages that only some folders may import. */
 const packages = {
   '^vscode$': ['extension'],
-  '^papaparse$': ['csv'],
-  '^node:': ['csv', 'tasks', 'debug', 'extension', 'cli'],
+  '^papaparse$': ['formats'],
+  '^node:': ['formats', 'tasks', 'debug', 'extension', 'cli'],
 };
 
 function importRules(layer) {

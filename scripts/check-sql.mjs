@@ -9,7 +9,7 @@ import { buildSync } from 'esbuild';
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const [bundle] = buildSync({
   stdin: {
-    contents: `export * from './test/unit/export/randomModels'; export * from './src/export/code/sql';`,
+    contents: `export * from './test/unit/export/randomModels'; export * from './src/formats/code/sql';`,
     resolveDir: here('..'),
   },
   bundle: true,

@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 /** The JSON Schema of a model file, from the schema that validates it. */
 export async function modelJsonSchema() {
   const { outputFiles } = await build({
-    entryPoints: ['src/engine/model/schema.ts'],
+    entryPoints: ['src/model/schema.ts'],
     bundle: true,
     format: 'esm',
     write: false,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { modelPieces } from '../engine/model/file';
-import { parseOptions } from '../engine/options';
-import type { ExportRequest } from '../export/formats';
+import { parseOptions } from '../base/options';
+import type { ExportRequest } from '../formats/exportFormats';
+import { modelPieces } from '../model/file';
 import { countOf } from '../present/numbers';
 import { evaluateFile } from '../tasks/evaluate';
 import { checkOutput, dataPathFrom, loadModel, sourceAt, type Output } from '../tasks/localFiles';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { OPTIONS, type OptionName, type OptionSpec } from '../engine/options';
+import { OPTIONS, type OptionName, type OptionSpec } from '../base/options';
 
 const PLACEHOLDERS = {
   choice: '<name>',

@@ -1,9 +1,11 @@
-import type { Evaluation } from '../engine/inspect/types';
-import { jsonByLines } from '../engine/jsonByLines';
-import type { Model, Score, Warning } from '../engine/model/schema';
-import { classesOf, Tree } from '../engine/model/tree';
-import { answerAt } from '../engine/predict/answer';
-import { importance } from '../engine/score/importance';
+import type { Evaluation } from '../assess/score/evaluate';
+import { importance } from '../assess/score/importance';
+import { jsonByLines } from '../base/jsonByLines';
+import type { Warning } from '../base/warning';
+import { answerAt } from '../model/answer';
+import type { Model } from '../model/schema';
+import type { Score } from '../model/scoreSchema';
+import { classesOf, Tree } from '../model/tree';
 import type { Trained } from '../tasks/train';
 
 export function trainingJson(model: Model, timings: Trained['timings']): Iterable<string> {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { InputError } from '../engine/errors';
+import { InputError } from '../base/errors';
 import { createProgram } from './program';
 import { tell } from './streams';
 

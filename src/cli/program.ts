@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { FORMATS, SQL_DIALECTS } from '../export/formats';
+import { FORMATS, SQL_DIALECTS } from '../formats/exportFormats';
 import { evaluateCommand, exportCommand, predictCommand, trainCommand } from './commands';
 import { addOptions, OPTION_NAMES, READING_OPTIONS, wholeNumber } from './flags';
 

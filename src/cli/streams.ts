@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import type { Warning } from '../engine/model/schema';
+import type { Warning } from '../base/warning';
 import { oneLine } from '../present/conditions';
 import { writeWhole, type Contents } from '../tasks/writeWhole';
 

@@ -1,7 +1,9 @@
-import type { Evaluation } from '../engine/inspect/types';
-import type { Model, Score, Split } from '../engine/model/schema';
-import { Tree } from '../engine/model/tree';
-import { answerAt } from '../engine/predict/answer';
+import type { Evaluation } from '../assess/score/evaluate';
+import { answerAt } from '../model/answer';
+import type { Split } from '../model/nodeSchema';
+import type { Model } from '../model/schema';
+import type { Score } from '../model/scoreSchema';
+import { Tree } from '../model/tree';
 import { branchCondition, oneLine } from '../present/conditions';
 import { answerLabel, describeSupport } from '../present/explain';
 import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from '../present/numbers';

@@ -6,7 +6,7 @@ import {
   type FormatName,
   type FormatSpec,
   type SqlDialect,
-} from '../export/formats';
+} from '../formats/exportFormats';
 import { countOf, formatCount } from '../present/numbers';
 import { pickDestination } from './fileDialogs';
 import { nameOf, stemOf } from './files';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../engine/errors';
+import { InputError } from '../base/errors';
 import { refuseToReplace } from '../tasks/writeWhole';
 import { nameOf, placeOf, sameUri, siblingOf, statOf } from './files';
 import { answered, plain } from './messages';

@@ -1,6 +1,7 @@
-import type { Rival } from '../engine/inspect/types';
-import type { CriterionName, Model, Split, TreeNode } from '../engine/model/schema';
-import { classWeightsOf, weightOf } from '../engine/model/tree';
+import type { Rival } from '../explain/types';
+import type { Split, TreeNode } from '../model/nodeSchema';
+import type { CriterionName, Model } from '../model/schema';
+import { classWeightsOf, weightOf } from '../model/tree';
 import { branchLabel } from './conditions';
 import { CRITERION_NAMES } from './explain';
 import { countOf, formatCount, formatFigure, formatNumber } from './numbers';

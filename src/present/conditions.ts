@@ -1,5 +1,7 @@
-import type { ColumnSchema, Model, Split } from '../engine/model/schema';
-import { valueBranchCount, type Tree } from '../engine/model/tree';
+import type { Split } from '../model/nodeSchema';
+import type { Model } from '../model/schema';
+import { valueBranchCount, type Tree } from '../model/tree';
+import type { ColumnSchema } from '../table/columnSchema';
 import { formatCount, formatCut, type CutDetail } from './numbers';
 
 /** What the training rows on a branch, or on a chain of branches, have in one column. */

@@ -1,8 +1,10 @@
-import type { ColumnSchema, CriterionName, Model, Split } from '../engine/model/schema';
-import { classesOf, type Tree } from '../engine/model/tree';
-import { answerAt, type Answer } from '../engine/predict/answer';
-import type { Prediction, RowValues } from '../engine/predict/predictor';
-import { branchOf, learnedBranch, SPREAD } from '../engine/predict/route';
+import { answerAt, type Answer } from '../model/answer';
+import type { Split } from '../model/nodeSchema';
+import type { Prediction, RowValues } from '../model/predictor';
+import { branchOf, learnedBranch, SPREAD } from '../model/route';
+import type { CriterionName, Model } from '../model/schema';
+import { classesOf, type Tree } from '../model/tree';
+import type { ColumnSchema } from '../table/columnSchema';
 import { branchLabel } from './conditions';
 import { countOf, formatNumber, formatPercent, formatValue } from './numbers';
 import { ruleTo } from './rule';

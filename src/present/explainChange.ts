@@ -1,5 +1,6 @@
-import type { ColumnSchema, Model } from '../engine/model/schema';
-import type { Change, Counterfactual } from '../engine/predict/counterfactual';
+import type { Change, Counterfactual } from '../explain/counterfactual';
+import type { Model } from '../model/schema';
+import type { ColumnSchema } from '../table/columnSchema';
 import { listOf } from './conditions';
 import { answerLabel } from './explain';
 import { formatCut, formatValue } from './numbers';

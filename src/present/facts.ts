@@ -1,6 +1,7 @@
-import type { HeldOut, Model, TreeNode } from '../engine/model/schema';
-import type { Tree } from '../engine/model/tree';
-import { answerAt } from '../engine/predict/answer';
+import { answerAt } from '../model/answer';
+import type { HeldOut, TreeNode } from '../model/nodeSchema';
+import type { Model } from '../model/schema';
+import type { Tree } from '../model/tree';
 import { answerLabel, CRITERION_NAMES } from './explain';
 import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from './numbers';
 

@@ -1,6 +1,6 @@
-import type { ColumnSchema } from '../engine/model/schema';
+import type { ColumnSchema } from '../table/columnSchema';
 
-export { countOf, formatCount } from '../engine/wording';
+export { countOf, formatCount } from '../base/wording';
 
 export const DAY_MS = 86_400_000;
 

@@ -1,6 +1,6 @@
-import type { Model } from '../engine/model/schema';
-import type { Tree } from '../engine/model/tree';
-import { answerAt } from '../engine/predict/answer';
+import { answerAt } from '../model/answer';
+import type { Model } from '../model/schema';
+import type { Tree } from '../model/tree';
 import { conditionInto, describeCondition, oneLine } from './conditions';
 import { answerLabel } from './explain';
 import { countOf } from './numbers';

@@ -1,4 +1,4 @@
-import type { NodePath, Tree } from '../engine/model/tree';
+import type { NodePath, Tree } from '../model/tree';
 import { heaviestBelow, inOrder, reveal, type Visible } from './visible';
 
 /** Where the user is in a tree. */

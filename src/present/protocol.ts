@@ -1,13 +1,7 @@
-import type {
-  ColumnPicture,
-  Evaluation,
-  NodeReport,
-  RowPage,
-  RowSelection,
-  TreeEdit,
-} from '../engine/inspect/types';
-import type { NodePath } from '../engine/model/tree';
-import type { TrainOptions } from '../engine/options';
+import type { Evaluation } from '../assess/score/evaluate';
+import type { TrainOptions } from '../base/options';
+import type { ColumnPicture, NodeReport, RowPage, RowSelection, TreeEdit } from '../explain/types';
+import type { NodePath } from '../model/tree';
 
 /** birpc's message. On its way to the view, an argument that is a long text travels as deflated bytes. */
 export interface Message {

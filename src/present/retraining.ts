@@ -1,4 +1,4 @@
-import type { Score } from '../engine/model/schema';
+import type { Score } from '../model/scoreSchema';
 import { countOf, formatCount } from './numbers';
 import { METRICS } from './summary';
 

@@ -1,5 +1,5 @@
-import type { Model } from '../engine/model/schema';
-import type { Tree } from '../engine/model/tree';
+import type { Model } from '../model/schema';
+import type { Tree } from '../model/tree';
 import { conditionInto, describeCondition, type Condition } from './conditions';
 import type { CutDetail } from './numbers';
 

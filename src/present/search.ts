@@ -1,6 +1,7 @@
-import type { Model, Split } from '../engine/model/schema';
-import type { Tree } from '../engine/model/tree';
-import { answerAt } from '../engine/predict/answer';
+import { answerAt } from '../model/answer';
+import type { Split } from '../model/nodeSchema';
+import type { Model } from '../model/schema';
+import type { Tree } from '../model/tree';
 import { answerLabel } from './explain';
 import { formatCut } from './numbers';
 

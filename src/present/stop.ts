@@ -1,5 +1,6 @@
-import type { Model, Stop } from '../engine/model/schema';
-import { OPTIONS, type OptionName } from '../engine/options';
+import { OPTIONS, type OptionName } from '../base/options';
+import type { Stop } from '../model/nodeSchema';
+import type { Model } from '../model/schema';
 import { countOf, formatFigure, formatNumber } from './numbers';
 
 /** Why a node is a leaf. */

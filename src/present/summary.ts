@@ -1,5 +1,6 @@
-import type { Model, Score } from '../engine/model/schema';
-import type { Tree } from '../engine/model/tree';
+import type { Model } from '../model/schema';
+import type { Score } from '../model/scoreSchema';
+import type { Tree } from '../model/tree';
 import { countOf, formatFigure, formatPercent } from './numbers';
 
 /** Three decimals only, since a baseline is 0 but for noise. */

@@ -1,6 +1,7 @@
-import type { NodeReport, Rival } from '../engine/inspect/types';
-import type { Model, Split, TreeNode } from '../engine/model/schema';
-import { branchCount, type Tree } from '../engine/model/tree';
+import type { NodeReport, Rival } from '../explain/types';
+import type { Split, TreeNode } from '../model/nodeSchema';
+import type { Model } from '../model/schema';
+import { branchCount, type Tree } from '../model/tree';
 import { branchLabel, listOf } from './conditions';
 import { countOf, formatFigure } from './numbers';
 

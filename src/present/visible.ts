@@ -1,4 +1,4 @@
-import type { Tree } from '../engine/model/tree';
+import type { Tree } from '../model/tree';
 import { countOf, formatCount } from './numbers';
 
 /**

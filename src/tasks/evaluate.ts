@@ -1,10 +1,10 @@
-import { LIMITS } from '../csv/limits';
-import { readForModel, type ModelTable } from '../csv/readForModel';
-import type { CsvSource, OnProgress, ReadOptions } from '../csv/source';
-import { tooManyClasses } from '../csv/targetRows';
-import type { Evaluation } from '../engine/inspect/types';
-import type { Model, Warning } from '../engine/model/schema';
-import { evaluate } from '../engine/score/evaluate';
+import { evaluate, type Evaluation } from '../assess/score/evaluate';
+import type { Warning } from '../base/warning';
+import { LIMITS } from '../formats/csv/limits';
+import { readForModel, type ModelTable } from '../formats/csv/readForModel';
+import type { CsvSource, OnProgress, ReadOptions } from '../formats/csv/source';
+import { tooManyClasses } from '../formats/csv/targetRows';
+import type { Model } from '../model/schema';
 
 /** Scores a tree on a file that has the target column. */
 export async function evaluateFile(

@@ -1,17 +1,18 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '../engine/errors';
-import type { Model } from '../engine/model/schema';
-import { toProgram } from '../export/code/program';
-import { PYTHON } from '../export/code/python';
-import { toSql } from '../export/code/sql';
-import { TYPESCRIPT } from '../export/code/typescript';
-import { toDot } from '../export/dot';
-import { FORMATS, type Exported, type ExportRequest } from '../export/formats';
-import { toMermaid } from '../export/picture/mermaidText';
-import { toReport } from '../export/picture/report';
-import { toSvg } from '../export/picture/svg';
-import { toRules } from '../export/rules';
+import { InputError } from '../base/errors';
+import { toProgram } from '../formats/code/program';
+import { PYTHON } from '../formats/code/python';
+import { toSql } from '../formats/code/sql';
+import { TYPESCRIPT } from '../formats/code/typescript';
+import { toDot } from '../formats/dot';
+import { FORMATS, type ExportRequest } from '../formats/exportFormats';
+import { toReport } from '../formats/report';
+import { toRules } from '../formats/rules';
+import type { Model } from '../model/schema';
+import type { Exported } from '../present/exported';
+import { toMermaid } from '../present/picture/mermaidText';
+import { toSvg } from '../present/picture/svg';
 
 /** Writes a model in a format. `root` is the package's folder, where the report's script and styles are. */
 export async function exportTree(model: Model, request: ExportRequest, root: string): Promise<Exported> {

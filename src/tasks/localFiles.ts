@@ -1,11 +1,11 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { fileError } from '../csv/bytes';
-import type { CsvSource } from '../csv/source';
-import { InputError } from '../engine/errors';
-import { parseModel } from '../engine/model/file';
-import type { Model } from '../engine/model/schema';
+import { InputError } from '../base/errors';
+import { fileError } from '../formats/csv/bytes';
+import type { CsvSource } from '../formats/csv/source';
+import { parseModel } from '../model/file';
+import type { Model } from '../model/schema';
 import { refuseToReplace } from './writeWhole';
 
 export interface Output {

@@ -1,14 +1,16 @@
-import { fetchRows } from '../csv/fetchRows';
-import { absentColumns, matchColumns } from '../csv/matchColumns';
-import { readForModel, type ModelTable } from '../csv/readForModel';
-import { linesSpanned } from '../csv/records';
-import type { CsvSource, ReadOptions } from '../csv/source';
-import { InputError } from '../engine/errors';
-import type { ColumnSchema, Model, Warning } from '../engine/model/schema';
-import { splitColumns, type NodePath } from '../engine/model/tree';
-import type { Prediction } from '../engine/predict/predictor';
-import { quote } from '../engine/wording';
+import { InputError } from '../base/errors';
+import type { Warning } from '../base/warning';
+import { quote } from '../base/wording';
+import { fetchRows } from '../formats/csv/fetchRows';
+import { absentColumns, matchColumns } from '../formats/csv/matchColumns';
+import { readForModel, type ModelTable } from '../formats/csv/readForModel';
+import { linesSpanned } from '../formats/csv/records';
+import type { CsvSource, ReadOptions } from '../formats/csv/source';
+import type { Prediction } from '../model/predictor';
+import type { Model } from '../model/schema';
+import { splitColumns, type NodePath } from '../model/tree';
 import { confidenceOf } from '../present/explain';
+import type { ColumnSchema } from '../table/columnSchema';
 import { RowPredictor } from './rowPredictor';
 
 const MOST_ROWS = 10_000;

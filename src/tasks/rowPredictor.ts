@@ -1,8 +1,9 @@
-import type { ColumnSchema, Model } from '../engine/model/schema';
-import { classesOf, Tree } from '../engine/model/tree';
-import { Predictor, type Prediction } from '../engine/predict/predictor';
-import type { Table } from '../engine/table';
+import { Predictor, type Prediction } from '../model/predictor';
+import type { Model } from '../model/schema';
+import { classesOf, Tree } from '../model/tree';
 import { predictionRule, rowNotes } from '../present/explain';
+import type { ColumnSchema } from '../table/columnSchema';
+import type { Table } from '../table/table';
 
 /** Predicts and explains the rows of a table that is in a model's columns. */
 export class RowPredictor {

@@ -1,12 +1,12 @@
 import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { readTrainingTable } from '../csv/readTable';
-import type { CsvSource } from '../csv/source';
-import { fitModel, type Progress } from '../engine/fit/fitModel';
-import { checkOptions } from '../engine/fit/settings';
-import type { Model } from '../engine/model/schema';
-import { parseOptions, type TrainOptions } from '../engine/options';
-import type { TrainingTable } from '../engine/table';
+import { fitModel, type Progress } from '../assess/fitModel';
+import { parseOptions, type TrainOptions } from '../base/options';
+import { readTrainingTable } from '../formats/csv/readTable';
+import type { CsvSource } from '../formats/csv/source';
+import { checkOptions } from '../learn/fit/settings';
+import type { Model } from '../model/schema';
+import type { TrainingTable } from '../table/table';
 import { ThreadPool } from './threads/threadPool';
 
 export interface TrainContext {

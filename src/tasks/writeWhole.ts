@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { fileError } from '../csv/bytes';
-import { InputError } from '../engine/errors';
+import { InputError } from '../base/errors';
+import { fileError } from '../formats/csv/bytes';
 
 export type Contents = string | Iterable<string> | AsyncIterable<string | Uint8Array>;
 

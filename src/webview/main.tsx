@@ -1,9 +1,9 @@
 /// <reference types="vscode-webview" />
 import { createBirpc } from 'birpc';
 import { render } from 'preact';
-import { InputError } from '../engine/errors';
-import { parseModel } from '../engine/model/file';
-import { Tree } from '../engine/model/tree';
+import { InputError } from '../base/errors';
+import { parseModel } from '../model/file';
+import { Tree } from '../model/tree';
 import type { HostApi, ViewApi } from '../present/protocol';
 import { startDrawing } from './canvas/startDrawing';
 import { channelToHost } from './hostChannel';

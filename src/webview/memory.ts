@@ -1,5 +1,5 @@
 import type { WebviewApi } from 'vscode-webview';
-import type { Tree } from '../engine/model/tree';
+import type { Tree } from '../model/tree';
 import type { Visible } from '../present/visible';
 import type { Camera } from './canvas/camera';
 import type { TabName } from './shell/SidePanel';

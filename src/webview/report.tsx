@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import type { Model } from '../engine/model/schema';
+import type { Model } from '../model/schema';
 import { startDrawing } from './canvas/startDrawing';
 import { Report } from './report/Report';
 import './styles.css';

@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { serializeModel } from '../../src/engine/model/file';
+import { serializeModel } from '../../src/model/file';
 import { train } from '../../src/tasks/train';
 import { accessibilityFaults } from './accessibility.mjs';
 import { openVsCode, testData } from './harness.mjs';

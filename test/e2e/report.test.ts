@@ -1,10 +1,10 @@
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { findBrowser } from '../../scripts/requirements.mjs';
-import { root } from '../../scripts/shell.mjs';
 import { exportTree } from '../../src/tasks/export';
 import { train } from '../../src/tasks/train';
 import { fan, modelOf } from '../unit/view/trees';
+import { findBrowser } from '../../scripts/requirements.mjs';
+import { root } from '../../scripts/shell.mjs';
 import { accessibilityFaults } from './accessibility.mjs';
 import { testData } from './harness.mjs';
 

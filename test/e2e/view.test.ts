@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { serializeModel } from '../../src/engine/model/file';
+import { serializeModel } from '../../src/model/file';
 import { train } from '../../src/tasks/train';
 import { chain, fan, full, modelOf } from '../unit/view/trees';
 import { accessibilityFaults } from './accessibility.mjs';

@@ -2,7 +2,7 @@
 // npm run compare -- --record: writes their answers for the seeded tables to test/data/recorded.json.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTrainingTable } from '../../src/csv/readTable';
+import { readTrainingTable } from '../../src/formats/csv/readTable';
 import { J48_CASES, SCIKIT_LEARN_CASES } from './cases';
 import { compareWithJ48, runJ48 } from './j48';
 import { asScikitLearnSees, comparePruningPath, compareSplits, runScikitLearn } from './scikitLearn';

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fitModel } from '../../src/engine/fit/fitModel';
-import { Tree } from '../../src/engine/model/tree';
-import { answerAt } from '../../src/engine/predict/answer';
-import { evaluate } from '../../src/engine/score/evaluate';
+import { fitModel } from '../../src/assess/fitModel';
+import { evaluate } from '../../src/assess/score/evaluate';
+import { answerAt } from '../../src/model/answer';
+import { Tree } from '../../src/model/tree';
 
 /** Columns are named `a` and their index, and levels `v` and theirs, so that nothing needs quoting. */
 function arffOf(table) {

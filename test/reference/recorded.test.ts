@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import recorded from '../data/recorded.json';
 import { J48_CASES, SCIKIT_LEARN_CASES } from './cases';
 import { compareWithJ48 } from './j48';
 import { comparePruningPath, compareSplits } from './scikitLearn';
+import recorded from '../data/recorded.json';
 
 test.each(SCIKIT_LEARN_CASES)('$name', ({ name, table, options }) => {
   const splits = compareSplits(table, options, recorded[name]);

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { settingsOf } from '../../src/engine/fit/settings';
-import { Builder, isOpen } from '../../src/engine/grow/builder';
-import { datasetOf } from '../../src/engine/grow/dataset';
-import { growthOf } from '../../src/engine/grow/grow';
-import { Tree, weightOf } from '../../src/engine/model/tree';
-import { sortRowsHere } from '../../src/engine/parallel/sortRows';
-import { pruneAtPrice } from '../../src/engine/prune/costComplexity';
+import { settingsOf } from '../../src/learn/fit/settings';
+import { Builder, isOpen } from '../../src/learn/grow/builder';
+import { datasetOf } from '../../src/learn/grow/dataset';
+import { growthOf } from '../../src/learn/grow/grow';
+import { sortRowsHere } from '../../src/learn/parallel/sortRows';
+import { pruneAtPrice } from '../../src/learn/prune/costComplexity';
+import { Tree, weightOf } from '../../src/model/tree';
 
 const isFeature = ({ schema }) => schema.used;
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { CsvSource } from '../../csv/source';
-import { InputError } from '../../engine/errors';
-import { OPTIONS } from '../../engine/options';
+import { InputError } from '../../base/errors';
+import { OPTIONS } from '../../base/options';
+import type { CsvSource } from '../../formats/csv/source';
 import type { CsvInput } from '../../tasks/worker/treeState';
 import { nameOf, openDocumentOf, statOf } from '../files';
 import { pickEncoding } from './encodings';

@@ -1,4 +1,4 @@
-import { InputError } from '../../engine/errors';
+import { InputError } from '../../base/errors';
 import { pickCsv } from '../csv/chooseCsv';
 import { stampOf } from '../csv/csvInput';
 import { nameOf, sameUri } from '../files';

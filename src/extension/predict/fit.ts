@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
-import { quoteSome } from '../../engine/wording';
+import { InputError } from '../../base/errors';
+import { quoteSome } from '../../base/wording';
 import type { CsvInput } from '../../tasks/worker/treeState';
 import { nameOf } from '../files';
 import type { OpenTree } from '../trees/openTree';

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { fileError } from '../../csv/bytes';
+import { fileError } from '../../formats/csv/bytes';
 import { countOf } from '../../present/numbers';
 import { pickCsv } from '../csv/chooseCsv';
 import { pickDestination } from '../fileDialogs';

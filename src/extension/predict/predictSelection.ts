@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
+import { InputError } from '../../base/errors';
 import { countOf, formatCount } from '../../present/numbers';
 import { registerCommand } from '../commands';
 import { nameOf } from '../files';

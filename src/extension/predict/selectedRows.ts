@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
+import { InputError } from '../../base/errors';
 import type { LineRange } from '../../tasks/worker/predictedRows';
 import type { CsvInput } from '../../tasks/worker/treeState';
 import { nameOf, sameUri } from '../files';

@@ -5,7 +5,7 @@ import {
   type OptionName,
   type OptionSpec,
   type TrainOptions,
-} from '../../engine/options';
+} from '../../base/options';
 import type { Survey } from '../../tasks/survey';
 import { messageOf, plain } from '../messages';
 import { pickWithActive } from '../quickPick';

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
-import { checkOptions } from '../../engine/fit/settings';
+import { InputError } from '../../base/errors';
 import {
   OPTIONS,
   parseOptions,
   type OptionName,
   type OptionSpec,
   type TrainOptions,
-} from '../../engine/options';
+} from '../../base/options';
+import { checkOptions } from '../../learn/fit/settings';
 import type { Survey } from '../../tasks/survey';
 import { answered, messageOf, plain } from '../messages';
 import { pickWithActive } from '../quickPick';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { TrainOptions } from '../../engine/options';
+import type { TrainOptions } from '../../base/options';
 import { describeRetraining } from '../../present/retraining';
 import { registerCommand, runCommand } from '../commands';
 import { pickCsv } from '../csv/chooseCsv';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { TrainOptions } from '../../engine/options';
+import type { TrainOptions } from '../../base/options';
 import { registerCommand, runCommand } from '../commands';
 import { chooseCsv } from '../csv/chooseCsv';
 import { nameOf } from '../files';

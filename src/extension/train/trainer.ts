@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import type { CsvSource } from '../../csv/source';
-import { OPTIONS, parseOptions, type TrainOptions } from '../../engine/options';
+import { OPTIONS, parseOptions, type TrainOptions } from '../../base/options';
+import type { CsvSource } from '../../formats/csv/source';
 import type { Survey } from '../../tasks/survey';
 import type { Trained } from '../../tasks/worker/service';
 import { stampOf, type CsvFiles } from '../csv/csvInput';

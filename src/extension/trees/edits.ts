@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
+import { InputError } from '../../base/errors';
 import { nameOf, UNSAVED_SCHEME } from '../files';
 import { isReadOnly } from '../readOnly';
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
-import type { RowSelection, TreeEdit } from '../../engine/inspect/types';
+import { InputError } from '../../base/errors';
+import type { RowSelection, TreeEdit } from '../../explain/types';
 import type { FromData, HostApi, Ticket } from '../../present/protocol';
 import type { WorkerApi } from '../../tasks/worker/thread';
 import type { Withdrawal } from '../../tasks/worker/withdrawal';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
+import { InputError } from '../../base/errors';
 import type { TextChange } from '../../tasks/worker/textChange';
 import { Cancelled } from '../../tasks/worker/thread';
 import { sourceOf, stampOf } from '../csv/csvInput';

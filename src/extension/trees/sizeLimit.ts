@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
+import { InputError } from '../../base/errors';
 import { countOf } from '../../present/numbers';
 import type { ModelSize } from '../../tasks/worker/service';
 import { TREE_FILES } from '../fileDialogs';

@@ -1,6 +1,6 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
-import type { NodePath } from '../../engine/model/tree';
+import type { NodePath } from '../../model/tree';
 import type { FileEvaluation, HostApi, TrainingFrame, ViewApi } from '../../present/protocol';
 import { Cancelled } from '../../tasks/worker/thread';
 import { tabsOf } from '../tabs';

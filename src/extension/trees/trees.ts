@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/errors';
+import { InputError } from '../../base/errors';
 import { CsvFiles } from '../csv/csvInput';
 import { pickFile, TREE_FILES } from '../fileDialogs';
 import { nameOf, sameUri } from '../files';

@@ -6,7 +6,7 @@ import { openDocumentOf, UNSAVED_SCHEME } from '../files';
 import { reportingErrors } from '../messages';
 import { reopenTab, replaceTab, tabsOf, uriOfTab } from '../tabs';
 import { firstSave } from './firstSave';
-import { markUnsaved, unmarked, undoStopsAtMark } from './mark';
+import { markUnsaved, undoStopsAtMark, unmarked } from './mark';
 import { onDisk, UnsavedFiles } from './unsavedFiles';
 
 /** VS Code reverts or saves a tab in order to close it, and an edit in between would bring it back. */

@@ -1,4 +1,4 @@
-import type { NodePath } from '../../engine/model/tree';
+import type { NodePath } from '../../model/tree';
 import type { TrainingFrame } from '../../present/protocol';
 
 export interface Variable {

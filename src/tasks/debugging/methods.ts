@@ -1,4 +1,4 @@
-import { traceTraining } from '../../engine/fit/trace';
+import { traceTraining } from '../../explain/trace';
 import { formatCount } from '../../present/numbers';
 import { predictRows } from '../predictRows';
 import { pairsOf, type LineRange } from '../worker/predictedRows';

@@ -1,5 +1,5 @@
-import type { Model } from '../../engine/model/schema';
-import { classesOf, type Tree } from '../../engine/model/tree';
+import type { Model } from '../../model/schema';
+import { classesOf, type Tree } from '../../model/tree';
 import { nodeFacts } from '../../present/facts';
 import { formatCount } from '../../present/numbers';
 import { ruleTo } from '../../present/rule';

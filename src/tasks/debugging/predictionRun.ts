@@ -1,11 +1,12 @@
-import { parseCell } from '../../csv/parseCell';
-import { InputError } from '../../engine/errors';
-import type { ColumnSchema, Model, Split } from '../../engine/model/schema';
-import { splitColumns, type Tree } from '../../engine/model/tree';
-import { answerAt } from '../../engine/predict/answer';
-import { smallestChange } from '../../engine/predict/counterfactual';
-import { branchShare, type Prediction, type Predictor, type RowValues } from '../../engine/predict/predictor';
-import { branchOf, SPREAD } from '../../engine/predict/route';
+import { InputError } from '../../base/errors';
+import { smallestChange } from '../../explain/counterfactual';
+import { parseCell } from '../../formats/csv/parseCell';
+import { answerAt } from '../../model/answer';
+import type { Split } from '../../model/nodeSchema';
+import { branchShare, type Prediction, type Predictor, type RowValues } from '../../model/predictor';
+import { branchOf, SPREAD } from '../../model/route';
+import type { Model } from '../../model/schema';
+import { splitColumns, type Tree } from '../../model/tree';
 import { branchCondition, oneLine, questionOf } from '../../present/conditions';
 import { answerLabel, describeAnswer, gapAt, gapNote, rowNotes } from '../../present/explain';
 import { describeChange } from '../../present/explainChange';
@@ -19,6 +20,7 @@ import {
   formatValue,
 } from '../../present/numbers';
 import { outlineOf } from '../../present/outline';
+import type { ColumnSchema } from '../../table/columnSchema';
 import type { PredictedRow } from '../predictRows';
 import type { Debuggee, Exception, Picture, Variable } from './debuggee';
 import { nodeVariables } from './nodeVariables';

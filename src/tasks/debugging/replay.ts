@@ -1,7 +1,8 @@
-import { preOrder } from '../../engine/grow/grow';
-import type { PruneStep, TrainingTrace } from '../../engine/inspect/types';
-import type { TreeNode } from '../../engine/model/schema';
-import { asLeaf, Tree, type NodePath } from '../../engine/model/tree';
+import type { TrainingTrace } from '../../explain/types';
+import { preOrder } from '../../learn/grow/grow';
+import type { PruneStep } from '../../learn/prune/types';
+import type { TreeNode } from '../../model/nodeSchema';
+import { asLeaf, Tree, type NodePath } from '../../model/tree';
 
 /** A node as it stands. Nodes keep their indices in the grown tree, wherever pruning moves them. */
 interface Slot {

@@ -1,6 +1,6 @@
-import type { NodeReport, PruneStep, Rival } from '../../engine/inspect/types';
-import type { Model } from '../../engine/model/schema';
-import type { TrainingTable } from '../../engine/table';
+import type { NodeReport, Rival } from '../../explain/types';
+import type { PruneStep } from '../../learn/prune/types';
+import type { Model } from '../../model/schema';
 import { branchCondition } from '../../present/conditions';
 import { CRITERION_NAMES } from '../../present/explain';
 import {
@@ -13,6 +13,7 @@ import {
 } from '../../present/numbers';
 import { describeEvidence } from '../../present/stop';
 import { describeSplit, whyRuledOut } from '../../present/verdict';
+import type { TrainingTable } from '../../table/table';
 import type { Variable } from './debuggee';
 
 const MOST_ROWS = 100;

@@ -1,4 +1,4 @@
-import { startJob, type JobInput, type JobName } from '../../engine/parallel/pool';
+import { startJob, type JobInput, type JobName } from '../../learn/parallel/pool';
 
 /** A job on offer to every thread. */
 export interface Offer<Name extends JobName = JobName> {

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { TrainOptions } from '../../engine/options';
+import type { TrainOptions } from '../../base/options';
 import { claimPart, runParts, type Offer } from './claim';
 import { rehearse } from './rehearsal';
 

@@ -1,12 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { settingsOf } from '../../engine/fit/settings';
-import { labelsOf, type Dataset } from '../../engine/grow/dataset';
-import type { TrainOptions } from '../../engine/options';
-import { growInParallel } from '../../engine/parallel/growInParallel';
-import { startJob, type Pool } from '../../engine/parallel/pool';
-import { sortRows } from '../../engine/parallel/sortRows';
-import { seededRandom } from '../../engine/score/folds';
-import { sharedFloat64 } from '../../engine/table';
+import type { TrainOptions } from '../../base/options';
+import { seededRandom } from '../../learn/fit/folds';
+import { settingsOf } from '../../learn/fit/settings';
+import { labelsOf, type Dataset } from '../../learn/grow/dataset';
+import { growInParallel } from '../../learn/parallel/growInParallel';
+import { startJob, type Pool } from '../../learn/parallel/pool';
+import { sortRows } from '../../learn/parallel/sortRows';
+import { sharedFloat64 } from '../../table/table';
 
 const ROWS = 6000;
 const FEATURES = 12;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import type { TrainOptions } from '../../engine/options';
-import type { JobInput, JobName, JobOutput, Pool } from '../../engine/parallel/pool';
-import { sharedInt32 } from '../../engine/table';
+import type { TrainOptions } from '../../base/options';
+import type { JobInput, JobName, JobOutput, Pool } from '../../learn/parallel/pool';
+import { sharedInt32 } from '../../table/table';
 import { runParts, type Offer, type PartResult } from './claim';
 
 /** This thread and some helpers. It never waits for a helper to start, and runs one job at a time. */

@@ -1,6 +1,6 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
 import type { ChannelOptions } from 'birpc';
-import { InputError, type ErrorKind } from '../../engine/errors';
+import { InputError, type ErrorKind } from '../../base/errors';
 
 export interface Progress {
   message: string;

@@ -1,4 +1,4 @@
-import { locateHeaders } from '../../csv/locate';
+import { locateHeaders } from '../../formats/csv/locate';
 import type { TreeState } from './treeState';
 
 /** Characters of a line, which counts from 1. */

@@ -1,5 +1,5 @@
-import type { NodePath } from '../../engine/model/tree';
-import { smallestChange } from '../../engine/predict/counterfactual';
+import { smallestChange } from '../../explain/counterfactual';
+import type { NodePath } from '../../model/tree';
 import { describeAnswer } from '../../present/explain';
 import { describeChange } from '../../present/explainChange';
 import { formatCount, formatExact, formatNumber } from '../../present/numbers';

@@ -1,6 +1,7 @@
-import { InputError } from '../../engine/errors';
-import type { Evaluation, RowPage, RowSelection } from '../../engine/inspect/types';
-import type { Model } from '../../engine/model/schema';
+import type { Evaluation } from '../../assess/score/evaluate';
+import { InputError } from '../../base/errors';
+import type { RowPage, RowSelection } from '../../explain/types';
+import type { Model } from '../../model/schema';
 import { evaluateFile } from '../evaluate';
 import { rowPage, rowsAsCsv, selectRows, type RowData, type SelectedRows } from '../rows';
 import type { CsvInput, TreeState } from './treeState';

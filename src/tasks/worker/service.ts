@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { CsvSource } from '../../csv/source';
-import type { RowSelection, TreeEdit } from '../../engine/inspect/types';
-import { Tree, type NodePath } from '../../engine/model/tree';
-import type { TrainOptions } from '../../engine/options';
-import type { ExportRequest } from '../../export/formats';
+import type { TrainOptions } from '../../base/options';
+import type { RowSelection, TreeEdit } from '../../explain/types';
+import type { CsvSource } from '../../formats/csv/source';
+import type { ExportRequest } from '../../formats/exportFormats';
+import { Tree, type NodePath } from '../../model/tree';
 import type { Outcome } from '../../present/retraining';
 import { debugMethods } from '../debugging/methods';
 import { exportTree } from '../export';

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
-import { bytePieces } from '../../csv/bytes';
-import { readTrainingTable } from '../../csv/readTable';
-import type { CsvSource } from '../../csv/source';
-import { InputError } from '../../engine/errors';
-import { Inspector } from '../../engine/inspect/inspector';
-import { parseModel, serializeModel } from '../../engine/model/file';
-import type { Model } from '../../engine/model/schema';
-import { Tree } from '../../engine/model/tree';
-import { Predictor } from '../../engine/predict/predictor';
-import type { TrainingTable } from '../../engine/table';
+import { InputError } from '../../base/errors';
+import { Inspector } from '../../explain/inspector';
+import { bytePieces } from '../../formats/csv/bytes';
+import { readTrainingTable } from '../../formats/csv/readTable';
+import type { CsvSource } from '../../formats/csv/source';
+import { parseModel, serializeModel } from '../../model/file';
+import { Predictor } from '../../model/predictor';
+import type { Model } from '../../model/schema';
+import { Tree } from '../../model/tree';
+import type { TrainingTable } from '../../table/table';
 import type { Progress } from './channel';
 import { throwIfWithdrawn, type Withdrawal } from './withdrawal';
 

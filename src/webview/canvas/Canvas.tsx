@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { boxId, type Box, type SceneSource } from '../../export/picture/scene';
+import { boxId, type Box, type SceneSource } from '../../present/picture/scene';
 import { neighbour, type Direction } from '../../present/place';
 import { IconButton } from '../Icon';
 import { applyStates, boxAt, boxElement, isNode, type Emphasis } from './boxStates';

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { sum } from '../../engine/arrays';
-import { classesOf } from '../../engine/model/tree';
-import type { Box, SceneSource } from '../../export/picture/scene';
-import type { Rect, Size } from '../../export/picture/tidyLayout';
+import { sum } from '../../base/arrays';
+import { classesOf } from '../../model/tree';
 import { conditionInto, describeCondition, questionOf } from '../../present/conditions';
 import { nodeFacts } from '../../present/facts';
 import { countOf, formatCount, formatPercent } from '../../present/numbers';
 import { classColour } from '../../present/palette';
+import type { Box, SceneSource } from '../../present/picture/scene';
+import type { Rect, Size } from '../../present/picture/tidyLayout';
 import { describeStop } from '../../present/stop';
 import { commonestClasses } from '../panels/charts/classCounts';
 

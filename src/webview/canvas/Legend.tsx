@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Legend as LegendData } from '../../export/picture/colouring';
+import type { Legend as LegendData } from '../../present/picture/colouring';
 
 const MOST_CLASSES = 30;
 

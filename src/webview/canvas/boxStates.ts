@@ -1,5 +1,5 @@
-import type { Drawing } from '../../export/picture/mermaidSvg';
-import { boxId, type Box } from '../../export/picture/scene';
+import type { Drawing } from '../../present/picture/mermaidSvg';
+import { boxId, type Box } from '../../present/picture/scene';
 import type { Explorer } from './usePlace';
 
 /** Nodes that stand out from the rest. */

@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from '../../export/picture/tidyLayout';
+import type { Point, Rect, Size } from '../../present/picture/tidyLayout';
 
 /** Where the drawing's corner is on the canvas, and how large it is drawn. */
 export interface Camera extends Point {

@@ -1,5 +1,5 @@
-import { FONT_SIZE } from '../../export/picture/marks';
-import { createDraw, type Draw } from '../../export/picture/mermaidSvg';
+import { FONT_SIZE } from '../../present/picture/marks';
+import { createDraw, type Draw } from '../../present/picture/mermaidSvg';
 
 /** Mermaid, measuring text in the page's own font. */
 export function startDrawing(): Promise<Draw> {

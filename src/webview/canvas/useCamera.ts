@@ -1,8 +1,8 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Drawing } from '../../export/picture/mermaidSvg';
-import { boxId } from '../../export/picture/scene';
-import type { Rect, Size } from '../../export/picture/tidyLayout';
+import type { Drawing } from '../../present/picture/mermaidSvg';
+import { boxId } from '../../present/picture/scene';
+import type { Rect, Size } from '../../present/picture/tidyLayout';
 import { nearestNode } from '../../present/place';
 import {
   bringIntoSight,

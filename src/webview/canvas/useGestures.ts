@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import type { Point } from '../../export/picture/tidyLayout';
+import type { Point } from '../../present/picture/tidyLayout';
 import { pan, zoom, type Camera } from './camera';
 
 /** A press that moves less than this is a click. */

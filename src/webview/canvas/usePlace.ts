@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Draw, Drawing } from '../../export/picture/mermaidSvg';
-import { sceneOf, type SceneSource } from '../../export/picture/scene';
-import type { Size } from '../../export/picture/tidyLayout';
+import type { Draw, Drawing } from '../../present/picture/mermaidSvg';
+import { sceneOf, type SceneSource } from '../../present/picture/scene';
+import type { Size } from '../../present/picture/tidyLayout';
 import { carryOver, sameQuestion, type Place } from '../../present/place';
 import {
   fold,

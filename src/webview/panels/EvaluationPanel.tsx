@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Model } from '../../engine/model/schema';
-import type { Tree } from '../../engine/model/tree';
-import type { FileEvaluation, HostApi } from '../../present/protocol';
+import type { Model } from '../../model/schema';
+import type { Tree } from '../../model/tree';
 import { countOf } from '../../present/numbers';
+import type { FileEvaluation, HostApi } from '../../present/protocol';
 import { Panel } from './controls/Panel';
 import { Section } from './controls/Section';
 import { ClassTable } from './evaluation/ClassTable';

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { NodeReport, Rival } from '../../engine/inspect/types';
-import type { Model, Stop, TreeNode } from '../../engine/model/schema';
-import type { Tree } from '../../engine/model/tree';
+import type { NodeReport, Rival } from '../../explain/types';
+import type { Stop, TreeNode } from '../../model/nodeSchema';
+import type { Model } from '../../model/schema';
+import type { Tree } from '../../model/tree';
 import type { Division } from '../../present/arithmetic';
 import type { FileEvaluation, HostApi, Ticket } from '../../present/protocol';
 import { describeStop } from '../../present/stop';

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Model } from '../../engine/model/schema';
-import { Tree } from '../../engine/model/tree';
-import type { Draw } from '../../export/picture/mermaidSvg';
-import { sourceOf } from '../../export/picture/scene';
+import type { Model } from '../../model/schema';
+import { Tree } from '../../model/tree';
+import type { Draw } from '../../present/picture/mermaidSvg';
+import { sourceOf } from '../../present/picture/scene';
 import { fitScale, READABLE } from '../canvas/camera';
 import { Canvas } from '../canvas/Canvas';
 import { ErrorSwitch, Legend } from '../canvas/Legend';

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Model } from '../../engine/model/schema';
-import type { Tree } from '../../engine/model/tree';
-import { answerAt } from '../../engine/predict/answer';
-import { byPrediction } from '../../export/picture/colouring';
+import { answerAt } from '../../model/answer';
+import type { Model } from '../../model/schema';
+import type { Tree } from '../../model/tree';
 import { answerLabel, confidenceOf } from '../../present/explain';
 import { countOf, formatCount, formatNumber, formatPercent } from '../../present/numbers';
+import { byPrediction } from '../../present/picture/colouring';
 import { ruleTo } from '../../present/rule';
 import { byRows } from '../../present/visible';
 

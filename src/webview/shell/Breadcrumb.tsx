@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Model } from '../../engine/model/schema';
-import type { Tree } from '../../engine/model/tree';
+import type { Model } from '../../model/schema';
+import type { Tree } from '../../model/tree';
 import { conditionInto, describeCondition } from '../../present/conditions';
 import { formatCount } from '../../present/numbers';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { SceneSource } from '../../export/picture/scene';
 import { listOf } from '../../present/conditions';
+import type { SceneSource } from '../../present/picture/scene';
 import { ErrorSwitch, Legend } from '../canvas/Legend';
 import { leftOutColumns } from './Notes';
 

@@ -1,8 +1,9 @@
-import { ALGORITHM_NAMES } from '../../engine/wording';
 import type { JSX } from 'preact';
-import type { ColumnSchema, Model } from '../../engine/model/schema';
+import { ALGORITHM_NAMES } from '../../base/wording';
+import type { Model } from '../../model/schema';
 import { CRITERION_NAMES } from '../../present/explain';
 import { countOf } from '../../present/numbers';
+import type { ColumnSchema } from '../../table/columnSchema';
 import { Icon } from '../Icon';
 
 export function leftOutColumns({ columns, target, options }: Model): ColumnSchema[] {

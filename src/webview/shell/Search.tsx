@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Model } from '../../engine/model/schema';
-import type { Tree } from '../../engine/model/tree';
+import type { Model } from '../../model/schema';
+import type { Tree } from '../../model/tree';
 import { formatCount } from '../../present/numbers';
 import { searchTree } from '../../present/search';
 import { IconButton } from '../Icon';

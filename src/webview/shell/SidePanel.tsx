@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Model } from '../../engine/model/schema';
-import type { Tree } from '../../engine/model/tree';
+import type { Model } from '../../model/schema';
+import type { Tree } from '../../model/tree';
 import type { FileEvaluation, HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';
 import { ColumnsPanel } from '../panels/ColumnsPanel';

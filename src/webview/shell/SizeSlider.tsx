@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { ladderOf, ladderTree, NO_SHOOTS, roomToGrow } from '../../engine/inspect/ladder';
-import type { Shoots } from '../../engine/inspect/types';
-import { Tree } from '../../engine/model/tree';
+import { ladderOf, ladderTree, NO_SHOOTS, roomToGrow } from '../../explain/ladder';
+import type { Shoots } from '../../explain/types';
+import { Tree } from '../../model/tree';
 import { countOf } from '../../present/numbers';
 import type { FromData, HostApi, Ticket } from '../../present/protocol';
 import { IconButton } from '../Icon';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Model } from '../../engine/model/schema';
-import type { Tree } from '../../engine/model/tree';
+import type { Model } from '../../model/schema';
+import type { Tree } from '../../model/tree';
 import { scoreWords, sizeWords } from '../../present/summary';
 
 /** The one line above the tree. A tree that is only being previewed or grown has no score. */

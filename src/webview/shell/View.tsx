@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Model } from '../../engine/model/schema';
-import type { NodePath, Tree } from '../../engine/model/tree';
-
-import type { Draw } from '../../export/picture/mermaidSvg';
-import { sourceOf } from '../../export/picture/scene';
-import type { Size } from '../../export/picture/tidyLayout';
+import type { Model } from '../../model/schema';
+import type { NodePath, Tree } from '../../model/tree';
+import type { Draw } from '../../present/picture/mermaidSvg';
+import { sourceOf } from '../../present/picture/scene';
+import type { Size } from '../../present/picture/tidyLayout';
 import { nearestNode } from '../../present/place';
 import type { FileEvaluation, HostApi, TrainingFrame } from '../../present/protocol';
 import type { Visible } from '../../present/visible';

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import type { Model, Warning } from '../../engine/model/schema';
+import type { Warning } from '../../base/warning';
+import type { Model } from '../../model/schema';
 import { Icon, IconButton } from '../Icon';
 
 /** The warning to show above the tree: leakage if there is any, since it makes every figure meaningless. */

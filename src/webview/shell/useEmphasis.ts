@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { NodePath } from '../../engine/model/tree';
+import type { NodePath } from '../../model/tree';
 import { nearestNode } from '../../present/place';
 import type { TrainingFrame } from '../../present/protocol';
 import type { Emphasis } from '../canvas/boxStates';

@@ -1,7 +1,7 @@
 import { format, resolveConfig } from 'prettier';
 import { expect, it } from 'vitest';
+import { OPTIONS } from '../../../src/base/options';
 import { flagOf, OPTION_NAMES } from '../../../src/cli/flags';
-import { OPTIONS } from '../../../src/engine/options';
 
 const INTRODUCTION = `# Options
 
@@ -9,7 +9,7 @@ const INTRODUCTION = `# Options
 \`dtree predict\` and \`dtree evaluate\` take those under Reading. A flag marked … can be given several times.
 [Algorithms](algorithms.md) and [Reading CSV files](reading-csv.md) explain the defaults.
 
-<!-- Made from src/engine/options.ts by: npx vitest run test/unit/cli/optionsPage -u -->
+<!-- Made from src/base/options.ts by: npx vitest run test/unit/cli/optionsPage -u -->
 `;
 
 function row(name) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fetchRows } from '../../../src/csv/fetchRows';
-import { openTrainingCsv, readTrainingTable } from '../../../src/csv/readTable';
+import { fetchRows } from '../../../src/formats/csv/fetchRows';
+import { openTrainingCsv, readTrainingTable } from '../../../src/formats/csv/readTable';
 import { cellsOf, times } from './helpers';
 
 const LABELS = [

@@ -1,4 +1,4 @@
-import { readTrainingTable } from '../../../src/csv/readTable';
+import { readTrainingTable } from '../../../src/formats/csv/readTable';
 import { train } from '../../../src/tasks/train';
 
 export const csv = (text) => ({ name: 'data.csv', text });

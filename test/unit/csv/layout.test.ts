@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { locateHeaders } from '../../../src/csv/locate';
-import { readTrainingTable } from '../../../src/csv/readTable';
+import { locateHeaders } from '../../../src/formats/csv/locate';
+import { readTrainingTable } from '../../../src/formats/csv/readTable';
 import { codesOf, contentsOf, csv, read, times } from './helpers';
 
 const HEADER = 'size,mass,colour,y';

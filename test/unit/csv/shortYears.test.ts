@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { parseCell } from '../../../src/csv/parseCell';
-import { parseModel, serializeModel } from '../../../src/engine/model/file';
+import { parseCell } from '../../../src/formats/csv/parseCell';
+import { parseModel, serializeModel } from '../../../src/model/file';
 import { predictRows } from '../../../src/tasks/predictRows';
 import { TreeState } from '../../../src/tasks/worker/treeState';
 import { codesOf, csv, grow, readColumn, times } from './helpers';

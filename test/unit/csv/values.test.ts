@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readNumber } from '../../../src/csv/cells/numbers';
-import { PlainNumbers } from '../../../src/csv/cells/plainNumbers';
-import { parseCell } from '../../../src/csv/parseCell';
+import { readNumber } from '../../../src/formats/csv/cells/numbers';
+import { PlainNumbers } from '../../../src/formats/csv/cells/plainNumbers';
+import { parseCell } from '../../../src/formats/csv/parseCell';
 import { codesOf, contentsOf, read, readColumn, times } from './helpers';
 
 /** More rows than the start of a file, from which types are first guessed. */

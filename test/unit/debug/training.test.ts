@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { parseModel } from '../../../src/engine/model/file';
-import { Tree } from '../../../src/engine/model/tree';
+import { parseModel } from '../../../src/model/file';
+import { Tree } from '../../../src/model/tree';
 import { dice } from '../export/randomModels';
 import { dataFile, debug } from './client';
 

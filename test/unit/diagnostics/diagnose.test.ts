@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { diagnose } from '../../../src/engine/diagnostics/diagnose';
-import { firstEqualRows } from '../../../src/engine/diagnostics/equalRows';
-import { seededRandom } from '../../../src/engine/score/folds';
+import { diagnose } from '../../../src/assess/diagnostics/diagnose';
+import { firstEqualRows } from '../../../src/assess/diagnostics/equalRows';
+import { seededRandom } from '../../../src/learn/fit/folds';
 import { grow, times } from '../csv/helpers';
 
 async function warningsOn(text, options = {}) {

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { serializeModel } from '../../../src/engine/model/file';
-import { importance } from '../../../src/engine/score/importance';
-import { toMermaid } from '../../../src/export/picture/mermaidText';
-import { toSvg } from '../../../src/export/picture/svg';
-import { toRules } from '../../../src/export/rules';
+import { importance } from '../../../src/assess/score/importance';
+import { toRules } from '../../../src/formats/rules';
+import { serializeModel } from '../../../src/model/file';
 import { questionOf } from '../../../src/present/conditions';
 import { classColour } from '../../../src/present/palette';
+import { toMermaid } from '../../../src/present/picture/mermaidText';
+import { toSvg } from '../../../src/present/picture/svg';
 import { evaluateFile } from '../../../src/tasks/evaluate';
 import { exportTree } from '../../../src/tasks/export';
 import { predictRows } from '../../../src/tasks/predictRows';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Inspector } from '../../../src/engine/inspect/inspector';
-import { parseModel, serializeModel } from '../../../src/engine/model/file';
-import { Tree } from '../../../src/engine/model/tree';
+import { Inspector } from '../../../src/explain/inspector';
+import { parseModel, serializeModel } from '../../../src/model/file';
+import { Tree } from '../../../src/model/tree';
 import { train } from '../../../src/tasks/train';
 
 export function dataText(name) {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { fitModel } from '../../../src/engine/fit/fitModel';
-import { traceTraining } from '../../../src/engine/fit/trace';
-import { Inspector } from '../../../src/engine/inspect/inspector';
-import { ladderOf, ladderTree, NO_SHOOTS } from '../../../src/engine/inspect/ladder';
-import { parseModel, serializeModel } from '../../../src/engine/model/file';
-import { Tree, weightOf } from '../../../src/engine/model/tree';
+import { fitModel } from '../../../src/assess/fitModel';
+import { Inspector } from '../../../src/explain/inspector';
+import { ladderOf, ladderTree, NO_SHOOTS } from '../../../src/explain/ladder';
+import { traceTraining } from '../../../src/explain/trace';
+import { parseModel, serializeModel } from '../../../src/model/file';
+import { Tree, weightOf } from '../../../src/model/tree';
 import { gain, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
 import { PLAIN, randomCells, tableOf } from './tables';
 

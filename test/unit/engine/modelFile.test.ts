@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseModel, serializeModel } from '../../../src/engine/model/file';
+import { parseModel, serializeModel } from '../../../src/model/file';
 import { fit, PLAIN, randomCells } from './tables';
 
 const text = serializeModel(

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { fitModel } from '../../../src/engine/fit/fitModel';
-import { planRows, splitForValidation } from '../../../src/engine/fit/rowPlan';
-import { checkOptions } from '../../../src/engine/fit/settings';
-import { Tree } from '../../../src/engine/model/tree';
-import { answerAt } from '../../../src/engine/predict/answer';
-import { Predictor } from '../../../src/engine/predict/predictor';
-import { errorEstimator } from '../../../src/engine/prune/estimatedErrors';
-import { lossesAsLeaves } from '../../../src/engine/prune/leafLosses';
-import { OBJECTIVES } from '../../../src/engine/prune/objectives';
+import { fitModel } from '../../../src/assess/fitModel';
+import { planRows, splitForValidation } from '../../../src/learn/fit/rowPlan';
+import { checkOptions } from '../../../src/learn/fit/settings';
+import { errorEstimator } from '../../../src/learn/prune/estimatedErrors';
+import { lossesAsLeaves } from '../../../src/learn/prune/leafLosses';
+import { OBJECTIVES } from '../../../src/learn/prune/objectives';
+import { answerAt } from '../../../src/model/answer';
+import { Predictor } from '../../../src/model/predictor';
+import { Tree } from '../../../src/model/tree';
 import { recordsOf, rowsByNode, total } from './oracle';
 import { fit, leavesOf, PLAIN, randomCells, tableOf } from './tables';
 

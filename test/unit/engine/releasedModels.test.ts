@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseModel } from '../../../src/engine/model/file';
+import { parseModel } from '../../../src/model/file';
 import { predictRows } from '../../../src/tasks/predictRows';
 import { dataFile, dataText } from './files';
 

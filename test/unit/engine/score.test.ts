@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { datasetOf } from '../../../src/engine/grow/dataset';
-import { Tree } from '../../../src/engine/model/tree';
-import { answerAt } from '../../../src/engine/predict/answer';
-import { evaluate } from '../../../src/engine/score/evaluate';
-import { dealFolds, rowsInFold, seededRandom } from '../../../src/engine/score/folds';
-import { importance } from '../../../src/engine/score/importance';
+import { evaluate } from '../../../src/assess/score/evaluate';
+import { importance } from '../../../src/assess/score/importance';
+import { dealFolds, rowsInFold, seededRandom } from '../../../src/learn/fit/folds';
+import { datasetOf } from '../../../src/learn/grow/dataset';
+import { answerAt } from '../../../src/model/answer';
+import { Tree } from '../../../src/model/tree';
 import { total } from './oracle';
 import { fit, leavesOf, PLAIN, randomCells, tableOf } from './tables';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { rowsOf, sliceOfRows } from '../../../src/engine/grow/slice';
-import { Sorter } from '../../../src/engine/grow/sorter';
-import { Tree, weightOf } from '../../../src/engine/model/tree';
-import { seededRandom } from '../../../src/engine/score/folds';
-import { midpoint } from '../../../src/engine/search/threshold';
+import { seededRandom } from '../../../src/learn/fit/folds';
+import { rowsOf, sliceOfRows } from '../../../src/learn/grow/slice';
+import { Sorter } from '../../../src/learn/grow/sorter';
+import { midpoint } from '../../../src/learn/search/threshold';
+import { Tree, weightOf } from '../../../src/model/tree';
 import { gain, id3Divisions, impurity, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
 import { fit, leavesOf, PLAIN, randomCells } from './tables';
 

@@ -1,6 +1,6 @@
-import { fitModel } from '../../../src/engine/fit/fitModel';
-import { seededRandom } from '../../../src/engine/score/folds';
-import { sharedFloat64 } from '../../../src/engine/table';
+import { fitModel } from '../../../src/assess/fitModel';
+import { seededRandom } from '../../../src/learn/fit/folds';
+import { sharedFloat64 } from '../../../src/table/table';
 
 /** A training table from arrays of numbers or labels, with null for missing. The target is `y`, and `w` is not a feature. */
 export function tableOf(cells) {

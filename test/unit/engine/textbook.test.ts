@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { classImpurity } from '../../../src/engine/grow/summarize';
+import { classImpurity } from '../../../src/learn/grow/summarize';
 import { evaluateFile } from '../../../src/tasks/evaluate';
 import { dataFile, dataText, trainAndReopen } from './files';
 import { leavesOf, PLAIN } from './tables';

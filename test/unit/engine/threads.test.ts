@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { serializeModel } from '../../../src/engine/model/file';
+import { serializeModel } from '../../../src/model/file';
 import { ThreadPool } from '../../../src/tasks/threads/threadPool';
 import { fit, PLAIN, randomCells } from './tables';
 

@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { toProgram } from '../../../src/export/code/program';
-import { PYTHON } from '../../../src/export/code/python';
-import { toSql } from '../../../src/export/code/sql';
-import { TYPESCRIPT } from '../../../src/export/code/typescript';
+import { toProgram } from '../../../src/formats/code/program';
+import { PYTHON } from '../../../src/formats/code/python';
+import { toSql } from '../../../src/formats/code/sql';
+import { TYPESCRIPT } from '../../../src/formats/code/typescript';
 import { caseOf, chainCase, column, modelOf, nodesOf, randomCases } from './randomModels';
 import { runPython, runSqlJs, runSystemSqlite, runTypeScript } from './runners';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { branchCount, classesOf, Tree, valueBranchCount } from '../../../src/engine/model/tree';
-import { Predictor } from '../../../src/engine/predict/predictor';
+import { Predictor } from '../../../src/model/predictor';
+import { branchCount, classesOf, Tree, valueBranchCount } from '../../../src/model/tree';
 
 const DAY = 86_400_000;
 

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { transformSync } from 'esbuild';
 import initSqlJs from 'sql.js';
-import { toProgram } from '../../../src/export/code/program';
-import { PYTHON } from '../../../src/export/code/python';
-import { toSql } from '../../../src/export/code/sql';
-import { TYPESCRIPT } from '../../../src/export/code/typescript';
+import { toProgram } from '../../../src/formats/code/program';
+import { PYTHON } from '../../../src/formats/code/python';
+import { toSql } from '../../../src/formats/code/sql';
+import { TYPESCRIPT } from '../../../src/formats/code/typescript';
 
 // A zone far from UTC shows up any date that is read as local time.
 const env = { ...process.env, TZ: 'Asia/Kathmandu', PYTHONUTF8: '1' };

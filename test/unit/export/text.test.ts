@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { toDot } from '../../../src/export/dot';
-import { toRules } from '../../../src/export/rules';
+import { toDot } from '../../../src/formats/dot';
+import { toRules } from '../../../src/formats/rules';
 import { exportTree } from '../../../src/tasks/export';
 import { grow } from '../csv/helpers';
 import { AWKWARD, chainCase, column, modelOf, nodesOf, randomModel } from './randomModels';

@@ -1,8 +1,8 @@
-import { fitModel } from '../../../src/engine/fit/fitModel';
-import { Inspector } from '../../../src/engine/inspect/inspector';
-import { Tree } from '../../../src/engine/model/tree';
-import { readTrainingTable } from '../../../src/csv/readTable';
 import { readFileSync } from 'node:fs';
+import { fitModel } from '../../../src/assess/fitModel';
+import { Inspector } from '../../../src/explain/inspector';
+import { readTrainingTable } from '../../../src/formats/csv/readTable';
+import { Tree } from '../../../src/model/tree';
 
 export const textbook = (name) =>
   readFileSync(new URL(`../../data/textbook/${name}`, import.meta.url), 'utf8');

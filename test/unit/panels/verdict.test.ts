@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Tree } from '../../../src/engine/model/tree';
+import { Tree } from '../../../src/model/tree';
 import { describeSplit, verdictOf, whyRuledOut } from '../../../src/present/verdict';
 import { textbook, trained } from './fixtures';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { Tree } from '../../../src/engine/model/tree';
-import { applyChanges, smallestChange } from '../../../src/engine/predict/counterfactual';
-import { Predictor } from '../../../src/engine/predict/predictor';
+import { applyChanges, smallestChange } from '../../../src/explain/counterfactual';
+import { Predictor } from '../../../src/model/predictor';
+import { Tree } from '../../../src/model/tree';
 import { describeChange } from '../../../src/present/explainChange';
 import {
   chainCase,

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { Tree } from '../../../src/engine/model/tree';
-import { Predictor } from '../../../src/engine/predict/predictor';
+import { Predictor } from '../../../src/model/predictor';
+import { Tree } from '../../../src/model/tree';
 import { branchCondition, branchLabel, questionOf } from '../../../src/present/conditions';
 import { describeAnswer, predictionRule, rowNotes } from '../../../src/present/explain';
-import * as numbers from '../../../src/present/numbers';
 import { ruleTo } from '../../../src/present/rule';
 import { describeStop } from '../../../src/present/stop';
 import { column, modelOf, nodesOf } from '../export/randomModels';
+import * as numbers from '../../../src/present/numbers';
 
 const ranging = (min, max) => column('x', 'number', { histogram: { counts: [], min, max } });
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Inspector } from '../../../src/engine/inspect/inspector';
+import { Inspector } from '../../../src/explain/inspector';
 import { evaluateFile } from '../../../src/tasks/evaluate';
 import { rowPage, rowsAsCsv, selectRows } from '../../../src/tasks/rows';
 import { csv, grow, times } from '../csv/helpers';

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Tree } from '../../../src/engine/model/tree';
-import { byHeldOutError } from '../../../src/export/picture/colouring';
-import { createDraw } from '../../../src/export/picture/mermaidSvg';
-import { toMermaid } from '../../../src/export/picture/mermaidText';
-import { toReport } from '../../../src/export/picture/report';
-import { sceneOf, sourceOf } from '../../../src/export/picture/scene';
-import { toSvg } from '../../../src/export/picture/svg';
+import { toReport } from '../../../src/formats/report';
+import { Tree } from '../../../src/model/tree';
 import { nodeFacts } from '../../../src/present/facts';
 import { classColour, errorColour, NEUTRAL_COLOUR } from '../../../src/present/palette';
+import { byHeldOutError } from '../../../src/present/picture/colouring';
+import { createDraw } from '../../../src/present/picture/mermaidSvg';
+import { toMermaid } from '../../../src/present/picture/mermaidText';
+import { sceneOf, sourceOf } from '../../../src/present/picture/scene';
+import { toSvg } from '../../../src/present/picture/svg';
 import { overview } from '../../../src/present/visible';
 import { anyTree, chain, fan, full, modelOf, treeOf } from './trees';
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Tree } from '../../../src/engine/model/tree';
+import { Tree } from '../../../src/model/tree';
 
 /** A tree from each node's number of branches, in pre-order. Leaves hold one row, and alternate between classes. */
 export function treeOf(branches: number[]) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Tree } from '../../../src/engine/model/tree';
+import { Tree } from '../../../src/model/tree';
 import { carryOver, neighbour } from '../../../src/present/place';
 import { searchTree } from '../../../src/present/search';
 import { choosePart, fold, overview, reveal, showAbove, unfold } from '../../../src/present/visible';

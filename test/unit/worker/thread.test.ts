@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { InputError } from '../../../src/engine/errors';
+import { InputError } from '../../../src/base/errors';
 import { Cancelled, WorkerThread } from '../../../src/tasks/worker/thread';
 import { newWithdrawal, withdraw } from '../../../src/tasks/worker/withdrawal';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Model } from '../../../engine/model/schema';
-import { classesOf } from '../../../engine/model/tree';
+import type { Model } from '../../../model/schema';
+import { classesOf } from '../../../model/tree';
 import { formatCount } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
 import { useShortList } from '../controls/useShortList';

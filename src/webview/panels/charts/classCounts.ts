@@ -1,5 +1,5 @@
-import type { Model } from '../../../engine/model/schema';
-import { classesOf } from '../../../engine/model/tree';
+import type { Model } from '../../../model/schema';
+import { classesOf } from '../../../model/tree';
 import { listOf } from '../../../present/conditions';
 import { formatCount } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';

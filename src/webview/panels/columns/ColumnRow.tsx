@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import type { ColumnSchema, Model } from '../../../engine/model/schema';
+import type { Model } from '../../../model/schema';
 import { formatCount, formatPercent } from '../../../present/numbers';
+import type { ColumnSchema } from '../../../table/columnSchema';
 import { Choice } from '../controls/Choice';
 import { Facts } from '../controls/Facts';
 import { choose, trainedType, type Draft, type TypeChoice } from './draft';

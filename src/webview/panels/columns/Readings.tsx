@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { ColumnSchema, Model } from '../../../engine/model/schema';
+import type { Model } from '../../../model/schema';
+import type { ColumnSchema } from '../../../table/columnSchema';
 import { Choice } from '../controls/Choice';
 import type { ColumnProps } from './ColumnRow';
 import { choose } from './draft';

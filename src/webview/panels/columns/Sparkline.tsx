@@ -1,8 +1,8 @@
 import { scaleBand, scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
-import type { ColumnSchema } from '../../../engine/model/schema';
 import { listOf } from '../../../present/conditions';
 import { countOf, formatCount } from '../../../present/numbers';
+import type { ColumnSchema } from '../../../table/columnSchema';
 import { formatPlace } from '../node/bins';
 
 const [WIDTH, HEIGHT] = [72, 26];

@@ -1,5 +1,6 @@
-import type { ColumnSchema, Model } from '../../../engine/model/schema';
-import type { TrainOptions } from '../../../engine/options';
+import type { TrainOptions } from '../../../base/options';
+import type { Model } from '../../../model/schema';
+import type { ColumnSchema } from '../../../table/columnSchema';
 
 /** `detected` leaves the type to the reader. */
 export type TypeChoice = 'detected' | 'number' | 'category';

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import { sum } from '../../../engine/arrays';
-import type { Model, Score } from '../../../engine/model/schema';
+import { sum } from '../../../base/arrays';
+import type { Model } from '../../../model/schema';
+import type { Score } from '../../../model/scoreSchema';
 import { countOf, formatNumber } from '../../../present/numbers';
 import { Plot } from '../charts/Plot';
 import { Section } from '../controls/Section';

@@ -1,6 +1,6 @@
 import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
-import type { Score } from '../../../engine/model/schema';
+import type { Score } from '../../../model/scoreSchema';
 import { formatCount, formatFigure, formatNumber } from '../../../present/numbers';
 import { METRICS } from '../../../present/summary';
 

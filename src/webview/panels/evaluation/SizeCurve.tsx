@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Model, SizePoint } from '../../../engine/model/schema';
+import type { Model } from '../../../model/schema';
+import type { SizePoint } from '../../../model/scoreSchema';
 import { countOf, formatFigure, formatNumber, formatPercent } from '../../../present/numbers';
 import { Marker } from '../charts/Marker';
 import { Plot } from '../charts/Plot';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Model } from '../../../engine/model/schema';
-import type { Tree } from '../../../engine/model/tree';
-import { answerAt } from '../../../engine/predict/answer';
+import { answerAt } from '../../../model/answer';
+import type { Model } from '../../../model/schema';
+import type { Tree } from '../../../model/tree';
 import { answerLabel } from '../../../present/explain';
 import { errorWords, leafLoss, trainingError } from '../../../present/facts';
 import { countOf, formatCount } from '../../../present/numbers';

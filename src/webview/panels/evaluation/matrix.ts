@@ -1,4 +1,4 @@
-import type { Score } from '../../../engine/model/schema';
+import type { Score } from '../../../model/scoreSchema';
 
 export type ClassScore = Extract<Score, { metric: 'accuracy' }>;
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { TreeEdit } from '../../../engine/inspect/types';
+import type { TreeEdit } from '../../../explain/types';
 import type { HostApi } from '../../../present/protocol';
 import { DataNotice, type Refusal } from './DataNotice';
 import { settle } from './settle';

@@ -1,5 +1,6 @@
 import { Fragment, type VNode } from 'preact';
-import type { Model, TreeNode } from '../../../engine/model/schema';
+import type { TreeNode } from '../../../model/nodeSchema';
+import type { Model } from '../../../model/schema';
 import { arithmeticOf, type Division } from '../../../present/arithmetic';
 
 interface Props {

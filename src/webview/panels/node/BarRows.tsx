@@ -1,10 +1,11 @@
 import { Fragment, type VNode } from 'preact';
-import { sum } from '../../../engine/arrays';
-import type { Bar, ColumnPicture } from '../../../engine/inspect/types';
-import type { Model, TreeNode } from '../../../engine/model/schema';
-import { weightOf } from '../../../engine/model/tree';
-import { answerOf } from '../../../engine/predict/answer';
-import { branchOf, SPREAD } from '../../../engine/predict/route';
+import { sum } from '../../../base/arrays';
+import type { Bar, ColumnPicture } from '../../../explain/types';
+import { answerOf } from '../../../model/answer';
+import type { TreeNode } from '../../../model/nodeSchema';
+import { branchOf, SPREAD } from '../../../model/route';
+import type { Model } from '../../../model/schema';
+import { weightOf } from '../../../model/tree';
 import type { Division } from '../../../present/arithmetic';
 import { branchLabel } from '../../../present/conditions';
 import { describeAnswer } from '../../../present/explain';

@@ -1,17 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ColumnPicture, Rival } from '../../../engine/inspect/types';
-import type { Model, TreeNode } from '../../../engine/model/schema';
-import type { NodePath } from '../../../engine/model/tree';
+import type { ColumnPicture, Rival } from '../../../explain/types';
+import type { TreeNode } from '../../../model/nodeSchema';
+import type { Model } from '../../../model/schema';
+import type { NodePath } from '../../../model/tree';
 import type { Division } from '../../../present/arithmetic';
 import { formatCut } from '../../../present/numbers';
 import type { HostApi } from '../../../present/protocol';
+import { sameSplit } from '../../../present/verdict';
 import { FromHost } from '../host/FromHost';
 import { useEdit } from '../host/useEdit';
 import { BranchBars, CategoryBars } from './BarRows';
 import { NumberPicture } from './NumberPicture';
 import { cutHint, readCut } from './typedCut';
-import { sameSplit } from '../../../present/verdict';
 
 interface Props {
   model: Model;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { RowSelection } from '../../../engine/inspect/types';
-import type { Model } from '../../../engine/model/schema';
-import type { NodePath } from '../../../engine/model/tree';
+import type { RowSelection } from '../../../explain/types';
+import type { Model } from '../../../model/schema';
+import type { NodePath } from '../../../model/tree';
 import type { HostApi } from '../../../present/protocol';
 import { RowTable } from '../host/RowTable';
 

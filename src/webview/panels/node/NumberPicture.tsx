@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { sum } from '../../../engine/arrays';
-import type { ColumnSchema, Model } from '../../../engine/model/schema';
-import { classesOf } from '../../../engine/model/tree';
+import { sum } from '../../../base/arrays';
+import type { Model } from '../../../model/schema';
+import { classesOf } from '../../../model/tree';
 import type { Division } from '../../../present/arithmetic';
 import { countOf, formatCut, formatFigure } from '../../../present/numbers';
+import type { ColumnSchema } from '../../../table/columnSchema';
 import { commonestClasses } from '../charts/classCounts';
 import { Marker } from '../charts/Marker';
 import { Plot, type Frame } from '../charts/Plot';

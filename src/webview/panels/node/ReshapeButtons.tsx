@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { TreeEdit } from '../../../engine/inspect/types';
-import type { TreeNode } from '../../../engine/model/schema';
-import type { NodePath } from '../../../engine/model/tree';
+import type { TreeEdit } from '../../../explain/types';
+import type { TreeNode } from '../../../model/nodeSchema';
+import type { NodePath } from '../../../model/tree';
 import type { HostApi } from '../../../present/protocol';
 import { useEdit } from '../host/useEdit';
 

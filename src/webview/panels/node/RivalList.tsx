@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import type { NodeReport, Rival } from '../../../engine/inspect/types';
-import type { Model, Split } from '../../../engine/model/schema';
+import type { NodeReport, Rival } from '../../../explain/types';
+import type { Split } from '../../../model/nodeSchema';
+import type { Model } from '../../../model/schema';
 import { formatFigure } from '../../../present/numbers';
 import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from '../../../present/verdict';
 import { Meter } from '../charts/Meter';

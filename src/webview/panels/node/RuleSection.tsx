@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { HeldOut, Model, TreeNode } from '../../../engine/model/schema';
-import type { Tree } from '../../../engine/model/tree';
-import { answerAt } from '../../../engine/predict/answer';
+import { answerAt } from '../../../model/answer';
+import type { HeldOut, TreeNode } from '../../../model/nodeSchema';
+import type { Model } from '../../../model/schema';
+import type { Tree } from '../../../model/tree';
 import { describeAnswer } from '../../../present/explain';
 import { errorWords } from '../../../present/facts';
 import { countOf, formatNumber, formatPercent } from '../../../present/numbers';

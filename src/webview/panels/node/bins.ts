@@ -1,7 +1,7 @@
-import { sum } from '../../../engine/arrays';
-import type { ColumnPicture } from '../../../engine/inspect/types';
-import type { ColumnSchema } from '../../../engine/model/schema';
+import { sum } from '../../../base/arrays';
+import type { ColumnPicture } from '../../../explain/types';
 import { formatDate, formatNumber } from '../../../present/numbers';
+import type { ColumnSchema } from '../../../table/columnSchema';
 import { commonestClasses } from '../charts/classCounts';
 
 export type Numbers = Extract<ColumnPicture, { kind: 'numbers' }>;

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { sum } from '../../../engine/arrays';
-import type { Model } from '../../../engine/model/schema';
-import { classesOf } from '../../../engine/model/tree';
+import { sum } from '../../../base/arrays';
+import type { Model } from '../../../model/schema';
+import { classesOf } from '../../../model/tree';
 import type { Division } from '../../../present/arithmetic';
 import { countOf, formatCount, formatNumber } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';

@@ -1,5 +1,5 @@
-import type { ColumnSchema } from '../../../engine/model/schema';
 import { DAY_MS } from '../../../present/numbers';
+import type { ColumnSchema } from '../../../table/columnSchema';
 
 /** A comma only groups thousands, so that "2,5" is refused and never read as 25. */
 const NUMBER = /^[+-]?(([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;

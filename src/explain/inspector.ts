@@ -1,0 +1,183 @@
+import { scoreOnHoldout } from '../assess/holdout';
+import { Outcomes } from '../assess/score/outcomes';
+import { foldsForScoring, scoreByRefitting } from '../assess/scoreByRefitting';
+import { InputError } from '../base/errors';
+import { planRows, splitForValidation, type RowPlan } from '../learn/fit/rowPlan';
+import { startRun } from '../learn/fit/run';
+import type { Bud, Builder } from '../learn/grow/builder';
+import { growthOf } from '../learn/grow/grow';
+import { rowsOf } from '../learn/grow/slice';
+import { singleThread } from '../learn/parallel/pool';
+import type { TreeNode } from '../model/nodeSchema';
+import type { Model } from '../model/schema';
+import { Tree, type NodePath } from '../model/tree';
+import type { TrainingTable } from '../table/table';
+import { InterruptibleBuilder, type Checkpoint } from './interruptible';
+import { ladderOf, ladderTree, NO_SHOOTS, roomToGrow } from './ladder';
+import { pictureOf } from './picture';
+import { reportOn } from './report';
+import { Reshaper } from './reshaper';
+import { RowFinder } from './rowFinder';
+import type { ColumnPicture, NodeReport, Shoots, TreeEdit } from './types';
+
+/**
+ * Answers questions about a tree from its training table. It serves every edit of the model that it was made
+ * with, so each method takes the model as it is now.
+ */
+export class Inspector {
+  private readonly plan: RowPlan;
+  private readonly rows: RowFinder;
+  private readonly trees = new WeakMap<TreeNode[], Tree>();
+  private tools: { builder: Builder; reshaper: Reshaper } | undefined;
+  /** A node's report is followed by its pictures, which need the same rows. */
+  private lastBud: { tree: Tree; node: number; bud: Bud } | undefined;
+  private lastShoots: { tree: Tree; shoots: Shoots } | undefined;
+  private refitted: Promise<Outcomes> | undefined;
+
+  constructor(
+    table: TrainingTable,
+    private readonly trained: Model,
+    private readonly checkpoint: Checkpoint = () => undefined,
+  ) {
+    this.plan = planRows(table, trained.options, trained.settings);
+    const { data, training } = this.plan;
+    this.rows = new RowFinder(data, splitForValidation(data, training, trained.settings).growing);
+  }
+
+  report(model: Model, path: NodePath): NodeReport {
+    const bud = this.budAt(model, path);
+    return bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud, this.checkpoint);
+  }
+
+  picture(model: Model, path: NodePath, column: number): ColumnPicture {
+    return pictureOf(this.toolbox().builder, this.budAt(model, path), this.featureOf(model, column));
+  }
+
+  /** The table's rows that grew a node, and the part of each that reaches it. */
+  rowsAt(model: Model, path: NodePath): { rows: Int32Array; shares: Float64Array } {
+    const slice = this.rows.at(...this.locate(model, path));
+    return { rows: rowsOf(slice), shares: slice.shares ?? new Float64Array(slice.count).fill(1) };
+  }
+
+  /** What the size ladder adds to the tree. */
+  shoots(model: Model): Shoots {
+    const tree = this.treeOf(model);
+    const room = roomToGrow(tree);
+    if (room === 0) return NO_SHOOTS;
+    if (this.lastShoots?.tree !== tree) {
+      const slice = this.rows.sort(this.rows.at(tree, 0));
+      this.lastShoots = { tree, shoots: this.toolbox().reshaper.shoots(tree, slice, room) };
+    }
+    return this.lastShoots.shoots;
+  }
+
+  /** The model after an edit. A holdout is scored again; any other score is withdrawn. */
+  edit(model: Model, edit: TreeEdit): Model {
+    if (edit.kind === 'resize' && edit.splits === this.treeOf(model).splits) return model;
+    const edited: Model = {
+      ...model,
+      sizing: 'The tree was reshaped by hand.',
+      score: undefined,
+      unscored: model.score
+        ? 'The score was withdrawn, because it tested the tree that training makes, and this one has been edited. Evaluate it on a file, or retrain.'
+        : model.unscored,
+      sizeCurve: undefined,
+      nodes: this.editNodes(model, edit),
+    };
+    const { data, test } = this.plan;
+    return test ? { ...scoreOnHoldout(edited, data, test), unscored: undefined } : edited;
+  }
+
+  /** By table row, the predictions behind the model's score; NaN for a row that was not scored. */
+  async scoredPredictions(model: Model): Promise<Float64Array> {
+    const { data, training, test } = this.plan;
+    if (test) {
+      const outcomes = new Outcomes(data.values, data.targets);
+      outcomes.add(this.treeOf(model), test);
+      return outcomes.predicted;
+    }
+    const { settings, options } = this.trained;
+    this.refitted ??= startRun(data, settings, training, singleThread).then((run) =>
+      scoreByRefitting(run, foldsForScoring(data, training, settings.seed, options.score === 'cv')),
+    );
+    return (await this.refitted).predicted;
+  }
+
+  private editNodes(model: Model, edit: TreeEdit): TreeNode[] {
+    if (edit.kind === 'resize') return this.resize(model, edit.splits);
+    const [tree, node] = this.locate(model, edit.path);
+    const [top, ...below] = this.subtreeAfter(edit, model, tree, node);
+    return tree.replace(node, [{ ...top, edited: true }, ...below]);
+  }
+
+  private resize(model: Model, splits: number): TreeNode[] {
+    const tree = this.treeOf(model);
+    const ladder = ladderOf(tree, splits > tree.splits ? this.shoots(model) : NO_SHOOTS);
+    return markChanges(tree, ladderTree(ladder, splits));
+  }
+
+  private subtreeAfter(
+    edit: Exclude<TreeEdit, { kind: 'resize' }>,
+    model: Model,
+    tree: Tree,
+    node: number,
+  ): TreeNode[] {
+    if (edit.kind === 'prune') return Reshaper.prune(tree.nodes[node]);
+    const { reshaper } = this.toolbox();
+    if (edit.kind === 'grow') return reshaper.grow(tree, node, edit.fully);
+    return reshaper.split(model, tree, node, this.featureOf(model, edit.column), edit.threshold);
+  }
+
+  private budAt(model: Model, path: NodePath): Bud {
+    const [tree, node] = this.locate(model, path);
+    if (this.lastBud?.tree !== tree || this.lastBud.node !== node) {
+      const slice = node === 0 ? this.rows.sortedRoot() : this.rows.sort(this.rows.at(tree, node));
+      this.lastBud = { tree, node, bud: this.toolbox().builder.bud(slice, path.length) };
+    }
+    return this.lastBud.bud;
+  }
+
+  /** Made on first use, since it sorts the table. */
+  private toolbox(): { builder: Builder; reshaper: Reshaper } {
+    if (!this.tools) {
+      const growth = growthOf(this.plan.data, this.trained.settings, this.rows.sortedRoot());
+      this.tools = {
+        builder: new InterruptibleBuilder(growth, this.checkpoint),
+        reshaper: new Reshaper(growth, this.rows, this.checkpoint),
+      };
+    }
+    return this.tools;
+  }
+
+  private treeOf({ nodes }: Model): Tree {
+    if (!this.trees.has(nodes)) this.trees.set(nodes, new Tree(nodes));
+    return this.trees.get(nodes) as Tree;
+  }
+
+  private locate(model: Model, path: NodePath): [Tree, number] {
+    const tree = this.treeOf(model);
+    const node = tree.find(path);
+    if (node === undefined) throw new InputError('usage', 'The tree no longer has that node.');
+    return [tree, node];
+  }
+
+  private featureOf(model: Model, column: number): number {
+    const feature = this.plan.data.features.findIndex((each) => each.column === column);
+    if (feature < 0)
+      throw new InputError('usage', `The tree does not use the column "${model.columns[column]?.name}".`);
+    return feature;
+  }
+}
+
+/** Marks each node that is a leaf in one tree and a question in the other. */
+function markChanges(before: Tree, nodes: TreeNode[]): TreeNode[] {
+  const after = new Tree(nodes);
+  const marked = [...nodes];
+  for (let old = 0, now = 0; now < nodes.length;) {
+    const changed = !before.nodes[old].split !== !nodes[now].split;
+    if (changed || before.nodes[old].edited) marked[now] = { ...nodes[now], edited: true };
+    old = changed ? before.end[old] : old + 1;
+    now = changed ? after.end[now] : now + 1;
+  }
+  return marked;
+}

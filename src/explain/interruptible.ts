@@ -1,0 +1,21 @@
+import { Builder, type Bud } from '../learn/grow/builder';
+import type { Slice } from '../learn/grow/slice';
+import type { Growth } from '../learn/search/rules';
+
+/** Called between the steps of a long search. It ends the search by throwing. */
+export type Checkpoint = () => void;
+
+/** A builder that passes a checkpoint at each node that it makes. */
+export class InterruptibleBuilder extends Builder {
+  constructor(
+    growth: Growth,
+    private readonly checkpoint: Checkpoint,
+  ) {
+    super(growth, growth.rootRows);
+  }
+
+  override bud(slice: Slice, depth: number): Bud {
+    this.checkpoint();
+    return super.bud(slice, depth);
+  }
+}

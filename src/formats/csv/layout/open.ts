@@ -1,0 +1,166 @@
+import { InputError } from '../../../base/errors';
+import type { Warning } from '../../../base/warning';
+import { countOf, formatCount, Occurrences, quote } from '../../../base/wording';
+import { tidy } from '../cells/labels';
+import { MissingMarks } from '../cells/missing';
+import { decoderFor } from '../decode';
+import { LIMITS } from '../limits';
+import { linesSpanned, parseRecords, tooLong, unclosedQuote } from '../records';
+import type { CsvSource, ReadOptions } from '../source';
+import { declaredDelimiter, detectDelimiter, givenDelimiter } from './delimiter';
+import { readHead, type Head } from './head';
+import { findTableStart, type TopRows } from './header';
+import { looseName, uniqueNames } from './names';
+import { Profile } from './profile';
+
+const SAMPLE_ROWS = 300;
+
+/** How a file is written, so that files made from it can be written alike. */
+export interface Dialect extends Pick<Head, 'hasBom' | 'newline'> {
+  delimiter: string;
+  hasSepLine: boolean;
+  /** The encoding's standard name. */
+  encoding: string;
+}
+
+/** A file whose layout is settled. */
+export interface CsvFile {
+  source: CsvSource;
+  options: ReadOptions;
+  marks: MissingMarks;
+  dialect: Dialect;
+  /** A different name for each column, without the empty ones at the end. */
+  names: string[];
+  /** The header's trimmed cells, one for each name. */
+  header?: { cells: string[]; line: number; lacksFirst: boolean };
+  /** Cells in a row, with the empty ones at the end. */
+  fullWidth: number;
+  /** The line from which data starts. */
+  dataLine: number;
+  /** The line below the header and any titles or units. Only blank rows lie between it and `dataLine`. */
+  bodyLine: number;
+  /** Whether a row of empty cells is a row of missing values, and not a gap. */
+  keepsBlankRows?: boolean;
+  /** The first rows of data, trimmed. */
+  sample: string[][];
+  profile: Profile;
+  warnings: Warning[];
+}
+
+/** Reads the start of a file and settles its layout. What is `likely`, from a model or a target, helps. */
+export async function openCsv(
+  source: CsvSource,
+  options: ReadOptions,
+  likely: { names: readonly string[]; delimiter?: string; headerless?: boolean },
+): Promise<CsvFile> {
+  const head = await readHead(source, options.encoding);
+  const expected = new Set(likely.names.map(looseName));
+  const declared = declaredDelimiter(head.text);
+  const hasSepLine = declared !== undefined;
+  const text = hasSepLine ? head.text.slice(head.text.indexOf('\n')) : head.text;
+  const delimiter =
+    options.delimiter === undefined
+      ? (declared ?? detectDelimiter(text, expected, likely.delimiter))
+      : givenDelimiter(options.delimiter);
+  const marks = new MissingMarks(options);
+  const top = topRows(text, delimiter, marks, source.name);
+  const start = findTableStart(top, options.header, expected, likely.headerless);
+  const sample = top.rows.slice(start.firstData);
+  if (sample.length === 0) throw top.cutShort ?? noRows(source);
+
+  const headerRow = start.header === undefined ? undefined : alignHeader(top.rows[start.header], sample);
+  const fullWidth = headerRow?.length ?? top.profile.width;
+  const width = 1 + Math.max(...[headerRow ?? [], ...sample].map((row) => lastFilled(row, fullWidth)));
+  if (width > LIMITS.columns) {
+    const limit = formatCount(LIMITS.columns);
+    throw new InputError('data', `${source.name} has ${countOf(width, 'column')}. The limit is ${limit}.`);
+  }
+  const cells = headerRow?.slice(0, width) ?? new Array<string>(width).fill('');
+  const { hasBom, newline } = head;
+  return {
+    source,
+    options,
+    marks,
+    dialect: {
+      delimiter,
+      hasSepLine,
+      hasBom,
+      newline,
+      encoding: decoderFor(source, options.encoding).encoding,
+    },
+    names: uniqueNames(cells),
+    header:
+      start.header === undefined
+        ? undefined
+        : { cells, line: top.lines[start.header], lacksFirst: headerRow !== top.rows[start.header] },
+    fullWidth,
+    dataLine: top.lines[start.firstData],
+    bodyLine: top.ends[start.firstData - 1] ?? (hasSepLine ? 2 : 1),
+    sample,
+    profile: top.profile,
+    warnings: skippedAbove(top, start.firstData, start.header),
+  };
+}
+
+export function noRows(source: CsvSource): InputError {
+  return new InputError('data', `${source.name} has a header but no rows of data.`);
+}
+
+interface Top extends TopRows {
+  lines: number[];
+  /** The line after each row. */
+  ends: number[];
+  /** Why the rows end early, if they do. */
+  cutShort?: InputError;
+}
+
+function topRows(text: string, delimiter: string, marks: MissingMarks, name: string): Top {
+  const parsed = parseRecords(text, delimiter, 1);
+  if (parsed.badQuoteLine !== undefined) throw unclosedQuote(name, parsed.badQuoteLine);
+  const fault = parsed.rest.includes('\n') ? unclosedQuote : tooLong;
+  const cutShort = parsed.rest === '' ? undefined : fault(name, parsed.nextLine);
+  const rows: string[][] = [];
+  const lines: number[] = [];
+  const ends: number[] = [];
+  for (const [index, raw] of parsed.rows.entries()) {
+    const row = raw.map(tidy);
+    if (row.every(isFiller)) continue;
+    lines.push(parsed.lines[index]);
+    ends.push(parsed.lines[index] + linesSpanned(raw));
+    if (rows.push(row) === SAMPLE_ROWS) break;
+  }
+  if (rows.length === 0) throw cutShort ?? new InputError('data', `${name} is empty.`);
+  const afterGap = lines.map((line, index) => line > (ends[index - 1] ?? 1));
+  return { rows, lines, ends, afterGap, cutShort, profile: new Profile(rows, marks) };
+}
+
+/** Blank, or only the delimiters that saving again in another dialect leaves behind. */
+export function isFiller(cell: string): boolean {
+  return /^[\s,;]*$/.test(cell);
+}
+
+function lastFilled(row: readonly string[], width: number): number {
+  return row.slice(0, width).findLastIndex((cell) => !isFiller(cell));
+}
+
+/** R writes no header cell above its row numbers. */
+function alignHeader(header: string[], sample: string[][]): string[] {
+  const hasRowNames =
+    sample.length > 2 &&
+    sample.every((row) => row.length === header.length + 1) &&
+    sample.some((row) => !isFiller(row[header.length])) &&
+    sample.every((row, index) => row[0] === String(index + 1));
+  return hasRowNames ? ['', ...header] : header;
+}
+
+function skippedAbove(top: Top, firstData: number, header: number | undefined): Warning[] {
+  const indices = [...top.lines.keys()].filter((index) => index < firstData && index !== header);
+  if (indices.length === 0) return [];
+  const skipped = new Occurrences();
+  for (const index of indices) skipped.add(top.lines[index]);
+  const example = quote(top.rows[indices[0]].filter(Boolean).join(' '));
+  return skipped.report(
+    'title-rows',
+    `Skipped ${skipped.where} above the data, as a title or units: ${example}.`,
+  );
+}

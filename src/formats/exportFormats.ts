@@ -1,0 +1,37 @@
+export interface FormatSpec {
+  title: string;
+  detail: string;
+  /** The file name's ending, without its dot. */
+  extension: string;
+  /** Whether it can show a part of the tree: the visible nodes, or those down to a depth. */
+  picture?: true;
+}
+
+// prettier-ignore
+const formats = {
+  svg: { title: 'SVG', detail: 'A picture like the view, at any size', extension: 'svg', picture: true },
+  html: { title: 'HTML report', detail: 'The tree, score, importance and rules in one offline page', extension: 'html' },
+  rules: { title: 'Rules', detail: 'One line of text for each leaf', extension: 'txt' },
+  python: { title: 'Python', detail: 'predict(row), with no dependencies', extension: 'py' },
+  typescript: { title: 'TypeScript', detail: 'predict(row), with no dependencies', extension: 'ts' },
+  sql: { title: 'SQL', detail: 'One expression, to score rows inside a database', extension: 'sql' },
+  mermaid: { title: 'Mermaid', detail: 'Diagram text for Markdown', extension: 'mmd', picture: true },
+  dot: { title: 'Graphviz DOT', detail: 'Diagram text that dot turns into a PDF', extension: 'dot', picture: true },
+} satisfies Record<string, FormatSpec>;
+
+export type FormatName = keyof typeof formats;
+export const FORMATS: Record<FormatName, FormatSpec> = formats;
+
+/** Each dialect, with the databases that run it. */
+export const SQL_DIALECTS = { standard: 'SQLite, DuckDB and PostgreSQL', spark: 'Spark SQL' };
+export type SqlDialect = keyof typeof SQL_DIALECTS;
+
+export interface ExportRequest {
+  format: FormatName;
+  /** For SQL. */
+  dialect?: SqlDialect;
+  /** For a picture: how many levels of questions to draw. */
+  depth?: number;
+  /** For a picture: the nodes to draw. */
+  visible?: number[];
+}

@@ -1,0 +1,43 @@
+import type { Settings } from '../../model/schema';
+import { sharedInt32 } from '../../table/table';
+import type { Dataset } from '../grow/dataset';
+import type { Grown } from '../grow/grow';
+import { selectRows, type Slice } from '../grow/slice';
+import { growInParallel } from '../parallel/growInParallel';
+import type { Pool } from '../parallel/pool';
+import { sortRows } from '../parallel/sortRows';
+import type { PruneListener } from '../prune/types';
+
+/** Told what training does, when it is being debugged. */
+export interface Recorder {
+  grown: (grown: Grown) => void;
+  pruned: PruneListener;
+}
+
+/** What the trees of one training share. */
+export interface Run {
+  data: Dataset;
+  settings: Settings;
+  /** Every training row, sorted once for all the trees of the job. */
+  sorted: Slice;
+  /** Trees on only some of the rows take turns here. Memory of their own would await every thread's collector. */
+  room: Int32Array;
+  pool: Pool;
+  recorder?: Recorder;
+}
+
+export async function startRun(
+  data: Dataset,
+  settings: Settings,
+  rows: Int32Array,
+  pool: Pool,
+): Promise<Run> {
+  const sorted = await sortRows(data, rows, pool);
+  return { data, settings, sorted, room: sharedInt32(sorted.entries.length), pool };
+}
+
+/** Grows one tree on every thread. If the rows are all of `sorted`, it uses that up. */
+export function growOn({ data, settings, sorted, room, pool }: Run, rows: Int32Array): Promise<Grown> {
+  const slice = rows.length === sorted.count ? sorted : selectRows(sorted, rows, room);
+  return growInParallel(data, settings, slice, pool);
+}

@@ -1,0 +1,109 @@
+import TinyQueue from 'tinyqueue';
+import type { TreeNode } from '../../model/nodeSchema';
+import type { Settings } from '../../model/schema';
+import { asLeaf, weightOf } from '../../model/tree';
+import { sharedInt32 } from '../../table/table';
+import type { Growth } from '../search/rules';
+import { ALGORITHMS } from './algorithms';
+import { Builder, isOpen, type Bud } from './builder';
+import type { Dataset } from './dataset';
+import { endOfKnown, listStart, rowsOf, selectRows, type Slice } from './slice';
+
+export interface Grown {
+  nodes: TreeNode[];
+  /** The nodes in the order in which they were split, where that is not pre-order. */
+  splits?: TreeNode[];
+}
+
+export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth {
+  // A copy, because growing reorders the root.
+  const cutValues =
+    ALGORITHMS[settings.algorithm].thresholds === 'midpoint'
+      ? undefined
+      : selectRows(root, rowsOf(root), sharedInt32(root.lists * root.count));
+  const growth: Growth = { data, settings, rootRows: root.count, spans: [], hasMissing: [], cutValues };
+  for (const { list, values } of data.features) {
+    const from = listStart(root, list);
+    const to = list > 0 ? endOfKnown(root, list, values) : from;
+    growth.spans.push(to > from ? values[root.entries[to - 1] >> 1] - values[root.entries[from] >> 1] : 0);
+    growth.hasMissing.push(to < from + root.count);
+  }
+  return growth;
+}
+
+/** Grows a whole tree on this thread, and uses up the slice. */
+export function growRows(data: Dataset, settings: Settings, slice: Slice): Grown {
+  const builder = new Builder(growthOf(data, settings, slice), slice.count);
+  const root = builder.bud(slice, 0);
+  if (settings.maxLeaves === undefined) {
+    const nodes: TreeNode[] = [];
+    growDepthFirst(builder, root, nodes);
+    return { nodes };
+  }
+  const { subtrees, splits } = growBestFirst(builder, [root], settings.maxLeaves);
+  return { nodes: subtrees[0], splits };
+}
+
+/** Grows a bud depth first, as far as the settings allow, and hands over each finished node in pre-order. */
+export function growDepthFirst(builder: Builder, root: Bud, out: { push(node: TreeNode): void }): void {
+  const pending = [root];
+  for (let bud = pending.pop(); bud; bud = pending.pop()) {
+    if (isOpen(bud)) {
+      const children = builder.expand(bud);
+      for (let branch = children.length - 1; branch >= 0; branch--) pending.push(children[branch]);
+    }
+    out.push(bud.node);
+  }
+}
+
+export interface BestFirstGrowth {
+  /** For each root, its nodes in pre-order. */
+  subtrees: TreeNode[][];
+  /** The nodes that were split, in the order of their splitting. */
+  splits: TreeNode[];
+}
+
+/** Grows several buds together, always making the split that removes the most impurity, up to a number of leaves. */
+export function growBestFirst(builder: Builder, roots: Bud[], maxLeaves: number): BestFirstGrowth {
+  const queue = new TinyQueue<{ node: TreeNode; children: Bud[]; value: number; age: number }>(
+    [],
+    (a, b) => b.value - a.value || a.age - b.age,
+  );
+  let age = 0;
+  const consider = (bud: Bud): void => {
+    const children = isOpen(bud) ? builder.expand(bud) : [];
+    const { node } = bud;
+    if (node.gain !== undefined)
+      queue.push({ node, children, value: node.gain * weightOf(node), age: age++ });
+  };
+  roots.forEach(consider);
+
+  const made = new Map<TreeNode, TreeNode[]>();
+  let leaves = roots.length;
+  for (let next = queue.pop(); next && leaves < maxLeaves; next = queue.pop()) {
+    if (leaves + next.children.length - 1 > maxLeaves) continue;
+    leaves += next.children.length - 1;
+    made.set(
+      next.node,
+      next.children.map(({ node }) => node),
+    );
+    next.children.forEach(consider);
+  }
+  const subtrees = roots.map((root) =>
+    preOrder(root.node, (node) => made.get(node)).map((node) =>
+      node.split && !made.has(node) ? asLeaf(node, { reason: 'max-leaves' }) : node,
+    ),
+  );
+  return { subtrees, splits: [...made.keys()] };
+}
+
+export function preOrder<Item>(root: Item, childrenOf: (item: Item) => readonly Item[] | undefined): Item[] {
+  const items: Item[] = [];
+  const pending = [root];
+  for (let item = pending.pop(); item !== undefined; item = pending.pop()) {
+    items.push(item);
+    const children = childrenOf(item) ?? [];
+    for (let branch = children.length - 1; branch >= 0; branch--) pending.push(children[branch]);
+  }
+  return items;
+}

@@ -1,0 +1,211 @@
+import { sum, zeros } from '../../base/arrays';
+import type { Split } from '../../model/nodeSchema';
+import { branchOf, SPREAD } from '../../model/route';
+import { branchCount } from '../../model/tree';
+import type { Dataset } from './dataset';
+import { allocateSlice, isLarge, listStart, NEW_VALUE, type Slice } from './slice';
+
+/** Where a cut parts one of a slice's sorted lists. Knowing it spares reading the rows' values, far apart in memory. */
+export interface Seam {
+  list: number;
+  entriesBelow: number;
+}
+
+/** Divides a slice among a split's branches, keeping each list in order. */
+export class Partitioner {
+  /** By row: its branch at the split last marked. Empty until a split needs it. */
+  private branches = new Int32Array(0);
+  /** The same for a two-way split, in a quarter of the cache. */
+  private readonly sides: Uint8Array;
+  private readonly spare: Int32Array;
+  /** By branch, for the split last marked: the rows that go only there. */
+  private sizes: number[] = [];
+  private spreadRows = 0;
+  /** The list that the split last marked leaves as it is, or -1. */
+  private partedList = -1;
+  private children: Slice[] = [];
+  /** By branch, when rows are spread: the part of such a row that goes there. */
+  private portions: number[] = [];
+
+  constructor(
+    private readonly data: Dataset,
+    capacity: number,
+  ) {
+    this.sides = new Uint8Array(data.rowCount);
+    this.spare = new Int32Array(capacity + 1);
+  }
+
+  /**
+   * The branches' slices, with only their first lists filled: `moveList` does the others.
+   * They take over the slice's memory, unless rows are spread and so need more.
+   */
+  divide(slice: Slice, split: Split, seam?: Seam): Slice[] {
+    this.mark(slice, split, seam);
+    return this.makeChildren(slice);
+  }
+
+  /** Like `divide`, for rows that did not grow the tree: any that are spread go in the tree's own portions. */
+  route(slice: Slice, split: Split, portions: number[]): Slice[] {
+    this.mark(slice, split, undefined, portions);
+    return this.makeChildren(slice);
+  }
+
+  private makeChildren(slice: Slice): Slice[] {
+    const { sizes, spreadRows } = this;
+    const counts =
+      spreadRows === 0
+        ? sizes
+        : sizes.map((size, branch) => size + (this.portions[branch] > 0 ? spreadRows : 0));
+    const home = spreadRows === 0 ? slice : allocateSlice(slice.lists, sum(counts), isLarge(slice));
+    const { entries, lists, stride } = home;
+    const children = new Array<Slice>(counts.length);
+    for (let branch = 0, { start } = home; branch < counts.length; start += counts[branch++]) {
+      children[branch] = { entries, lists, stride, start, count: counts[branch], shares: undefined };
+    }
+    if (slice.shares || this.spreadRows > 0) this.divideShares(slice, children);
+    this.children = children;
+    this.moveList(slice, 0);
+    return children;
+  }
+
+  private mark(slice: Slice, split: Split, seam: Seam | undefined, portions?: number[]): void {
+    this.partedList = seam ? seam.list : -1;
+    if (seam) {
+      const from = listStart(slice, seam.list);
+      markSide(slice.entries, from, from + seam.entriesBelow, this.sides, 0);
+      markSide(slice.entries, from + seam.entriesBelow, from + slice.count, this.sides, 1);
+      this.sizes = [seam.entriesBelow, slice.count - seam.entriesBelow];
+      this.spreadRows = 0;
+      return;
+    }
+    if (this.branches.length === 0) this.branches = new Int32Array(this.data.rowCount);
+    this.sizes = zeros(branchCount(split));
+    this.spreadRows = this.markRows(slice, split, this.data.values[split.column]);
+    if (this.spreadRows > 0) this.portions = portions ?? this.weighBranches(slice);
+  }
+
+  private markRows({ entries, start, count }: Slice, split: Split, values: Float64Array): number {
+    const { branches, sides, sizes } = this;
+    let spreadRows = 0;
+    for (let i = start; i < start + count; i++) {
+      const row = entries[i] >> 1;
+      const branch = branchOf(split, values[row]);
+      branches[row] = sides[row] = branch;
+      if (branch === SPREAD) spreadRows++;
+      else sizes[branch]++;
+    }
+    return spreadRows;
+  }
+
+  /** Takes over from another thread's `divide`, to move some of the lists. */
+  resume(slice: Slice, split: Split, seam: Seam | undefined, children: Slice[]): void {
+    this.mark(slice, split, seam);
+    this.children = children;
+  }
+
+  /** Fills a list of the slices that the last `divide` made. */
+  moveList(slice: Slice, list: number): void {
+    const { children } = this;
+    if (list === this.partedList) return;
+    if (children.length === 2 && this.spreadRows === 0) {
+      moveTwoWays(slice.entries, listStart(slice, list), slice.count, this.sides, this.spare);
+      copyEntries(this.spare, children[1].count, slice.entries, listStart(children[1], list));
+    } else {
+      this.moveManyWays(slice, children, list);
+    }
+  }
+
+  private weighBranches({ entries, start, count, shares }: Slice): number[] {
+    const weights = this.sizes.map(() => 0);
+    let total = 0;
+    for (let i = 0; i < count; i++) {
+      const row = entries[start + i] >> 1;
+      if (this.branches[row] === SPREAD) continue;
+      const weight = (shares?.[i] ?? 1) * (this.data.weights?.[row] ?? 1);
+      weights[this.branches[row]] += weight;
+      total += weight;
+    }
+    return weights.map((weight) => (total > 0 ? weight / total : 1 / weights.length));
+  }
+
+  private spreadBranches(): number[] {
+    return this.spreadRows > 0 ? this.portions.flatMap((portion, branch) => (portion > 0 ? branch : [])) : [];
+  }
+
+  private divideShares({ entries, start, count, shares }: Slice, children: Slice[]): void {
+    const out = children.map((child) => (child.shares = new Float64Array(child.count)));
+    const next = children.map(() => 0);
+    const spreadTo = this.spreadBranches();
+    for (let i = 0; i < count; i++) {
+      const branch = this.branches[entries[start + i] >> 1];
+      const share = shares?.[i] ?? 1;
+      if (branch !== SPREAD) out[branch][next[branch]++] = share;
+      else for (const each of spreadTo) out[each][next[each]++] = share * this.portions[each];
+    }
+  }
+
+  private moveManyWays(slice: Slice, children: Slice[], list: number): void {
+    const { branches, spare } = this;
+    const from = listStart(slice, list);
+    spare.set(slice.entries.subarray(from, from + slice.count));
+    const out = children[0].entries;
+    const next = children.map((child) => listStart(child, list));
+    const lastValue = children.map(() => 0);
+    const spreadTo = this.spreadBranches();
+    let value = 0;
+    for (let i = 0; i < slice.count; i++) {
+      const entry = spare[i];
+      value += entry & NEW_VALUE;
+      const own = branches[entry >> 1];
+      for (let k = 0, ways = own === SPREAD ? spreadTo.length : 1; k < ways; k++) {
+        const branch = own === SPREAD ? spreadTo[k] : own;
+        out[next[branch]++] = entry | (lastValue[branch] === value ? 0 : NEW_VALUE);
+        lastValue[branch] = value;
+      }
+    }
+  }
+}
+
+function markSide(entries: Int32Array, from: number, to: number, sides: Uint8Array, side: number): void {
+  for (let i = from; i < to; i++) sides[entries[i] >> 1] = side;
+}
+
+/**
+ * Writes each entry to both sides and advances one, since a branch here would be mispredicted half the time.
+ * This is the hottest loop, and two entries at a turn share the arrays' checks. The right side goes to `spare`.
+ */
+function moveTwoWays(
+  entries: Int32Array,
+  from: number,
+  count: number,
+  sides: Uint8Array,
+  spare: Int32Array,
+): void {
+  const last = (from + count - 1) | 0;
+  let right = 0;
+  let lastSide = 0;
+  // Its low bit says whether the value has changed since the last entry that went to the other side.
+  let changed = 0;
+  for (let i = from; i <= last; i = (i + 2) | 0) {
+    const first = entries[i];
+    const second = entries[(i + +(i < last)) | 0];
+    const firstSide = sides[first >> 1];
+    const secondSide = sides[second >> 1];
+    const firstIsNew = changed & (firstSide ^ lastSide);
+    changed = first | (changed ^ firstIsNew);
+    const secondIsNew = changed & (secondSide ^ firstSide);
+    changed = second | (changed ^ secondIsNew);
+    lastSide = secondSide;
+    entries[(i - right) | 0] = spare[right] = first | firstIsNew;
+    // An odd entry is not left until after the loop: V8 would compile the loop before it had seen that code.
+    if (i === last) break;
+    right = (right + firstSide) | 0;
+    entries[(i + 1 - right) | 0] = spare[right] = second | secondIsNew;
+    right = (right + secondSide) | 0;
+  }
+}
+
+function copyEntries(source: Int32Array, count: number, out: Int32Array, at: number): void {
+  if (count > 64) out.set(source.subarray(0, count), at);
+  else for (let i = 0; i < count; i++) out[at + i] = source[i];
+}

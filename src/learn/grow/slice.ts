@@ -1,0 +1,109 @@
+import { countWhile } from '../../base/arrays';
+import { sharedInt32 } from '../../table/table';
+
+/**
+ * A node's rows, in several orders. List 0 is in table order; each other list is sorted by one numeric
+ * feature, with missing values last. An entry is `row << 1`, plus `NEW_VALUE` if the row's value
+ * differs from the one before it, so that a search finds the cuts without reading any value.
+ */
+export interface Slice {
+  entries: Int32Array;
+  lists: number;
+  /** The distance in `entries` from one list to the next. */
+  stride: number;
+  start: number;
+  count: number;
+  /** The part of each row of list 0 that is here. Undefined while every row is whole. */
+  shares: Float64Array | undefined;
+}
+
+export const NEW_VALUE = 1;
+
+/** Whether a slice is worth a message to another thread. */
+export function isLarge({ count, lists }: Slice): boolean {
+  return count * lists >= 1 << 16;
+}
+
+export function listStart(slice: Slice, list: number): number {
+  return list * slice.stride + slice.start;
+}
+
+export function allocateSlice(lists: number, count: number, shared: boolean): Slice {
+  return sliceIn(shared ? sharedInt32(lists * count) : new Int32Array(lists * count), lists, count);
+}
+
+function sliceIn(entries: Int32Array, lists: number, count: number): Slice {
+  return { entries, lists, stride: count, start: 0, count, shares: undefined };
+}
+
+/** A slice of these rows, which must be in table order. Any list past the first is left to fill. */
+export function sliceOfRows(rows: Int32Array, lists = 1, shared = false): Slice {
+  const slice = allocateSlice(lists, rows.length, shared);
+  listRows(slice, rows);
+  return slice;
+}
+
+function listRows({ entries }: Slice, rows: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) entries[i] = rows[i] << 1;
+}
+
+export function rowsOf(slice: Slice, list = 0): Int32Array {
+  const rows = new Int32Array(slice.count);
+  const from = listStart(slice, list);
+  for (let i = 0; i < rows.length; i++) rows[i] = slice.entries[from + i] >> 1;
+  return rows;
+}
+
+/** Some of a slice's rows with their sorted lists, without sorting again. It takes over `room`. */
+export function selectRows(
+  sorted: Slice,
+  rows: Int32Array,
+  room: Int32Array = new Int32Array(sorted.lists * rows.length),
+): Slice {
+  const slice = sliceIn(room, sorted.lists, rows.length);
+  listRows(slice, rows);
+  const kept = new Uint8Array((sorted.entries[sorted.start + sorted.count - 1] >> 1) + 1);
+  for (let i = 0; i < rows.length; i++) kept[rows[i]] = 1;
+  for (let list = 1; list < sorted.lists; list++) {
+    filterList(
+      sorted.entries,
+      listStart(sorted, list),
+      kept,
+      slice.entries,
+      listStart(slice, list),
+      rows.length,
+    );
+  }
+  return slice;
+}
+
+function filterList(
+  source: Int32Array,
+  from: number,
+  kept: Uint8Array,
+  out: Int32Array,
+  at: number,
+  count: number,
+): void {
+  let newValue = 0;
+  for (let i = from, next = at; next < at + count; i++) {
+    const entry = source[i];
+    const keep = kept[entry >> 1];
+    newValue |= entry & NEW_VALUE;
+    out[next] = entry | newValue;
+    next += keep;
+    newValue &= keep - 1;
+  }
+}
+
+/** Where a sorted list's missing values start. */
+export function endOfKnown(slice: Slice, list: number, values: Float64Array): number {
+  const { entries, count } = slice;
+  const from = listStart(slice, list);
+  return from + countWhile(count, (place) => !Number.isNaN(values[entries[from + place] >> 1]));
+}
+
+/** A slice's rows alone, in memory of their own, to divide without disturbing it. */
+export function copySlice({ entries, start, count, shares }: Slice): Slice {
+  return { entries: entries.slice(start, start + count), lists: 1, stride: count, start: 0, count, shares };
+}

@@ -1,0 +1,89 @@
+import type { Split } from '../../model/nodeSchema';
+import type { Settings } from '../../model/schema';
+import { rowsInFold, rowsOutsideFold, type Folds } from '../fit/folds';
+import { Builder, type Bud } from '../grow/builder';
+import type { Dataset } from '../grow/dataset';
+import { growDepthFirst, growRows, type Grown } from '../grow/grow';
+import { Partitioner, type Seam } from '../grow/partitioner';
+import { selectRows, type Slice } from '../grow/slice';
+import { Sorter } from '../grow/sorter';
+import { lossCurves, type LossCurve } from '../prune/lossCurve';
+import type { ObjectiveName } from '../prune/objectives';
+import type { Candidate } from '../search/candidate';
+import { rulesOf, type Growth } from '../search/rules';
+import { SplitSearch } from '../search/splitSearch';
+import { NodePacker, type PackedNodes } from './packedNodes';
+
+interface MoveInput {
+  data: Dataset;
+  slice: Slice;
+  split: Split;
+  seam: Seam | undefined;
+  children: Slice[];
+}
+
+interface FoldsInput {
+  data: Dataset;
+  settings: Settings;
+  sorted: Slice;
+  folds: Folds;
+  objectives: ObjectiveName[];
+}
+
+/** The work that threads share. Each entry sets itself up once on a thread, then runs parts by number. */
+export const JOBS = {
+  /** A part sorts one list. */
+  sort({ data, slice }: { data: Dataset; slice: Slice }): (part: number) => void {
+    const sorter = new Sorter(slice.count);
+    const numeric = data.features.filter(({ list }) => list > 0);
+    return (part) => sorter.sortList(slice, numeric[part].list, numeric[part].values);
+  },
+
+  /** A part searches one feature of a large node. */
+  search({ growth, bud }: { growth: Growth; bud: Bud }): (part: number) => Candidate {
+    const search = new SplitSearch(rulesOf(growth));
+    search.node.focus(bud.slice, bud.node);
+    let floor = -Infinity;
+    return (part) => {
+      floor = search.raiseFloor(floor, search.searchFeature(part, floor));
+      return search.candidates[part];
+    };
+  },
+
+  /** A part divides one sorted list of a large node. */
+  move({ data, slice, split, seam, children }: MoveInput): (part: number) => void {
+    const partitioner = new Partitioner(data, slice.count);
+    partitioner.resume(slice, split, seam, children);
+    return (part) => partitioner.moveList(slice, part + 1);
+  },
+
+  /** A part grows one bud. The largest comes first. */
+  subtrees({ growth, buds }: { growth: Growth; buds: Bud[] }): (part: number) => PackedNodes {
+    const builder = new Builder(growth, buds[0].slice.count);
+    const packer = new NodePacker();
+    return (part) => {
+      growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth), packer);
+      return packer.finish();
+    };
+  },
+
+  /** Part 0 grows the tree on every row. Each other part grows one without a fold, and tests its sizes there. */
+  folds({
+    data,
+    settings,
+    sorted,
+    folds,
+    objectives,
+  }: FoldsInput): (part: number) => { grown: Grown; curves: LossCurve[] } {
+    const room = new Int32Array(sorted.lists * folds.rows.length);
+    const growOn = (rows: Int32Array): Grown => growRows(data, settings, selectRows(sorted, rows, room));
+    return (part) => {
+      if (part === 0) return { grown: growOn(folds.rows), curves: [] };
+      const grown = growOn(rowsOutsideFold(folds, part - 1));
+      return {
+        grown: { nodes: [] },
+        curves: lossCurves(grown, objectives, data, rowsInFold(folds, part - 1)),
+      };
+    };
+  },
+};

@@ -1,0 +1,84 @@
+import { answerAt, likeliestClass, type Answer } from './answer';
+import { branchOf, SPREAD } from './route';
+import { weightOf, type Tree } from './tree';
+
+/** A row's value in a column, coded as in a `Column`. */
+export type RowValues = (column: number) => number;
+
+/** A leaf, and the share of a row that reaches it. */
+export interface Arrival {
+  leaf: number;
+  share: number;
+}
+
+export interface Prediction extends Answer {
+  /** In tree order. One arrival with the whole row, unless a split spread it. */
+  arrivals: Arrival[];
+}
+
+export class Predictor {
+  private readonly leafPredictions: (Prediction | undefined)[];
+
+  constructor(readonly tree: Tree) {
+    this.leafPredictions = new Array<Prediction | undefined>(tree.nodes.length).fill(undefined);
+  }
+
+  /** Rows that end in the same single leaf get the same object, so callers can cache by it. */
+  predict(row: RowValues): Prediction {
+    const node = this.descend(0, row);
+    return this.tree.nodes[node].split ? this.blend(this.spread(node, row)) : this.atLeaf(node);
+  }
+
+  /** Follows a row to a leaf, or to a split that spreads it. */
+  private descend(from: number, row: RowValues): number {
+    const { tree } = this;
+    let node = from;
+    for (let split = tree.nodes[node].split; split; split = tree.nodes[node].split) {
+      const branch = branchOf(split, row(split.column));
+      if (branch === SPREAD) break;
+      node = tree.child(node, branch);
+    }
+    return node;
+  }
+
+  private spread(from: number, row: RowValues): Arrival[] {
+    const { nodes } = this.tree;
+    const arrivals: Arrival[] = [];
+    const pending = [{ node: from, share: 1 }];
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const node = this.descend(next.node, row);
+      if (!nodes[node].split) arrivals.push({ leaf: node, share: next.share });
+      for (const child of this.tree.children(node).reverse()) {
+        const share = next.share * branchShare(this.tree, child);
+        if (share > 0) pending.push({ node: child, share });
+      }
+    }
+    return arrivals;
+  }
+
+  private atLeaf(leaf: number): Prediction {
+    return (this.leafPredictions[leaf] ??= { ...answerAt(this.tree, leaf), arrivals: [{ leaf, share: 1 }] });
+  }
+
+  private blend(arrivals: Arrival[]): Prediction {
+    const probabilities = this.atLeaf(arrivals[0].leaf).probabilities.map(() => 0);
+    let mean = 0;
+    for (const { leaf, share } of arrivals) {
+      const answer = this.atLeaf(leaf);
+      mean += share * answer.value;
+      answer.probabilities.forEach((probability, label) => (probabilities[label] += share * probability));
+    }
+    return {
+      value: probabilities.length > 0 ? likeliestClass(probabilities) : mean,
+      probabilities,
+      arrivals,
+    };
+  }
+}
+
+/** The part of a spread row that goes from a node's parent to the node. */
+export function branchShare(tree: Tree, node: number): number {
+  const parent = tree.parent[node];
+  const total = weightOf(tree.nodes[parent]);
+  return total > 0 ? weightOf(tree.nodes[node]) / total : 1 / tree.children(parent).length;
+}

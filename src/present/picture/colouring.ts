@@ -1,0 +1,119 @@
+import { sum } from '../../base/arrays';
+import { answerAt } from '../../model/answer';
+import type { HeldOut } from '../../model/nodeSchema';
+import type { Model } from '../../model/schema';
+import { classesOf, type Tree } from '../../model/tree';
+import { confidenceOf } from '../explain';
+import { formatNumber, formatPercent } from '../numbers';
+import { classColour, errorColour, NEUTRAL_COLOUR, valueColour } from '../palette';
+
+/** A stretch of a node's bar, from 0 to 1. */
+export interface BarPart {
+  from: number;
+  to: number;
+  colour: string;
+  faint?: boolean;
+}
+
+export type Legend =
+  | { kind: 'classes'; classes: { label: string; colour: string }[] }
+  | { kind: 'ramp'; title: string; low: string; high: string; colours: string[] };
+
+/** What the colours of a picture mean. */
+export interface Colouring {
+  legend: Legend;
+  /** Whether questions are tinted too, not only leaves. */
+  everyNode: boolean;
+  colourOf: (node: number) => string;
+  /** The colour of the branch into a node. */
+  flowOf: (node: number) => string;
+  barOf: (node: number) => BarPart[];
+}
+
+const RAMP_STOPS = Array.from({ length: 13 }, (_, stop) => stop / 12);
+const FEW_CLASSES = 6;
+const MEAN_MARK = 0.025;
+/** The error ramp ends where this share of held-out rows is covered, so that a few tiny leaves do not set it. */
+const ERROR_COVERAGE = 0.97;
+
+export function byPrediction(model: Model, tree: Tree): Colouring {
+  return model.task === 'classification' ? byClass(model, tree) : byMean(tree);
+}
+
+function byClass(model: Model, tree: Tree): Colouring {
+  const colourOf = (node: number): string => classColour(answerAt(tree, node).value);
+  const classes = classesOf(model).map((label, index) => ({ label, colour: classColour(index) }));
+  // Among many, a class is looked up by name.
+  if (classes.length > FEW_CLASSES)
+    classes.sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
+  return {
+    legend: { kind: 'classes', classes },
+    everyNode: false,
+    colourOf,
+    flowOf: (node) =>
+      !tree.nodes[node].split || (confidenceOf(answerAt(tree, node)) ?? 0) > 0.5
+        ? colourOf(node)
+        : NEUTRAL_COLOUR,
+    barOf(node) {
+      if (tree.nodes[node].samples === 0) return [];
+      let to = 0;
+      return answerAt(tree, node).probabilities.flatMap((share, index) =>
+        share > 0 ? [{ from: to, to: (to += share), colour: classColour(index) }] : [],
+      );
+    },
+  };
+}
+
+function byMean(tree: Tree): Colouring {
+  const meanOf = (node: number): number => answerAt(tree, node).value;
+  let [low, high] = [Infinity, -Infinity];
+  for (const node of tree.nodes.keys()) {
+    low = Math.min(low, meanOf(node));
+    high = Math.max(high, meanOf(node));
+  }
+  const place = (value: number): number =>
+    high > low ? Math.min(1, Math.max(0, (value - low) / (high - low))) : 0.5;
+  const colourOf = (node: number): string => valueColour(place(meanOf(node)));
+  const [from, to] = [formatNumber(low), formatNumber(high)];
+  return {
+    legend: { kind: 'ramp', title: 'Prediction', low: from, high: to, colours: RAMP_STOPS.map(valueColour) },
+    everyNode: false,
+    colourOf,
+    flowOf: colourOf,
+    barOf(node) {
+      const [mean, spread, colour] = [meanOf(node), Math.sqrt(tree.nodes[node].impurity), colourOf(node)];
+      const mark = place(mean) * (1 - 2 * MEAN_MARK);
+      return [
+        { from: place(mean - spread), to: place(mean + spread), colour, faint: true },
+        { from: mark, to: mark + 2 * MEAN_MARK, colour },
+      ];
+    },
+  };
+}
+
+export function byHeldOutError(model: Model, tree: Tree, heldOut: readonly HeldOut[]): Colouring {
+  const worst = commonWorstError(heldOut.filter((_, node) => !tree.nodes[node].split));
+  const colourOf = (node: number): string =>
+    heldOut[node].samples > 0 ? errorColour(heldOut[node].error / worst) : NEUTRAL_COLOUR;
+  const classifies = model.task === 'classification';
+  const format = classifies ? formatPercent : formatNumber;
+  return {
+    legend: {
+      kind: 'ramp',
+      title: classifies ? 'Held-out error' : 'Held-out RMSE',
+      low: format(0),
+      high: format(worst) + (heldOut.some(({ error }) => error > worst) ? ' or more' : ''),
+      colours: RAMP_STOPS.map(errorColour),
+    },
+    everyNode: true,
+    colourOf,
+    flowOf: colourOf,
+    barOf: (node) => [{ from: 0, to: Math.min(1, heldOut[node].error / worst), colour: colourOf(node) }],
+  };
+}
+
+function commonWorstError(leaves: HeldOut[]): number {
+  leaves.sort((a, b) => a.error - b.error);
+  let uncovered = ERROR_COVERAGE * sum(leaves.map(({ samples }) => samples));
+  return leaves.find(({ samples, error }) => (uncovered -= samples) <= 0 && error > 0)?.error ?? 1;
+}

@@ -1,0 +1,152 @@
+import { sum } from '../../base/arrays';
+import { answerAt } from '../../model/answer';
+import type { HeldOut } from '../../model/nodeSchema';
+import type { Model } from '../../model/schema';
+import type { Tree } from '../../model/tree';
+import { branchCondition, branchLabel } from '../conditions';
+import { answerLabel, confidenceOf } from '../explain';
+import { errorWords, rowsWithShare, weightWords } from '../facts';
+import { countOf, formatCount } from '../numbers';
+import { NEUTRAL_COLOUR } from '../palette';
+import type { Visible } from '../visible';
+import { byHeldOutError, byPrediction, type BarPart, type Colouring } from './colouring';
+
+/** One box of a picture, and the branch that leads to it. */
+export interface Box {
+  id: string;
+  /** The tree node. `more` stands for that node's undrawn branches, and `above` for its undrawn ancestors. */
+  node: number;
+  kind: 'open' | 'folded' | 'leaf' | 'undecided' | 'more' | 'above';
+  title: string;
+  details: string[];
+  /** What a folded node holds. */
+  holds?: string;
+  tint?: string;
+  bar?: BarPart[];
+  branch?: { from: string; label: string; colour: string; width: number };
+}
+
+export interface SceneSource {
+  model: Model;
+  tree: Tree;
+  colouring: Colouring;
+  heldOut?: readonly HeldOut[];
+  /** The tree is still growing, so a node with no question and no reason to stop is undecided. */
+  growing: boolean;
+}
+
+const SHORT_NAME = 14;
+const THINNEST_FLOW = 1.5;
+const WIDEST_FLOW = 22;
+
+export function boxId(node: number): string {
+  return `n${node}`;
+}
+
+/** `heldOut` is from an evaluated file, and replaces any such figures that the model has. */
+export function sourceOf(
+  model: Model,
+  tree: Tree,
+  { heldOut = heldOutOf(tree), byError = false, growing = false } = {},
+): SceneSource {
+  const colouring = byError && heldOut ? byHeldOutError(model, tree, heldOut) : byPrediction(model, tree);
+  return { model, tree, colouring, heldOut, growing };
+}
+
+function heldOutOf(tree: Tree): HeldOut[] | undefined {
+  const figures = tree.nodes.flatMap((node) => node.heldOut ?? []);
+  return figures.length === tree.nodes.length ? figures : undefined;
+}
+
+/** The boxes that show these nodes. Parents come first, and siblings from left to right. */
+export function sceneOf(source: SceneSource, visible: Visible): Box[] {
+  const { tree, model, colouring } = source;
+  const [top] = visible;
+  const drawn = new Set(visible);
+  const widthOf = (rows: number): number =>
+    Math.max(THINNEST_FLOW, Math.round((10 * WIDEST_FLOW * rows) / (tree.nodes[top].samples || 1)) / 10);
+  const boxes: Box[] = [];
+  const rest: Box[] = [];
+  if (top > 0) {
+    const title = `${countOf(tree.depth[top], 'level')} above`;
+    boxes.push({ id: 'above', node: top, kind: 'above', title, details: [] });
+  }
+  for (const node of visible) {
+    const children = tree.children(node);
+    const hidden = children.filter((child) => !drawn.has(child));
+    const box = nodeBox(source, node, hidden.length < children.length);
+    const split = node > 0 && tree.nodes[tree.parent[node]].split;
+    if (split) {
+      box.branch = {
+        from: node === top ? 'above' : boxId(tree.parent[node]),
+        label: (node === top ? branchCondition : branchLabel)(model, split, tree.branch[node]),
+        colour: box.kind === 'undecided' ? NEUTRAL_COLOUR : colouring.flowOf(node),
+        width: widthOf(tree.nodes[node].samples),
+      };
+    }
+    boxes.push(box);
+    if (box.kind !== 'open' || hidden.length === 0) continue;
+    const rows = sum(hidden.map((child) => tree.nodes[child].samples));
+    rest.push({
+      id: `more${node}`,
+      node,
+      kind: 'more',
+      title: countOf(hidden.length, 'more branch', 'more branches'),
+      details: [rowsWithShare(tree, rows)],
+      branch: { from: box.id, label: 'others', colour: NEUTRAL_COLOUR, width: widthOf(rows) },
+    });
+  }
+  return boxes.concat(rest);
+}
+
+function nodeBox(source: SceneSource, node: number, open: boolean): Box {
+  const { model, tree, colouring } = source;
+  const { split, stop } = tree.nodes[node];
+  const box = { id: boxId(node), node, details: detailsOf(source, node), bar: colouring.barOf(node) };
+  if (split) {
+    return {
+      ...box,
+      details: open ? box.details : box.details.toSpliced(1, 0, leaningOf(source, node)),
+      kind: open ? 'open' : 'folded',
+      title: model.columns[split.column].name,
+      holds: open ? undefined : countOf(tree.leaves[node], 'leaf', 'leaves'),
+      tint: colouring.everyNode ? colouring.colourOf(node) : undefined,
+    };
+  }
+  if (source.growing && !stop) return { ...box, kind: 'undecided', title: 'Undecided' };
+  return {
+    ...box,
+    kind: 'leaf',
+    title: leafTitle(source, node),
+    tint: colouring.colourOf(node),
+  };
+}
+
+/** A class such as 0 or 1 says nothing without the target's name. */
+function leafTitle({ model, tree }: SceneSource, node: number): string {
+  const label = answerLabel(model, answerAt(tree, node));
+  const { name } = model.columns[model.target];
+  const bare = model.task === 'classification' && /^\d$/.test(label) && name.length <= SHORT_NAME;
+  return bare ? `${name} = ${label}` : label;
+}
+
+/** Roughly what the leaves under a folded node say. */
+function leaningOf({ model, tree }: SceneSource, node: number): string {
+  const answer = answerAt(tree, node);
+  const confidence = confidenceOf(answer);
+  if (confidence === undefined) return `mean ${answerLabel(model, answer)}`;
+  return confidence > 0.5 ? `mostly ${answerLabel(model, answer)}` : 'mixed';
+}
+
+function detailsOf({ model, tree, heldOut }: SceneSource, node: number): string[] {
+  const lines = [rowsWithShare(tree, tree.nodes[node].samples)];
+  const weight = weightWords(tree.nodes[node]);
+  if (weight) lines.push(`weight ${weight}`);
+  if (heldOut) {
+    const { samples, error } = heldOut[node];
+    lines.push(`${formatCount(samples)} held out`);
+    if (samples > 0) lines.push(errorWords(model, error));
+  }
+  if (tree.nodes[node].edited) lines.push('✎ edited');
+  return lines;
+}
