@@ -20,7 +20,7 @@ interface Flags extends Output {
 export async function trainCommand(data: string, flags: Flags): Promise<void> {
   const options = parseOptions(flags);
   await checkOutput(flags, [data]);
-  const { model, timings } = await train(await sourceAt(data), options, {
+  const { model, timings } = await train(await sourceAt(data, flags), options, {
     dataPath: dataPathFrom(flags.out, data),
     threads: flags.threads,
     onProgress: ({ message, fraction }) => showProgress(message, fraction),
@@ -36,7 +36,7 @@ export async function predictCommand(modelPath: string, data: string, flags: Fla
   await checkOutput(flags, [modelPath, data]);
   const model = await loadModel(modelPath);
   const onProgress = flags.out === undefined ? undefined : (done: number) => showProgress('Predicting', done);
-  const predictions = await preparePredictions(await sourceAt(data), model, options, onProgress);
+  const predictions = await preparePredictions(await sourceAt(data, flags), model, options, onProgress);
   warn(predictions.warnings);
   await emit(flags.json ? predictions.json() : predictions.csvBytes(), flags.out);
   if (flags.out !== undefined) tell('note', `Wrote ${countOf(predictions.rows, 'row')} to ${flags.out}.`);
@@ -44,6 +44,7 @@ export async function predictCommand(modelPath: string, data: string, flags: Fla
 
 export async function evaluateCommand(modelPath: string, data: string, flags: Flags): Promise<void> {
   const options = parseOptions(flags);
+  await checkOutput(flags, [modelPath, data]);
   const model = await loadModel(modelPath);
   const onProgress = (done: number): void => showProgress('Reading', done);
   const { evaluation, warnings } = await evaluateFile(await sourceAt(data), model, options, onProgress);

@@ -8,10 +8,12 @@ const MOST_THREADS = 256;
 const DATA = 'A CSV file, or - for standard input.';
 const MODEL = 'A .dtree.json file.';
 
-export function createProgram(): Command {
+/** `writeOut` takes the help and the version. */
+export function createProgram(writeOut: (text: string) => void): Command {
   const program = new Command('dtree')
     .description('Train decision trees on CSV files, and predict, evaluate and export with them.')
     .version(version)
+    .configureOutput({ writeOut })
     .exitOverride();
 
   const train = program

@@ -1,5 +1,8 @@
+import { createWriteStream } from 'node:fs';
+import { Socket } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import type { Warning } from '../base/warning';
+import { fileError } from '../formats/csv/bytes';
 import { oneLine } from '../present/conditions';
 import { writeWhole, type Contents } from '../tasks/writeWhole';
 
@@ -12,10 +15,13 @@ process.stderr.on('error', () => undefined);
 export async function emit(contents: Contents, out?: string): Promise<void> {
   showProgress('');
   if (out !== undefined) return writeWhole(out, contents);
+  // When it is not a pipe or a terminal, process.stdout takes a short write for a whole one.
+  const stream: NodeJS.WritableStream =
+    process.stdout instanceof Socket ? process.stdout : createWriteStream('', { fd: 1, autoClose: false });
   try {
-    await pipeline(typeof contents === 'string' ? [contents] : contents, process.stdout);
+    await pipeline(typeof contents === 'string' ? [contents] : contents, stream);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw fileError('write', 'standard output', error);
   }
 }
 

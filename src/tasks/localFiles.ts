@@ -1,4 +1,5 @@
-import { readFile, stat } from 'node:fs/promises';
+import { fstatSync } from 'node:fs';
+import { lstat, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InputError } from '../base/errors';
@@ -6,7 +7,7 @@ import { fileError } from '../formats/csv/bytes';
 import type { CsvSource } from '../formats/csv/source';
 import { parseModel } from '../model/file';
 import type { Model } from '../model/schema';
-import { refuseToReplace } from './writeWhole';
+import { checkWritable, inputRefusal, isSameFile, refuseToReplace, statsAt } from './writeWhole';
 
 export interface Output {
   out?: string;
@@ -14,25 +15,40 @@ export interface Output {
 }
 
 /** A path as a source, with - for standard input. A pipe can be read only once, so it is held in memory. */
-export async function sourceAt(path: string): Promise<CsvSource> {
-  if (path === '-') return { name: 'standard input', bytes: await buffer(process.stdin) };
-  const name = basename(path);
-  const stats = await stat(path).catch(failure('read', path));
-  return stats.isFile() ? { name, path } : { name, bytes: await readFile(path).catch(failure('read', path)) };
+export async function sourceAt(path: string, { out }: Output = {}): Promise<CsvSource> {
+  const name = path === '-' ? 'standard input' : basename(path);
+  if (path !== '-' && (await stat(path).catch(failure('read', path))).isFile()) return { name, path };
+  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch(failure('read', name));
+  if (out !== undefined && (await holds(out, bytes))) throw inputRefusal(out);
+  return { name, bytes };
+}
+
+/** A pipe does not say which file fills it, but that file has the same bytes. */
+async function holds(path: string, bytes: Buffer): Promise<boolean> {
+  if (bytes.length === 0 || (await statsAt(path))?.size !== BigInt(bytes.length)) return false;
+  return bytes.equals(await readFile(path).catch(failure('read', path)));
 }
 
 export async function loadModel(path: string): Promise<Model> {
   return parseModel(new TextDecoder().decode(await readFile(path).catch(failure('read', path))));
 }
 
-/** Refuses, before any work, an output that would replace an input or an existing file, or that has no folder. */
+/** Refuses, before any work, an output that would change an input or an existing file, or cannot be written. */
 export async function checkOutput({ out, force }: Output, inputs: readonly string[]): Promise<void> {
+  const [standardInput, standardOutput] = [0, 1].map((stream) => fstatSync(stream, { bigint: true }));
+  for (const input of inputs) {
+    const stats = input === '-' ? standardInput : await statsAt(input);
+    // With >> the input can still be saved. With > the shell has emptied it already.
+    if (isSameFile(stats, standardOutput) && standardOutput.size > 0) throw inputRefusal('Standard output');
+  }
   if (out === undefined) return;
+  const existing = await statsAt(out);
+  if (isSameFile(standardInput, existing)) throw inputRefusal(out);
   for (const input of inputs) await refuseToReplace(input, out);
-  const existing = await stat(out).catch(() => undefined);
-  if (existing?.isFile() && !force)
-    throw new InputError('usage', `${out} exists. Add --force to replace it.`);
-  await stat(dirname(out)).catch(failure('write', out));
+  await checkWritable(out);
+  // A link that leads nowhere would be lost too.
+  const isTaken = existing ? existing.isFile() : await lstat(out).then(Boolean, () => false);
+  if (isTaken && !force) throw new InputError('usage', `${out} exists. Add --force to replace it.`);
 }
 
 /** The data's path from the model's folder, with forward slashes. */

@@ -14,6 +14,10 @@ const CAUSES = new Map([
   ['EPERM', 'permission is denied'],
   ['EROFS', 'the file system is read-only'],
   ['ENOSPC', 'the disk is full'],
+  ['EDQUOT', 'the disk quota is used up'],
+  ['EFBIG', 'the file has reached the largest size allowed'],
+  ['ENOTDIR', 'a part of its path is not a folder'],
+  ['ENAMETOOLONG', 'its name is too long'],
 ]);
 
 /** A failure of the file system as a message for the user. Any other error is returned as it is. */
