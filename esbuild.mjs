@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { modelJsonSchema } from './scripts/modelJsonSchema.mjs';
 import { thirdPartyNotices } from './scripts/notices.mjs';
 
@@ -34,8 +35,6 @@ const bundles = [
   },
 ];
 
-rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
 const results = await Promise.all(
   bundles.map((options) =>
     build({
@@ -48,9 +47,23 @@ const results = await Promise.all(
       minifyWhitespace: true,
       legalComments: 'none',
       metafile: true,
+      write: false,
     }),
   ),
 );
 const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-writeFileSync('dist/THIRD_PARTY_NOTICES.txt', thirdPartyNotices(bundledFiles));
-writeFileSync('dist/model.schema.json', JSON.stringify(await modelJsonSchema(), null, 2));
+const outputs = new Map([
+  ...results.flatMap(({ outputFiles }) => outputFiles.map((file) => [path.basename(file.path), file.text])),
+  ['THIRD_PARTY_NOTICES.txt', thirdPartyNotices(bundledFiles)],
+  ['model.schema.json', JSON.stringify(await modelJsonSchema(), null, 2)],
+]);
+
+// Files that are up to date are left alone, since one test builds while others run them.
+mkdirSync('dist', { recursive: true });
+for (const name of readdirSync('dist')) {
+  if (!outputs.has(name)) rmSync(path.join('dist', name), { recursive: true });
+}
+for (const [name, text] of outputs) {
+  const file = path.join('dist', name);
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text);
+}

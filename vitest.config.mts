@@ -8,6 +8,10 @@ export default defineConfig({
       { extends: true, test: { name: 'unit', include: ['test/{unit,reference}/**/*.test.{ts,tsx}'] } },
       {
         extends: true,
+        test: { name: 'view', include: ['test/view/**/*.test.ts'], expect: { poll: { timeout: 20_000 } } },
+      },
+      {
+        extends: true,
         test: {
           name: 'e2e',
           include: ['test/e2e/**/*.test.ts'],

@@ -26,14 +26,18 @@ export function requireCodeServer() {
   return [process.execPath, path.join(folder, 'node_modules/code-server/out/node/entry.js')];
 }
 
-/** Builds beside the folder and renames, so that no other run ever sees half an installation. */
 function install(folder) {
   console.log(`Installing code-server ${VERSION} in ${folder}.`);
   requirePrograms({ 'g++': 'g++', make: 'make', python3: 'python3' });
-  mkdirSync(cache, { recursive: true });
+  makeWhole(folder, build);
+}
+
+/** Fills a draft beside the folder and renames it, so that no other run ever sees half a folder. */
+export function makeWhole(folder, fill) {
+  mkdirSync(path.dirname(folder), { recursive: true });
   const draft = mkdtempSync(`${folder}.draft-`);
   try {
-    build(draft);
+    fill(draft);
     renameSync(draft, folder);
   } catch (error) {
     const anotherRunFinished = existsSync(folder);

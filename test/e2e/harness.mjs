@@ -1,9 +1,17 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { chromium } from 'playwright-core';
-import { CodeServer } from '../../scripts/codeServer.mjs';
-import { findBrowser } from '../../scripts/requirements.mjs';
+import { launchBrowser } from '../../scripts/browser.mjs';
+import { CodeServer, makeWhole } from '../../scripts/codeServer.mjs';
 import { root, vsix } from '../../scripts/shell.mjs';
 import { Workbench } from './workbench.mjs';
 
@@ -30,6 +38,13 @@ const SETTINGS = {
 /** The path of a file in test/data. */
 export const testData = (name) => path.join(root, 'test/data', name);
 
+/** A folder of extensions with the packaged one in it. Installing is slow, so each package is installed once. */
+function installedExtensions() {
+  const profile = path.join(root, '.vscode-test', `installed-${statSync(vsix).mtimeMs}`);
+  if (!existsSync(profile)) makeWhole(profile, (draft) => new CodeServer(draft, {}).installExtension(vsix));
+  return path.join(profile, 'extensions');
+}
+
 /**
  * Starts a real VS Code and a browser, with a new workspace folder and a blank page.
  * `copy` lists files to put in the folder, and `files` gives more by name and content.
@@ -53,10 +68,10 @@ export async function launch({
     writeFileSync(path.join(folder, name), content);
   }
   const server = new CodeServer(path.join(scratch, 'profile'), { ...SETTINGS, ...settings }, env);
-  if (install) server.installExtension(vsix);
+  if (install) cpSync(installedExtensions(), path.join(scratch, 'profile/extensions'), { recursive: true });
   const [address, browser] = await Promise.all([
     server.start(['--auth', 'none', ...(trusted ? ['--disable-workspace-trust'] : [])]),
-    chromium.launch({ executablePath: findBrowser(), args: ['--disable-gpu', '--disable-lcd-text'] }),
+    launchBrowser(),
   ]);
   const page = await browser.newPage({
     viewport: size ?? { width: 1400, height: 900 },

@@ -1,16 +1,15 @@
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { exportTree } from '../../src/tasks/export';
 import { train } from '../../src/tasks/train';
 import { fan, modelOf } from '../unit/view/trees';
-import { findBrowser } from '../../scripts/requirements.mjs';
+import { launchBrowser } from '../../scripts/browser.mjs';
 import { root } from '../../scripts/shell.mjs';
 import { accessibilityFaults } from './accessibility.mjs';
-import { testData } from './harness.mjs';
+import { testData } from './user';
 
 let browser;
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: findBrowser() });
+  browser = await launchBrowser();
 });
 afterAll(() => browser?.close());
 

@@ -1,0 +1,42 @@
+// What the view's tests share. Importing it closes each test's views, and fails a test whose page threw.
+import path from 'node:path';
+import { afterAll, afterEach, expect } from 'vitest';
+import { root } from '../../scripts/shell.mjs';
+import { accessibilityFaults } from './accessibility.mjs';
+import { closeBrowser, closeViews, openView } from './harness.mjs';
+
+/** The view that was opened last, its Playwright page and its host. */
+export let view, page, host;
+
+afterEach(async ({ task }) => {
+  if (task.result?.state === 'fail') await view?.screenshot(task.name.replace(/\W+/g, '-')).catch(() => {});
+  expect(await closeViews()).toEqual([]);
+});
+afterAll(closeBrowser);
+
+export const PLAIN = { prune: 'none', score: 'none' };
+export const testData = (name) => path.join(root, 'test/data', name);
+
+/** Takes what `openView` takes. */
+export async function open(tree) {
+  view = await openView(tree);
+  ({ page, host } = view);
+}
+
+export const nodes = (kind = '') => page.locator(`g.node${kind}`);
+export const card = () => page.getByRole('tooltip');
+export const panel = () => page.getByRole('tabpanel');
+export const section = (name) => panel().getByRole('region', { name, exact: true });
+export const press = (key) => page.keyboard.press(key);
+export const textOf = (locator) => expect.poll(async () => (await locator.innerText()).replace(/\s+/g, ' '));
+export const countOf = (locator) => expect.poll(() => locator.count());
+
+export async function openPanel(tree, tab) {
+  await open(tree);
+  await page.getByRole('button', { name: tab, exact: true }).click();
+}
+
+export async function expectAccessible() {
+  await page.locator('[role="tabpanel"] [aria-busy="true"]').first().waitFor({ state: 'detached' });
+  expect(await accessibilityFaults(page.locator('body'))).toEqual([]);
+}
