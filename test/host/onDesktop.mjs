@@ -1,16 +1,20 @@
 import { runTests } from '@vscode/test-electron';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { root } from '../../scripts/shell.mjs';
 
-const folder = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'dtree-')));
+const scratch = realpathSync.native(mkdtempSync(path.join(os.tmpdir(), 'dtree-')));
+const folder = path.join(scratch, 'workspace');
+mkdirSync(folder);
 try {
   await runTests({
+    version: process.env.DTREE_VSCODE ?? '1.100.3',
     extensionDevelopmentPath: root,
     extensionTestsPath: path.join(root, 'test/host/suite.cjs'),
-    launchArgs: [folder, '--disable-extensions'],
+    // The profile holds a socket, whose path macOS limits to 103 characters.
+    launchArgs: [folder, '--disable-extensions', `--user-data-dir=${path.join(scratch, 'data')}`],
   });
 } finally {
-  rmSync(folder, { recursive: true, force: true });
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 }

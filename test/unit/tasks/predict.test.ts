@@ -215,18 +215,22 @@ describe('a file of predictions', () => {
     expect([await readdir(own), await readFile(join(own, 'out.csv'), 'utf8')]).toEqual([['out.csv'], 'old']);
   });
 
-  it.each(['SIGINT', 'SIGTERM'])('leaves nothing when %s ends the process in mid-write', async (signal) => {
-    const own = await mkdtemp(join(folder, 'signal-'));
-    const script = `
+  // On Windows, process.kill ends a process without a signal.
+  it.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGTERM'])(
+    'leaves nothing when %s ends the process in mid-write',
+    async (signal) => {
+      const own = await mkdtemp(join(folder, 'signal-'));
+      const script = `
     function* pieces() {
       yield 'new';
       process.kill(process.pid, '${signal}');
       for (let piece = 0; piece < 100_000; piece++) yield 'more';
     }
     require('./src/tasks/writeWhole.ts').writeWhole(process.argv[1], pieces());`;
-    const ended = spawnSync(process.execPath, ['--require', 'tsx/cjs', '-e', script, join(own, 'out.csv')]);
-    expect([ended.signal, await readdir(own)]).toEqual([signal, []]);
-  });
+      const ended = spawnSync(process.execPath, ['--require', 'tsx/cjs', '-e', script, join(own, 'out.csv')]);
+      expect([ended.signal, await readdir(own)]).toEqual([signal, []]);
+    },
+  );
 });
 
 describe('evaluation', () => {
