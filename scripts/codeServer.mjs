@@ -1,11 +1,11 @@
 // code-server is VS Code's own workbench and extension host, served to a browser.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { requirePrograms } from './requirements.mjs';
-import { run } from './shell.mjs';
+import { findProgram, run } from './shell.mjs';
 
 /** The last that runs on Node 20, and the oldest VS Code that the extension supports. */
 const VERSION = '4.100.3';
@@ -23,6 +23,7 @@ export function requireCodeServer() {
   // Its native modules fit only the Node that built them.
   const folder = path.join(cache, `code-server-${VERSION}-node${process.versions.modules}`);
   if (!existsSync(folder)) install(folder);
+  lendRipgrep(folder);
   return [process.execPath, path.join(folder, 'node_modules/code-server/out/node/entry.js')];
 }
 
@@ -30,6 +31,14 @@ function install(folder) {
   console.log(`Installing code-server ${VERSION} in ${folder}.`);
   requirePrograms({ 'g++': 'g++', make: 'make', python3: 'python3' });
   makeWhole(folder, build);
+}
+
+/** Go to File and Search need ripgrep, which code-server's skipped install script would have downloaded. */
+function lendRipgrep(folder) {
+  const bin = path.join(folder, 'node_modules/code-server/lib/vscode/node_modules/@vscode/ripgrep/bin');
+  if (existsSync(bin)) return;
+  requirePrograms({ rg: 'ripgrep' });
+  makeWhole(bin, (draft) => symlinkSync(findProgram(['rg']), path.join(draft, 'rg')));
 }
 
 /** Fills a draft beside the folder and renames it, so that no other run ever sees half a folder. */
@@ -93,10 +102,10 @@ export class CodeServer {
     });
   }
 
-  /** Serves on a free loopback port, and resolves to the address. */
-  start(flags) {
+  /** Serves on a loopback port, by default a free one, and resolves to the address. */
+  start(flags, port = 0) {
     const offline = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
-    const args = [...this.args, '--bind-addr', '127.0.0.1:0', ...offline, ...flags];
+    const args = [...this.args, '--bind-addr', `127.0.0.1:${port}`, ...offline, ...flags];
     // A process group of its own lets its extension hosts be ended with it.
     const child = spawn(this.node, args, {
       env: this.env,
@@ -115,7 +124,7 @@ export class CodeServer {
       };
       child.stdout.on('data', read);
       child.stderr.on('data', read);
-      child.once('error', reject).once('exit', () => reject(new Error(`code-server stopped:\n${log}`)));
+      child.once('error', reject).once('close', () => reject(new Error(`code-server stopped:\n${log}`)));
     });
   }
 

@@ -11,16 +11,16 @@ export function requirePackages() {
 }
 
 export function findBrowser() {
-  return process.env.DTREE_BROWSER ?? findProgram('chromium', 'google-chrome', 'chromium-browser');
+  return process.env.DTREE_BROWSER ?? findProgram(['chromium', 'google-chrome', 'chromium-browser']);
 }
 
 /** Installs, with apt-get, the Debian package of each program that is missing. */
 export function requirePrograms(packageOfProgram) {
   const missing = Object.entries(packageOfProgram)
-    .filter(([program]) => !findProgram(program))
+    .filter(([program]) => !findProgram([program]))
     .map(([, name]) => name);
   if (missing.length === 0) return;
-  if (!findProgram('apt-get')) throw new Error(`Install these, then try again: ${missing.join(', ')}.`);
+  if (!findProgram(['apt-get'])) throw new Error(`Install these, then try again: ${missing.join(', ')}.`);
   console.log(`Installing ${missing.join(', ')} with apt-get.`);
   const asRoot = process.getuid() === 0 ? [] : ['sudo'];
   const [program, ...aptGet] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq'];

@@ -27,10 +27,9 @@ export function run(program, args, options = {}) {
   if (status !== 0) throw new Error(`Failed: ${program} ${args.join(' ')}`, { cause: error });
 }
 
-/** The full path of the first of these programs that is on PATH. */
-export function findProgram(...names) {
+/** The full path of the first of these programs that is on PATH, or in these folders. */
+export function findProgram(names, folders = (process.env.PATH ?? '').split(path.delimiter)) {
   const endings = process.platform === 'win32' ? ['.cmd', '.exe'] : [''];
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
   return names
     .flatMap((name) => folders.flatMap((folder) => endings.map((ending) => path.join(folder, name + ending))))
     .find(existsSync);
