@@ -11,11 +11,13 @@ export interface OptionSpec<Schema extends v.GenericSchema = v.GenericSchema> {
   help: string;
   /** What happens when it is not given. */
   unset: string;
+  /** Whether each text is COLUMN=VALUE. */
+  namesColumn?: boolean;
   /** Each value, with what it means. */
   choices?: Record<string, string>;
 }
 
-type Words = Pick<OptionSpec, 'group' | 'title' | 'help' | 'unset'>;
+type Words = Pick<OptionSpec, 'group' | 'title' | 'help' | 'unset' | 'namesColumn'>;
 
 function choice<Name extends string>(
   choices: Record<Name, string>,

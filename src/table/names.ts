@@ -1,0 +1,59 @@
+import { InputError } from '../base/errors';
+import { OPTIONS, type OptionSpec, type TrainOptions } from '../base/options';
+import { quote, quoteSome } from '../base/wording';
+import { tidy } from './cells/labels';
+
+/** Equal for names that differ only in letter case, spaces or underscores. */
+export function looseName(name: string): string {
+  return tidy(name)
+    .toLowerCase()
+    .replace(/[\s_]+/g, '');
+}
+
+/** The one rule for naming a column: exactly, or else loosely where just one column fits. */
+export function nameFinder(names: readonly string[]): (name: string) => number | undefined {
+  const exact = new Map(names.map((name, position) => [name, position]));
+  const loose = new Map<string, number | undefined>();
+  names.forEach((name, position) => {
+    const key = looseName(name);
+    loose.set(key, loose.has(key) ? undefined : position);
+  });
+  return (name) => exact.get(name) ?? loose.get(looseName(name));
+}
+
+/** Splits COLUMN=VALUE at the first "=" that follows a column's name, since either side may hold one. */
+export function splitPair(text: string, names: readonly string[]): [column: string, value: string] {
+  const find = nameFinder(names);
+  const signs = [...text.matchAll(/=/g)].map(({ index }) => index);
+  const at = signs.find((index) => find(text.slice(0, index)) !== undefined) ?? signs.at(0) ?? text.length;
+  return [text.slice(0, at), text.slice(at + 1)];
+}
+
+/** The options with every column named as the file names it, so that later code compares names exactly. */
+export function withExactNames(options: TrainOptions, names: readonly string[], file: string): TrainOptions {
+  const find = nameFinder(names);
+  const entries = Object.entries(options).map(([key, value]) => {
+    const spec: OptionSpec | undefined = OPTIONS[key as keyof TrainOptions];
+    if (value === undefined || !(spec?.input.startsWith('column') || spec?.namesColumn)) return [key, value];
+    const exactly = (text: string): string => {
+      const [name, rest] = spec.namesColumn ? splitPair(text, names) : [text];
+      const position = find(name);
+      if (position !== undefined) return names[position] + (rest === undefined ? '' : `=${rest}`);
+      throw new InputError(
+        'usage',
+        `${spec.title}: ${file} has no column ${quote(name)}. It has ${quoteSome(names, 30)}.`,
+      );
+    };
+    return [key, Array.isArray(value) ? value.map(exactly) : exactly(value as string)];
+  });
+  return Object.fromEntries(entries) as TrainOptions;
+}
+
+/** "customerID" and "Customer_id" both give "customer id". */
+export function wordsOf(name: string): string {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}\d#]+/gu, ' ')
+    .trim();
+}
