@@ -62,7 +62,7 @@ for (const name of names) {
   const answers = ENGINES[name]();
   let [rows, wrong] = [0, 0];
   cases.forEach(({ expected, model }, index) => {
-    const slack = model.nodes.some(({ split }) => split?.otherwise === 'spread') ? 1e-10 : 0;
+    const slack = model.trees[0].questions().some((split) => split.otherwise === 'spread') ? 1e-10 : 0;
     expected.forEach((right, row) => {
       const got = answers[index][row];
       rows++;

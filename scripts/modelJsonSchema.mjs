@@ -4,12 +4,12 @@ import { build } from 'esbuild';
 /** The JSON Schema of a model file, from the schema that validates it. */
 export async function modelJsonSchema() {
   const { outputFiles } = await build({
-    entryPoints: ['src/model/schema.ts'],
+    entryPoints: ['src/model/file/schema.ts'],
     bundle: true,
     format: 'esm',
     write: false,
   });
-  const { modelSchema } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const { fileSchema } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
   // Every JSON number is finite.
-  return { title: 'Decision tree', ...toJsonSchema(modelSchema, { ignoreActions: ['finite'] }) };
+  return { title: 'Decision tree', ...toJsonSchema(fileSchema, { ignoreActions: ['finite'] }) };
 }

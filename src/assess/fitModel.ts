@@ -5,9 +5,8 @@ import { fitTree } from '../learn/fit/fitTree';
 import { planRows, type RowPlan } from '../learn/fit/rowPlan';
 import { startRun, type Recorder } from '../learn/fit/run';
 import { isTooSmallToPrune, LEAST_ROWS_TO_VALIDATE, requestedScore, settingsOf } from '../learn/fit/settings';
-import { describeSizing, TOO_SMALL_TO_PRUNE } from '../learn/fit/sizing';
 import { singleThread, type Pool } from '../learn/parallel/pool';
-import { FORMAT_VERSION, type Model } from '../model/schema';
+import type { TrainedModel } from '../model/model';
 import type { TrainingTable } from '../table/table';
 import { diagnose } from './diagnostics/diagnose';
 import { scoreOnHoldout } from './holdout';
@@ -33,7 +32,7 @@ export async function fitModel(
   table: TrainingTable,
   given: TrainOptions,
   context: FitContext,
-): Promise<Model> {
+): Promise<TrainedModel> {
   const { dataPath, pool = singleThread, onProgress, recorder } = context;
   const target = table.columns[table.target].schema;
   const task = target.levels ? 'classification' : 'regression';
@@ -59,20 +58,21 @@ export async function fitModel(
   report('Growing the tree', folds?.count ?? 0);
   const fit = await fitTree({ ...run, recorder }, training);
 
-  const model: Model = {
-    formatVersion: FORMAT_VERSION,
+  const model: TrainedModel = {
     task,
     target: table.target,
-    data: { path: dataPath, hash: table.hash, rows: table.rowsRead },
-    options,
-    settings,
-    sizing: isTooSmallToPrune(options, table.rowCount) ? TOO_SMALL_TO_PRUNE : describeSizing(fit, settings),
-    score: outcomes && scoreOf(outcomes, target, data.classCount, describeFolds(folds)),
-    unscored,
-    sizeCurve: fit.sizeCurve,
-    warnings: [...table.warnings, ...warningsOf(plan, options)],
     columns: table.columns.map(({ schema }) => schema),
-    nodes: fit.nodes,
+    trees: [fit.tree],
+    training: {
+      data: { path: dataPath, hash: table.hash, rows: table.rowsRead },
+      options,
+      settings,
+      sizing: isTooSmallToPrune(options, table.rowCount) ? { by: 'too-few-rows' } : fit.sizing,
+      score: outcomes && scoreOf(outcomes, target, data.classCount, describeFolds(folds)),
+      unscored,
+      sizeCurve: fit.sizeCurve,
+    },
+    warnings: [...table.warnings, ...warningsOf(plan, options)],
   };
   const scored = test ? scoreOnHoldout(model, data, test) : model;
   return { ...scored, warnings: [...diagnose(table, scored), ...scored.warnings] };

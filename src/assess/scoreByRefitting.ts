@@ -2,7 +2,6 @@ import { fitTree } from '../learn/fit/fitTree';
 import { dealFolds, rowsInFold, rowsOutsideFold, setAside, type Folds } from '../learn/fit/folds';
 import type { Run } from '../learn/fit/run';
 import type { Dataset } from '../learn/grow/dataset';
-import { Tree } from '../model/tree';
 import { Outcomes } from './score/outcomes';
 
 const FOLDS = 5;
@@ -24,8 +23,8 @@ export async function scoreByRefitting(
   const outcomes = new Outcomes(run.data.values, run.data.targets);
   for (let fold = 0; fold < folds.count; fold++) {
     onFold?.(fold);
-    const { nodes } = await fitTree(run, rowsOutsideFold(folds, fold));
-    outcomes.add(new Tree(nodes), rowsInFold(folds, fold));
+    const { tree } = await fitTree(run, rowsOutsideFold(folds, fold));
+    outcomes.add(tree, rowsInFold(folds, fold));
   }
   return outcomes;
 }

@@ -21,14 +21,3 @@ export function countWhile(length: number, holds: (place: number) => boolean): n
   }
   return low;
 }
-
-/** The most arguments to pass to one call, which takes them on the stack. */
-const MOST_ARGUMENTS = 10_000;
-
-/** The same as `lists.flat()`, which takes over ten times as long on long lists. */
-export function joined<Item>(lists: readonly Item[][]): Item[] {
-  let all: Item[] = [];
-  for (let from = 0; from < lists.length; from += MOST_ARGUMENTS)
-    all = all.concat(...lists.slice(from, from + MOST_ARGUMENTS));
-  return all;
-}

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parseOptions } from '../base/options';
 import type { ExportRequest } from '../formats/exportFormats';
-import { modelPieces } from '../model/file';
+import { modelPieces } from '../model/file/write';
 import { countOf } from '../present/numbers';
 import { evaluateFile } from '../tasks/evaluate';
 import { checkOutput, dataPathFrom, loadModel, sourceAt, type Output } from '../tasks/localFiles';

@@ -3,27 +3,28 @@ import { importance } from '../assess/score/importance';
 import { jsonByLines } from '../base/jsonByLines';
 import type { Warning } from '../base/warning';
 import { answerAt } from '../model/answer';
-import type { Model } from '../model/schema';
+import { classesOf, trainingOf, type Model } from '../model/model';
 import type { Score } from '../model/scoreSchema';
-import { classesOf, Tree } from '../model/tree';
+import type { Tree } from '../model/tree';
+import { sizingWords } from '../present/sizing';
 import type { Trained } from '../tasks/train';
 
 export function trainingJson(model: Model, timings: Trained['timings']): Iterable<string> {
-  const tree = new Tree(model.nodes);
+  const tree = model.trees[0];
   const shares = importance(model);
   return jsonByLines({
-    rows: model.data.rows,
+    rows: trainingOf(model).data.rows,
     target: model.columns[model.target].name,
     task: model.task,
     classes: model.columns[model.target].levels,
     leaves: tree.leaves[0],
-    settings: model.settings,
-    sizing: model.sizing,
+    settings: trainingOf(model).settings,
+    sizing: sizingWords(model),
     columns: model.columns.map(({ name, type, used, reason, missing }, column) => {
       return { name, type, used, reason, missing, importance: used ? shares[column] : undefined };
     }),
-    score: model.score ? figures(model.score) : null,
-    unscored: model.unscored,
+    score: model.training?.score ? figures(model.training?.score) : null,
+    unscored: model.training?.unscored,
     nodes: nodesJson(model, tree),
     warnings: model.warnings,
     timings,
@@ -39,11 +40,11 @@ export function evaluationJson(
 }
 
 function* nodesJson(model: Model, tree: Tree): Generator<object> {
-  for (let index = 0; index < model.nodes.length; index++) yield nodeJson(model, tree, index);
+  for (let index = 0; index < model.trees[0].size; index++) yield nodeJson(model, tree, index);
 }
 
 function nodeJson(model: Model, tree: Tree, index: number): object {
-  const { samples, weight, counts, impurity, gain, split, stop, heldOut } = model.nodes[index];
+  const { samples, weight, counts, impurity, gain, split, stop } = model.trees[0].node(index);
   const { value } = answerAt(tree, index);
   const column = split && model.columns[split.column];
   return {
@@ -59,7 +60,7 @@ function nodeJson(model: Model, tree: Tree, index: number): object {
     missingBranch: split?.missing,
     prediction: model.task === 'regression' ? value : classesOf(model)[value],
     stop: stop?.reason,
-    heldOut,
+    heldOut: tree.heldOutAt(index),
   };
 }
 

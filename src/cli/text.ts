@@ -1,12 +1,12 @@
 import type { Evaluation } from '../assess/score/evaluate';
 import { answerAt } from '../model/answer';
-import type { Split } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
+import type { Split } from '../model/node';
 import type { Score } from '../model/scoreSchema';
-import { Tree } from '../model/tree';
 import { branchCondition, oneLine } from '../present/conditions';
 import { answerLabel, describeSupport } from '../present/explain';
 import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from '../present/numbers';
+import { sizingWords } from '../present/sizing';
 import { scoreWords, sizeWords } from '../present/summary';
 import { choosePart } from '../present/visible';
 
@@ -16,22 +16,22 @@ const MOST_MATRIX_CLASSES = 12;
 
 /** The tree as an outline, with a line for each branch. A large tree's lower branches are folded. */
 export function treeText(model: Model): string {
-  const tree = new Tree(model.nodes);
+  const tree = model.trees[0];
   const { nodes, note } = choosePart(tree, {}, MOST_NODES);
   const shown = new Set(nodes);
   const indents = new Map([[0, '']]);
   const lines = nodes.map((node) => {
     const answer = `${answerLabel(model, answerAt(tree, node))} (${describeSupport(tree, node)})`;
     const folded =
-      tree.nodes[node].split &&
-      `… ${countOf(tree.leaves[node], 'leaf', 'leaves')}, ${countOf(tree.nodes[node].samples, 'row')}`;
+      tree.split(node) &&
+      `… ${countOf(tree.leaves[node], 'leaf', 'leaves')}, ${countOf(tree.stats.samples[node], 'row')}`;
     const ending = !folded ? ` → ${answer}` : shown.has(node + 1) ? '' : ` ${folded}`;
     if (node === 0) return model.columns[model.target].name + ending;
     const parent = tree.parent[node];
     const isLast = tree.end[node] === tree.end[parent];
     const indent = indents.get(parent) ?? '';
     indents.set(node, indent + (isLast ? '   ' : '│  '));
-    const condition = branchCondition(model, tree.nodes[parent].split as Split, tree.branch[node]);
+    const condition = branchCondition(model, tree.split(parent) as Split, tree.branch[node]);
     return `${indent}${isLast ? '└─' : '├─'} ${condition}${ending}`;
   });
   return page([...lines, ...(note ? [note] : []), '']);
@@ -40,9 +40,9 @@ export function treeText(model: Model): string {
 export function summaryText(model: Model): string {
   const leftOut = model.columns.filter(({ used }, column) => !used && column !== model.target);
   return page([
-    `${model.columns[model.target].name}: ${model.task} · ${sizeWords(new Tree(model.nodes))}`,
-    model.sizing,
-    ...(model.score ? scoreLines(model.score) : [model.unscored ?? '']),
+    `${model.columns[model.target].name}: ${model.task} · ${sizeWords(model.trees[0])}`,
+    sizingWords(model),
+    ...(model.training?.score ? scoreLines(model.training?.score) : [model.training?.unscored ?? '']),
     ...leftOut.map(({ name, reason }) => `Not used: ${name}. ${reason}`),
   ]);
 }

@@ -1,8 +1,7 @@
-import type { Split } from '../model/nodeSchema';
+import type { Model } from '../model/model';
+import { branchCount, valueBranchCount, type Split } from '../model/node';
 import type { Prediction, Predictor, RowValues } from '../model/predictor';
 import { branchOf, SPREAD } from '../model/route';
-import type { Model } from '../model/schema';
-import { branchCount, valueBranchCount } from '../model/tree';
 
 /** Values that go the same way: above `low` up to and including `high`, or `only` one level or NaN. */
 export interface Stretch {
@@ -66,7 +65,8 @@ class Search {
     private readonly row: RowValues,
   ) {
     this.present = predictor.predict(row).value;
-    for (const { split } of predictor.tree.nodes) {
+    for (let node = 0; node < predictor.tree.size; node++) {
+      const split = predictor.tree.split(node);
       if (split && branchCount(split) > valueBranchCount(split)) this.blankable.add(split.column);
     }
   }
@@ -93,7 +93,7 @@ class Search {
   /** The parts into which the next node divides a region, cheapest last. */
   private divide(region: Region, { node, next }: NonNullable<Region['pending']>): Region[] {
     const { tree } = this.predictor;
-    const { split } = tree.nodes[node];
+    const split = tree.split(node);
     if (!split) return [{ ...region, pending: next }];
     const { column } = split;
     const others = region.changes.filter((change) => change.column !== column);

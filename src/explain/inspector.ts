@@ -8,12 +8,19 @@ import type { Bud, Builder } from '../learn/grow/builder';
 import { growthOf } from '../learn/grow/grow';
 import { rowsOf } from '../learn/grow/slice';
 import { singleThread } from '../learn/parallel/pool';
-import type { TreeNode } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
+import {
+  splitColumns,
+  trainingOf,
+  withLevels,
+  type Levels,
+  type Model,
+  type TrainedModel,
+} from '../model/model';
+import type { Training } from '../model/training';
 import { Tree, type NodePath } from '../model/tree';
 import type { TrainingTable } from '../table/table';
 import { InterruptibleBuilder, type Checkpoint } from './interruptible';
-import { ladderOf, ladderTree, NO_SHOOTS, roomToGrow } from './ladder';
+import { ladderOf, ladderTree, roomToGrow } from './ladder';
 import { pictureOf } from './picture';
 import { reportOn } from './report';
 import { Reshaper } from './reshaper';
@@ -27,7 +34,6 @@ import type { ColumnPicture, NodeReport, Shoots, TreeEdit } from './types';
 export class Inspector {
   private readonly plan: RowPlan;
   private readonly rows: RowFinder;
-  private readonly trees = new WeakMap<TreeNode[], Tree>();
   private tools: { builder: Builder; reshaper: Reshaper } | undefined;
   /** A node's report is followed by its pictures, which need the same rows. */
   private lastBud: { tree: Tree; node: number; bud: Bud } | undefined;
@@ -35,8 +41,8 @@ export class Inspector {
   private refitted: Promise<Outcomes> | undefined;
 
   constructor(
-    table: TrainingTable,
-    private readonly trained: Model,
+    private readonly table: TrainingTable,
+    private readonly trained: Training,
     private readonly checkpoint: Checkpoint = () => undefined,
   ) {
     this.plan = planRows(table, trained.options, trained.settings);
@@ -46,7 +52,9 @@ export class Inspector {
 
   report(model: Model, path: NodePath): NodeReport {
     const bud = this.budAt(model, path);
-    return bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud, this.checkpoint);
+    const found =
+      bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud, this.checkpoint);
+    return { ...found, levels: this.levelsLacking(model) };
   }
 
   picture(model: Model, path: NodePath, column: number): ColumnPicture {
@@ -59,33 +67,39 @@ export class Inspector {
     return { rows: rowsOf(slice), shares: slice.shares ?? new Float64Array(slice.count).fill(1) };
   }
 
-  /** What the size ladder adds to the tree. */
-  shoots(model: Model): Shoots {
-    const tree = this.treeOf(model);
+  /** What the size ladder adds to the tree, if it can grow. */
+  shoots(model: Model): Shoots | undefined {
+    const tree = model.trees[0];
     const room = roomToGrow(tree);
-    if (room === 0) return NO_SHOOTS;
+    if (room === 0) return undefined;
     if (this.lastShoots?.tree !== tree) {
       const slice = this.rows.sort(this.rows.at(tree, 0));
-      this.lastShoots = { tree, shoots: this.toolbox().reshaper.shoots(tree, slice, room) };
+      const { nodes, splits } = this.toolbox().reshaper.shoots(tree, slice, room);
+      const grown = { ...withLevels(model, this.levelsLacking(model)), trees: [new Tree(nodes)] };
+      this.lastShoots = { tree, shoots: { model: grown, order: splits } };
     }
     return this.lastShoots.shoots;
   }
 
   /** The model after an edit. A holdout is scored again; any other score is withdrawn. */
   edit(model: Model, edit: TreeEdit): Model {
-    if (edit.kind === 'resize' && edit.splits === this.treeOf(model).splits) return model;
-    const edited: Model = {
-      ...model,
-      sizing: 'The tree was reshaped by hand.',
-      score: undefined,
-      unscored: model.score
-        ? 'The score was withdrawn, because it tested the tree that training makes, and this one has been edited. Evaluate it on a file, or retrain.'
-        : model.unscored,
-      sizeCurve: undefined,
-      nodes: this.editNodes(model, edit),
+    if (edit.kind === 'resize' && edit.splits === model.trees[0].splits) return model;
+    const training = trainingOf(model);
+    const edited: TrainedModel = {
+      ...withLevels(model, this.levelsLacking(model)),
+      trees: [this.editTree(model, edit)],
+      training: {
+        ...training,
+        sizing: { by: 'hand' },
+        score: undefined,
+        unscored: training.score
+          ? 'The score was withdrawn, because it tested the tree that training makes, and this one has been edited. Evaluate it on a file, or retrain.'
+          : training.unscored,
+        sizeCurve: undefined,
+      },
     };
     const { data, test } = this.plan;
-    return test ? { ...scoreOnHoldout(edited, data, test), unscored: undefined } : edited;
+    return test ? scoreOnHoldout(edited, data, test) : edited;
   }
 
   /** By table row, the predictions behind the model's score; NaN for a row that was not scored. */
@@ -93,7 +107,7 @@ export class Inspector {
     const { data, training, test } = this.plan;
     if (test) {
       const outcomes = new Outcomes(data.values, data.targets);
-      outcomes.add(this.treeOf(model), test);
+      outcomes.add(model.trees[0], test);
       return outcomes.predicted;
     }
     const { settings, options } = this.trained;
@@ -103,16 +117,26 @@ export class Inspector {
     return (await this.refitted).predicted;
   }
 
-  private editNodes(model: Model, edit: TreeEdit): TreeNode[] {
-    if (edit.kind === 'resize') return this.resize(model, edit.splits);
-    const [tree, node] = this.locate(model, edit.path);
-    const [top, ...below] = this.subtreeAfter(edit, model, tree, node);
-    return tree.replace(node, [{ ...top, edited: true }, ...below]);
+  /** The labels that the model's file leaves out. */
+  private levelsLacking(model: Model): Levels {
+    const asked = new Set(splitColumns(model));
+    const unasked = this.plan.data.features.filter(
+      ({ column, levelCount }) => levelCount > 0 && !asked.has(column),
+    );
+    return Object.fromEntries(
+      unasked.map(({ column }) => [column, this.table.columns[column].schema.levels]),
+    );
   }
 
-  private resize(model: Model, splits: number): TreeNode[] {
-    const tree = this.treeOf(model);
-    const ladder = ladderOf(tree, splits > tree.splits ? this.shoots(model) : NO_SHOOTS);
+  private editTree(model: Model, edit: TreeEdit): Tree {
+    if (edit.kind === 'resize') return this.resize(model, edit.splits);
+    const [tree, node] = this.locate(model, edit.path);
+    return tree.replace(node, this.subtreeAfter(edit, model, tree, node).noted([0], { edited: true }));
+  }
+
+  private resize(model: Model, splits: number): Tree {
+    const tree = model.trees[0];
+    const ladder = ladderOf(tree, splits > tree.splits ? this.shoots(model) : undefined);
     return markChanges(tree, ladderTree(ladder, splits));
   }
 
@@ -121,8 +145,8 @@ export class Inspector {
     model: Model,
     tree: Tree,
     node: number,
-  ): TreeNode[] {
-    if (edit.kind === 'prune') return Reshaper.prune(tree.nodes[node]);
+  ): Tree {
+    if (edit.kind === 'prune') return Reshaper.prune(tree.node(node));
     const { reshaper } = this.toolbox();
     if (edit.kind === 'grow') return reshaper.grow(tree, node, edit.fully);
     return reshaper.split(model, tree, node, this.featureOf(model, edit.column), edit.threshold);
@@ -149,13 +173,8 @@ export class Inspector {
     return this.tools;
   }
 
-  private treeOf({ nodes }: Model): Tree {
-    if (!this.trees.has(nodes)) this.trees.set(nodes, new Tree(nodes));
-    return this.trees.get(nodes) as Tree;
-  }
-
   private locate(model: Model, path: NodePath): [Tree, number] {
-    const tree = this.treeOf(model);
+    const tree = model.trees[0];
     const node = tree.find(path);
     if (node === undefined) throw new InputError('usage', 'The tree no longer has that node.');
     return [tree, node];
@@ -170,14 +189,13 @@ export class Inspector {
 }
 
 /** Marks each node that is a leaf in one tree and a question in the other. */
-function markChanges(before: Tree, nodes: TreeNode[]): TreeNode[] {
-  const after = new Tree(nodes);
-  const marked = [...nodes];
-  for (let old = 0, now = 0; now < nodes.length;) {
-    const changed = !before.nodes[old].split !== !nodes[now].split;
-    if (changed || before.nodes[old].edited) marked[now] = { ...nodes[now], edited: true };
+function markChanges(before: Tree, after: Tree): Tree {
+  const marked: number[] = [];
+  for (let old = 0, now = 0; now < after.size;) {
+    const changed = before.isLeaf(old) !== after.isLeaf(now);
+    if (changed || before.arrays.notes[old]?.edited) marked.push(now);
     old = changed ? before.end[old] : old + 1;
     now = changed ? after.end[now] : now + 1;
   }
-  return marked;
+  return after.noted(marked, { edited: true });
 }

@@ -1,14 +1,15 @@
 import type { Bud, Builder } from '../learn/grow/builder';
+import { sumOverRows } from '../learn/grow/measure';
 import { copySlice } from '../learn/grow/slice';
 import { cutPenalty } from '../learn/search/selection';
-import { weightOf } from '../model/tree';
+import { weightOf } from '../model/node';
 import type { Checkpoint } from './interruptible';
 import type { NodeReport, Rival } from './types';
 
 const NEAR_TIE = 0.05;
 
 /** Runs the real search on a bud, and lays out every feature's best split. */
-export function reportOn(builder: Builder, bud: Bud, checkpoint: Checkpoint): NodeReport {
+export function reportOn(builder: Builder, bud: Bud, checkpoint: Checkpoint): Omit<NodeReport, 'levels'> {
   const { search, rules } = builder;
   const { selection } = rules.algorithm;
   search.node.focus(bud.slice, bud.node);
@@ -65,11 +66,7 @@ export function reportOn(builder: Builder, bud: Bud, checkpoint: Checkpoint): No
 }
 
 function missingWeight({ search: { node } }: Builder, values: Float64Array): number {
-  const { entries, start, count } = node.slice;
-  let weight = 0;
-  for (let i = start; i < start + count; i++) {
-    const row = entries[i] >> 1;
-    if (Number.isNaN(values[row])) weight += node.weights?.[row] ?? 1;
-  }
-  return weight;
+  return sumOverRows({ ...node.slice, shares: undefined }, node.weights, (row) =>
+    Number(Number.isNaN(values[row])),
+  );
 }

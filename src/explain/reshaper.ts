@@ -1,15 +1,17 @@
 import { InputError } from '../base/errors';
 import { isOpen, type Bud, type Builder } from '../learn/grow/builder';
-import { growBestFirst } from '../learn/grow/grow';
+import { growBestFirst, type Grown } from '../learn/grow/grow';
+import { measureRows, sendDown } from '../learn/grow/measure';
 import { copySlice, type Slice } from '../learn/grow/slice';
 import type { Growth } from '../learn/search/rules';
-import type { Split, Stop, TreeNode } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
-import { asLeaf, branchCount, Tree } from '../model/tree';
+import type { Model } from '../model/model';
+import { asLeaf, branchCount, type Split, type Stop, type TreeNode } from '../model/node';
+import { nodeAt } from '../model/nodeArrays';
+import { Tree } from '../model/tree';
+import { TreeWriter } from '../model/treeWriter';
 import { InterruptibleBuilder, type Checkpoint } from './interruptible';
-import { graft, MOST_GROWN_LEAVES } from './ladder';
+import { MOST_GROWN_LEAVES } from './ladder';
 import type { RowFinder } from './rowFinder';
-import type { Shoots } from './types';
 
 const BY_HAND: Stop = { reason: 'by-hand' };
 
@@ -27,31 +29,30 @@ export class Reshaper {
     this.builder = new InterruptibleBuilder({ ...growth, settings }, checkpoint);
   }
 
-  static prune(node: TreeNode): TreeNode[] {
+  static prune(node: TreeNode): Tree {
     if (!node.split) throw new InputError('usage', 'This node is a leaf already.');
-    return [asLeaf(node, BY_HAND)];
+    return Tree.of([asLeaf(node, BY_HAND)]);
   }
 
   /** Splits each leaf under a node once, or as far as it goes. */
-  grow(tree: Tree, node: number, fully: boolean): TreeNode[] {
-    const subtree = new Tree(tree.nodes.slice(node, tree.end[node]));
+  grow(tree: Tree, node: number, fully: boolean): Tree {
     const slice = this.rows.sort(this.rows.at(tree, node));
-    if (!fully && subtree.nodes.length === 1) {
+    if (!fully && tree.isLeaf(node)) {
       const bud = this.builder.bud(slice, 0);
       const children = isOpen(bud) ? this.builder.expand(bud) : [];
       if (children.length === 0) throw cannotGrow(bud.node);
-      return [
+      return Tree.of([
         bud.node,
         ...children.map((child) => (isOpen(child) ? asLeaf(child.node, BY_HAND) : child.node)),
-      ];
+      ]);
     }
-    const { nodes } = graft(subtree, this.shoots(subtree, slice, fully ? MOST_GROWN_LEAVES : 1));
-    if (nodes.length === subtree.nodes.length) throw cannotGrow(nodes[0]);
-    return nodes;
+    const { nodes, splits } = this.shoots(tree.subtree(node), slice, fully ? MOST_GROWN_LEAVES : 1);
+    if (splits.length === 0) throw cannotGrow(tree.node(node));
+    return new Tree(nodes);
   }
 
   /** Splits on a column. Moving a cut keeps the questions below; any other split regrows to as many leaves as before. */
-  split(model: Model, tree: Tree, node: number, feature: number, threshold: number | undefined): TreeNode[] {
+  split(model: Model, tree: Tree, node: number, feature: number, threshold: number | undefined): Tree {
     const { builder } = this;
     const bud = builder.bud(this.rows.sort(this.rows.at(tree, node)), 0);
     const { name } = model.columns[this.growth.data.features[feature].column];
@@ -59,67 +60,64 @@ export class Reshaper {
       threshold === undefined
         ? this.bestSplit(bud, feature, name)
         : this.splitAt(bud, feature, threshold, name);
-    const old = tree.nodes[node].split;
+    const old = tree.split(node);
     const isMoved = threshold !== undefined && old?.threshold !== undefined && old.column === split.column;
-    if (isMoved && branchCount(old) === branchCount(split)) return this.recount(tree, node, bud, split);
+    if (isMoved && branchCount(old) === branchCount(split))
+      return this.moveCut(tree.subtree(node), bud, split);
     const { gain, children } = builder.divide(bud, split);
     builder.moveLists(bud, children);
-    const { subtrees } = growBestFirst(builder, children, tree.leaves[node]);
-    return [{ ...bud.node, gain, split, stop: undefined }, ...subtrees.flat().map(stoppedByHand)];
+    const writer = new TreeWriter();
+    writer.push({ ...bud.node, gain, split, stop: undefined });
+    writer.copy(growBestFirst(builder, children, tree.leaves[node], BY_HAND).nodes);
+    return new Tree(writer.finish());
   }
 
   /** A subtree's questions on the rows that a new split at its top sends them. One that now parts no rows goes. */
-  private recount(tree: Tree, top: number, root: Bud, topSplit: Split): TreeNode[] {
-    const nodes: TreeNode[] = [];
-    const pending = [{ index: top, bud: root }];
-    for (let next = pending.pop(); next; next = pending.pop()) {
-      const { index, bud } = next;
-      const old = tree.nodes[index];
-      const split = index === top ? topSplit : old.split;
-      // `divide` re-points `otherwise`, which below the top may already have routed new rows.
-      const routing = index === top ? topSplit : split && { ...split };
-      const { gain, children = [] } =
-        routing && bud.node.samples > 0 ? this.builder.divide(bud, routing) : {};
-      const parts = children.filter((child) => child.node.samples > 0).length > 1;
-      const stop = parts ? undefined : (bud.node.stop ?? BY_HAND);
-      nodes.push({ ...bud.node, ...(parts && { gain, split }), stop, edited: old.edited });
-      for (let branch = children.length - 1; parts && branch >= 0; branch--) {
-        pending.push({ index: tree.child(index, branch), bud: children[branch] });
-      }
+  private moveCut(subtree: Tree, top: Bud, split: Split): Tree {
+    const { builder } = this;
+    // This points `otherwise` at the heavier side.
+    builder.divide({ ...top, slice: copySlice(top.slice) }, split);
+    const writer = new TreeWriter(subtree.size);
+    writer.push({ ...subtree.node(0), split });
+    writer.copy(subtree.arrays, 1);
+    const moved = new Tree(writer.finish());
+    const stats = measureRows(
+      moved,
+      builder.partitioner,
+      top.slice,
+      builder.rules.settings.criterion,
+      'anew',
+    );
+    const counted = { ...moved.arrays, stats };
+    for (let index = 0; index < moved.size;) {
+      const node = nodeAt(counted, index);
+      const parts = moved.children(index).filter((child) => stats.samples[child] > 0).length > 1;
+      writer.push(parts ? node : asLeaf(node, builder.stopWithoutSearch(node, 0) ?? BY_HAND));
+      index = parts ? index + 1 : moved.end[index];
     }
-    return nodes;
+    return new Tree(writer.finish());
   }
 
   /** Grows a tree's leaves best first. It uses up the slice, which has the root's rows. */
-  shoots(tree: Tree, slice: Slice, extraLeaves: number): Shoots {
-    const grown = growBestFirst(this.builder, this.budsAtLeaves(tree, slice), tree.leaves[0] + extraLeaves);
-    const leaves = tree.nodes.flatMap(({ split }, node) => (split ? [] : node));
-    const subtrees: Shoots['subtrees'] = {};
-    const placeOf = new Map<TreeNode, Shoots['order'][number]>();
-    grown.subtrees.forEach((nodes, at) => {
-      if (nodes.length === 1) return;
-      subtrees[leaves[at]] = nodes.map(stoppedByHand);
-      nodes.forEach((node, index) => placeOf.set(node, [leaves[at], index]));
-    });
-    return { subtrees, order: grown.splits.map((split) => placeOf.get(split) as Shoots['order'][number]) };
-  }
-
-  private budsAtLeaves(tree: Tree, root: Slice): Bud[] {
-    const { partitioner } = this.builder;
+  shoots(tree: Tree, slice: Slice, extraLeaves: number): Required<Grown> {
     const buds: Bud[] = [];
-    const pending = [root];
-    for (const { split } of tree.nodes) {
-      const slice = pending.pop() as Slice;
-      if (!split) {
-        buds.push(this.builder.bud(slice, 0));
-        continue;
+    sendDown(tree, this.builder.partitioner, slice, 'anew', (node, rows) => {
+      if (tree.isLeaf(node)) buds.push(this.builder.bud(rows, 0));
+      else this.checkpoint();
+      return true;
+    });
+    const { nodes, starts, splits } = growBestFirst(this.builder, buds, buds.length + extraLeaves, BY_HAND);
+    const writer = new TreeWriter(tree.size - buds.length + nodes.size);
+    const places = new Int32Array(nodes.size);
+    for (let node = 0, leaf = 0; node < tree.size; node++) {
+      const [from, to] = tree.isLeaf(node) ? [starts[leaf], starts[++leaf]] : [0, 0];
+      if (to - from <= 1) writer.push(tree.node(node));
+      for (let index = from; to - from > 1 && index < to; index++) {
+        places[index] = writer.size;
+        writer.push(nodeAt(nodes, index));
       }
-      this.checkpoint();
-      const parts = partitioner.divide(slice, split);
-      for (let list = 1; list < slice.lists; list++) partitioner.moveList(slice, list);
-      for (const part of parts.toReversed()) pending.push(part);
     }
-    return buds;
+    return { nodes: writer.finish(), splits: splits.map((split) => places[split]) };
   }
 
   private bestSplit(bud: Bud, feature: number, name: string): Split {
@@ -158,11 +156,6 @@ export class Reshaper {
     );
     return splits[gains.indexOf(Math.max(...gains))];
   }
-}
-
-/** Here the limit on leaves is the edit's, not the user's setting. */
-function stoppedByHand(node: TreeNode): TreeNode {
-  return node.stop?.reason === 'max-leaves' ? asLeaf(node, BY_HAND) : node;
 }
 
 function cannotGrow({ impurity }: TreeNode): InputError {

@@ -2,7 +2,7 @@ import type { Dataset } from '../learn/grow/dataset';
 import { Partitioner } from '../learn/grow/partitioner';
 import { copySlice, rowsOf, selectRows, sliceOfRows, type Slice } from '../learn/grow/slice';
 import { sortRowsHere } from '../learn/parallel/sortRows';
-import type { Split } from '../model/nodeSchema';
+import type { Split } from '../model/node';
 import type { Tree } from '../model/tree';
 
 /** Finds the training rows at any node again, by sending them down the tree as training did. */
@@ -21,7 +21,7 @@ export class RowFinder {
   at(tree: Tree, node: number): Slice {
     let slice = sliceOfRows(this.rootRows);
     for (const step of tree.lineage(node).slice(1)) {
-      slice = this.partitioner.divide(slice, tree.nodes[tree.parent[step]].split as Split)[tree.branch[step]];
+      slice = this.partitioner.divide(slice, tree.split(tree.parent[step]) as Split)[tree.branch[step]];
     }
     return slice;
   }

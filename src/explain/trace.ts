@@ -12,25 +12,23 @@ export async function traceTraining(
   options: TrainOptions,
   dataPath: string,
 ): Promise<TrainingTrace> {
-  let grown: Grown = { nodes: [] };
+  const grown: Grown[] = [];
   const pruning: PruneStep[] = [];
   const model = await fitModel(table, options, {
     dataPath,
-    recorder: { grown: (result) => (grown = result), pruned: (step) => pruning.push(step) },
+    recorder: { grown: (result) => grown.push(result), pruned: (step) => pruning.push(step) },
   });
-  return { grown: grown.nodes, growthOrder: growthOrderOf(grown), pruning, model };
+  const tree = new Tree(grown[0].nodes);
+  return { grown: tree, growthOrder: growthOrderOf(tree, grown[0].splits), pruning, model };
 }
 
-function growthOrderOf({ nodes, splits }: Grown): number[] {
-  const preOrder = nodes.map((_, index) => index);
-  if (!splits?.length) return preOrder;
+function growthOrderOf(tree: Tree, splits: number[] = []): number[] {
+  if (splits.length === 0) return tree.indices();
   // Best first, a leaf is settled when it appears, unless it waits in vain for its turn to split.
-  const tree = new Tree(nodes);
-  const indexOf = new Map(nodes.map((node, index) => [node, index]));
-  const waited = (index: number): boolean => nodes[index].stop?.reason === 'max-leaves';
-  const order = splits.flatMap((split) => {
-    const index = indexOf.get(split) as number;
-    return [index, ...tree.children(index).filter((child) => !nodes[child].split && !waited(child))];
-  });
-  return order.concat(preOrder.filter(waited));
+  const waited = (index: number): boolean => tree.node(index).stop?.reason === 'max-leaves';
+  const order = splits.flatMap((index) => [
+    index,
+    ...tree.children(index).filter((child) => tree.isLeaf(child) && !waited(child)),
+  ]);
+  return order.concat(tree.indices().filter(waited));
 }

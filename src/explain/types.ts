@@ -1,8 +1,8 @@
 import type { PruneStep } from '../learn/prune/types';
 import type { RuledOut } from '../learn/search/candidate';
-import type { Split, Stop, TreeNode } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
-import type { NodePath } from '../model/tree';
+import type { Levels, Model, TrainedModel } from '../model/model';
+import type { Split, Stop, TreeNode } from '../model/node';
+import type { NodePath, Tree } from '../model/tree';
 
 /** One column's best split at a node, from the search that training uses. */
 export interface Rival {
@@ -31,6 +31,8 @@ export interface NodeReport {
   rivals: Rival[];
   /** C4.5's bar: a column needs this adjusted gain. */
   averageGain?: number;
+  /** The labels of categories that the tree does not ask about, which its file lacks. */
+  levels: Levels;
 }
 
 /** Rows of each class; for regression, one count and the rows' mean target. */
@@ -72,22 +74,21 @@ export type TreeEdit =
   /** Keep the first `splits` of the size ladder. */
   | { kind: 'resize'; splits: number };
 
-/** What some of a tree's leaves grow into. */
+/** The present tree grown further. */
 export interface Shoots {
-  /** By the leaf's index in the tree: the nodes that take its place. */
-  subtrees: Record<number, TreeNode[] | undefined>;
+  model: Model;
   /** The new splits in the order of their making. */
-  order: [leaf: number, indexInSubtree: number][];
+  order: number[];
 }
 
 /** The present tree grown further, with the order in which its splits are added as the tree gets larger. */
 export interface SizeLadder {
-  nodes: TreeNode[];
-  /** Indices into `nodes`, parents first. */
+  tree: Tree;
+  /** Indices into `tree`, parents first. */
   order: number[];
   /** The present tree is the first `current` splits. */
   current: number;
-  /** By index into `nodes`: for each leaf of the present tree that has grown, why it was one. */
+  /** By index into `tree`: for each leaf of the present tree that has grown, why it was one. */
   stops: Record<number, Stop | undefined>;
 }
 
@@ -108,9 +109,9 @@ export interface RowPage {
 /** A record of a real training run, to step through. */
 export interface TrainingTrace {
   /** The tree before pruning. */
-  grown: TreeNode[];
+  grown: Tree;
   /** Indices into `grown`, in the order in which they were split or made leaves. */
   growthOrder: number[];
   pruning: PruneStep[];
-  model: Model;
+  model: TrainedModel;
 }

@@ -1,5 +1,4 @@
-import type { Model } from '../model/schema';
-import { Tree } from '../model/tree';
+import type { Model } from '../model/model';
 import type { Exported } from '../present/exported';
 import { tintOf } from '../present/palette';
 import { printable, shorten } from '../present/picture/labelText';
@@ -33,7 +32,7 @@ function branchLines({ id, branch }: Box): string[] {
 }
 
 export function toDot(model: Model, request: PartRequest = {}): Exported {
-  const tree = new Tree(model.nodes);
+  const tree = model.trees[0];
   const { nodes, note } = choosePart(tree, request, MOST_NODES);
   const boxes = sceneOf(sourceOf(model, tree), nodes);
   const caption = [model.columns[model.target].name, summaryLine(model, tree), ...(note ? [note] : []), ''];

@@ -1,4 +1,5 @@
-import type { Model } from '../model/schema';
+import { serializeModel } from '../model/file/write';
+import type { Model } from '../model/model';
 import { escapeXml } from '../present/picture/marks';
 
 export interface ReportAssets {
@@ -23,7 +24,7 @@ export function toReport(model: Model, { script, styles }: ReportAssets): string
 </head>
 <body class="report">
 <div id="root"><noscript>This report needs JavaScript to draw the tree.</noscript></div>
-<script type="application/json" id="model">${JSON.stringify(shareable(model)).replaceAll('<', '\\u003c')}</script>
+<script type="application/json" id="model">${serializeModel(shareable(model)).replaceAll('<', '\\u003c')}</script>
 <script>${script.replace(/<(?=\/script|!--)/gi, '\\x3c')}</script>
 </body>
 </html>
@@ -32,9 +33,13 @@ export function toReport(model: Model, { script, styles }: ReportAssets): string
 
 /** A report is passed around, so it drops what it does not show: folders, and cells quoted in histograms. */
 function shareable(model: Model): Model {
+  const { training } = model;
   return {
     ...model,
-    data: { ...model.data, path: model.data.path.slice(model.data.path.lastIndexOf('/') + 1) },
+    training: training && {
+      ...training,
+      data: { ...training.data, path: training.data.path.replace(/.*\//s, '') },
+    },
     columns: model.columns.map((column) => ({
       ...column,
       histogram: column.used && !column.levels ? column.histogram : undefined,

@@ -1,17 +1,17 @@
 import { answerAt } from '../model/answer';
-import type { Model } from '../model/schema';
-import { Tree } from '../model/tree';
+import type { Model } from '../model/model';
 import { oneLine, type Condition } from '../present/conditions';
 import { answerLabel, describeSupport } from '../present/explain';
 import { describeRule, narrowedTo } from '../present/rule';
 
 /** One line for each leaf, in tree order, with exact cuts and whole lists of categories. */
 export function toRules(model: Model): string {
-  const tree = new Tree(model.nodes);
+  const tree = model.trees[0];
   const target = model.columns[model.target].name;
   const byDepth: (readonly Condition[])[] = [];
   const lines: string[] = [];
-  model.nodes.forEach(({ split }, node) => {
+  tree.indices().forEach((node) => {
+    const split = tree.split(node);
     const depth = tree.depth[node];
     byDepth[depth] = narrowedTo(tree, node, depth > 0 ? byDepth[depth - 1] : []);
     if (split) return;

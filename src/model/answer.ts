@@ -1,5 +1,7 @@
-import type { TreeNode } from './nodeSchema';
-import { classWeightsOf, weightOf, type Tree } from './tree';
+import { sum } from '../base/arrays';
+import { classWeightsOf, weightOf, type TreeNode } from './node';
+import { listAt } from './nodeArrays';
+import type { Tree } from './tree';
 
 export interface Answer {
   /** A class's index, or the mean for regression. */
@@ -23,8 +25,12 @@ export function likeliestClass(probabilities: readonly number[]): number {
 /** What a node predicts. One that no training row reached answers as its parent does. */
 export function answerAt(tree: Tree, index: number): Answer {
   let source = index;
-  while (weightOf(tree.nodes[source]) === 0 && source > 0) source = tree.parent[source];
-  return answerOf(tree.nodes[source]);
+  while (!tree.arrays.value && tree.weight(source) === 0 && source > 0) source = tree.parent[source];
+  if (!tree.hasClasses) return { value: tree.value[source], probabilities: [] };
+  const probabilities = listAt(tree.value, source, tree.width);
+  const total = sum(probabilities);
+  for (let label = 0; label < probabilities.length; label++) probabilities[label] /= total;
+  return { value: likeliestClass(probabilities), probabilities };
 }
 
 /** What a node that has rows predicts. */

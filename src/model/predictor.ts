@@ -1,6 +1,6 @@
 import { answerAt, likeliestClass, type Answer } from './answer';
-import { branchOf, SPREAD } from './route';
-import { weightOf, type Tree } from './tree';
+import { SPREAD } from './route';
+import type { Tree } from './tree';
 
 /** A row's value in a column, coded as in a `Column`. */
 export type RowValues = (column: number) => number;
@@ -20,21 +20,21 @@ export class Predictor {
   private readonly leafPredictions: (Prediction | undefined)[];
 
   constructor(readonly tree: Tree) {
-    this.leafPredictions = new Array<Prediction | undefined>(tree.nodes.length).fill(undefined);
+    this.leafPredictions = new Array<Prediction | undefined>(tree.size).fill(undefined);
   }
 
   /** Rows that end in the same single leaf get the same object, so callers can cache by it. */
   predict(row: RowValues): Prediction {
     const node = this.descend(0, row);
-    return this.tree.nodes[node].split ? this.blend(this.spread(node, row)) : this.atLeaf(node);
+    return this.tree.isLeaf(node) ? this.atLeaf(node) : this.blend(this.spread(node, row));
   }
 
   /** Follows a row to a leaf, or to a split that spreads it. */
   private descend(from: number, row: RowValues): number {
     const { tree } = this;
     let node = from;
-    for (let split = tree.nodes[node].split; split; split = tree.nodes[node].split) {
-      const branch = branchOf(split, row(split.column));
+    while (!tree.isLeaf(node)) {
+      const branch = tree.route(node, row(tree.column[node]));
       if (branch === SPREAD) break;
       node = tree.child(node, branch);
     }
@@ -42,12 +42,11 @@ export class Predictor {
   }
 
   private spread(from: number, row: RowValues): Arrival[] {
-    const { nodes } = this.tree;
     const arrivals: Arrival[] = [];
     const pending = [{ node: from, share: 1 }];
     for (let next = pending.pop(); next; next = pending.pop()) {
       const node = this.descend(next.node, row);
-      if (!nodes[node].split) arrivals.push({ leaf: node, share: next.share });
+      if (this.tree.isLeaf(node)) arrivals.push({ leaf: node, share: next.share });
       for (const child of this.tree.children(node).reverse()) {
         const share = next.share * branchShare(this.tree, child);
         if (share > 0) pending.push({ node: child, share });
@@ -79,6 +78,6 @@ export class Predictor {
 /** The part of a spread row that goes from a node's parent to the node. */
 export function branchShare(tree: Tree, node: number): number {
   const parent = tree.parent[node];
-  const total = weightOf(tree.nodes[parent]);
-  return total > 0 ? weightOf(tree.nodes[node]) / total : 1 / tree.children(parent).length;
+  const total = tree.weight(parent);
+  return total > 0 ? tree.weight(node) / total : 1 / tree.children(parent).length;
 }

@@ -1,4 +1,4 @@
-import type { Split } from './nodeSchema';
+import type { Split } from './node';
 
 /** Stands for every branch at once, each in proportion to its weight. */
 export const SPREAD = -1;
@@ -23,14 +23,28 @@ function branchOfLevel(groups: number[][], level: number): number | undefined {
   return branches.get(level);
 }
 
-/** The branch that training gave to a value, if any row at the node had such a value. */
-export function learnedBranch(split: Split, value: number): number | undefined {
-  if (Number.isNaN(value)) return split.missing;
-  if (split.threshold !== undefined) return +(value > split.threshold);
-  return split.groups ? branchOfLevel(split.groups, value) : 0;
+/**
+ * The one routing rule, for training, prediction and explanation. Values are coded as in a `Column`.
+ * A split without a threshold has NaN, and one that met no missing value has a negative `missing`.
+ */
+export function branchByRule(
+  value: number,
+  threshold: number,
+  groups: number[][] | undefined,
+  missing: number,
+): number | undefined {
+  if (Number.isNaN(value)) return missing < 0 ? undefined : missing;
+  return groups ? branchOfLevel(groups, value) : +(value > threshold);
 }
 
-/** The one routing rule, for training, prediction and explanation. Values are coded as in a `Column`. */
+/** The branch that training gave to a value, if any row at the node had such a value. */
+export function learnedBranch(
+  { threshold = NaN, groups, missing = -1 }: Split,
+  value: number,
+): number | undefined {
+  return branchByRule(value, threshold, groups, missing);
+}
+
 export function branchOf(split: Split, value: number): number {
   return learnedBranch(split, value) ?? (split.otherwise === 'spread' ? SPREAD : split.otherwise);
 }

@@ -1,7 +1,7 @@
 import type { Rival } from '../explain/types';
-import type { Split, TreeNode } from '../model/nodeSchema';
-import type { CriterionName, Model } from '../model/schema';
-import { classWeightsOf, weightOf } from '../model/tree';
+import { trainingOf, type Model } from '../model/model';
+import { classWeightsOf, weightOf, type Split, type TreeNode } from '../model/node';
+import type { CriterionName } from '../model/training';
 import { branchLabel } from './conditions';
 import { CRITERION_NAMES } from './explain';
 import { countOf, formatCount, formatFigure, formatNumber } from './numbers';
@@ -204,7 +204,7 @@ function ratioStep(parent: TreeNode, branches: readonly Branch[], ratio: NonNull
 
 /** A node's impurity and, given a split of it, that split's gain, with the counts filled in. */
 export function arithmeticOf(model: Model, parent: TreeNode, division?: Division): Step[] {
-  const { criterion } = model.settings;
+  const { criterion } = trainingOf(model).settings;
   if (weightOf(parent) === 0) return [];
   if (!division) return [impurityStep(criterion, parent, [])];
   const branches = division.branches

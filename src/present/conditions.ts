@@ -1,6 +1,6 @@
-import type { Split } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
-import { valueBranchCount, type Tree } from '../model/tree';
+import type { Model } from '../model/model';
+import { valueBranchCount, type Split } from '../model/node';
+import type { Tree } from '../model/tree';
 import type { ColumnSchema } from '../table/columnSchema';
 import { formatCount, formatCut, type CutDetail } from './numbers';
 
@@ -104,7 +104,7 @@ export function branchCondition(model: Model, split: Split, branch: number, deta
 
 /** The condition on the branch that leads to a node, which the root lacks. */
 export function conditionInto(tree: Tree, node: number): Condition | undefined {
-  const split = node > 0 ? tree.nodes[tree.parent[node]].split : undefined;
+  const split = node > 0 ? tree.split(tree.parent[node]) : undefined;
   return split && conditionOf(split, tree.branch[node]);
 }
 

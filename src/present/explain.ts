@@ -1,9 +1,10 @@
 import { answerAt, type Answer } from '../model/answer';
-import type { Split } from '../model/nodeSchema';
+import { classesOf, type Model } from '../model/model';
+import type { Split } from '../model/node';
 import type { Prediction, RowValues } from '../model/predictor';
 import { branchOf, learnedBranch, SPREAD } from '../model/route';
-import type { CriterionName, Model } from '../model/schema';
-import { classesOf, type Tree } from '../model/tree';
+import type { CriterionName } from '../model/training';
+import type { Tree } from '../model/tree';
 import type { ColumnSchema } from '../table/columnSchema';
 import { branchLabel } from './conditions';
 import { countOf, formatNumber, formatPercent, formatValue } from './numbers';
@@ -34,7 +35,7 @@ export function describeAnswer(model: Model, answer: Answer): string {
 
 /** What a node's answer rests on: "54 rows, 90.7% confidence", "12 rows, standard deviation 1.5". */
 export function describeSupport(tree: Tree, node: number): string {
-  const { samples, impurity } = tree.nodes[node];
+  const { samples, impurity } = tree.node(node);
   if (samples === 0) return "no rows, so its parent's answer";
   const confidence = confidenceOf(answerAt(tree, node));
   const certainty =
@@ -98,7 +99,7 @@ export function rowNotes(
     const found: string[] = [];
     // Nodes before the previous leaf are above it too, and have been looked at.
     for (let node = tree.parent[leaf]; node > previous; node = tree.parent[node]) {
-      const { split } = tree.nodes[node];
+      const split = tree.split(node);
       const note = split && gapNote(model, split, row(split.column), columns[split.column]);
       if (note) found.push(note);
     }

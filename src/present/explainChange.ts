@@ -1,5 +1,5 @@
 import type { Change, Counterfactual } from '../explain/counterfactual';
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
 import type { ColumnSchema } from '../table/columnSchema';
 import { listOf } from './conditions';
 import { answerLabel } from './explain';

@@ -1,6 +1,6 @@
 import { answerAt } from '../model/answer';
-import type { HeldOut, TreeNode } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
+import { trainingOf, type Model } from '../model/model';
+import type { HeldOut, TreeNode } from '../model/node';
 import type { Tree } from '../model/tree';
 import { answerLabel, CRITERION_NAMES } from './explain';
 import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from './numbers';
@@ -9,7 +9,7 @@ type Fact = [name: string, value: string];
 
 /** "150 rows (100%)". */
 export function rowsWithShare(tree: Tree, rows: number): string {
-  return `${countOf(rows, 'row')} (${formatPercent(rows / tree.nodes[0].samples)})`;
+  return `${countOf(rows, 'row')} (${formatPercent(rows / tree.stats.samples[0])})`;
 }
 
 /** "5% wrong", or "RMSE 1.25". */
@@ -24,7 +24,7 @@ export function weightWords({ samples, weight = samples }: TreeNode): string | u
 
 /** What a hover card says of a node, apart from its classes. */
 export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: HeldOut): Fact[] {
-  const node = tree.nodes[index];
+  const node = tree.node(index);
   const facts: Fact[] = [['Samples', rowsWithShare(tree, node.samples)]];
   const weight = weightWords(node);
   if (weight) facts.push(['Weight', weight]);
@@ -32,7 +32,7 @@ export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: Hel
   if (node.mean !== undefined) {
     facts.push(['Mean ± SD', `${formatNumber(node.mean)} ± ${formatNumber(Math.sqrt(node.impurity))}`]);
   }
-  facts.push([CRITERION_NAMES[model.settings.criterion], formatFigure(node.impurity)]);
+  facts.push([CRITERION_NAMES[trainingOf(model).settings.criterion], formatFigure(node.impurity)]);
   facts.push([
     'Gain',
     node.gain === undefined ? `none${node.stop ? ' (a leaf)' : ''}` : formatFigure(node.gain),
@@ -47,7 +47,7 @@ export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: Hel
 
 /** How many of a leaf's training rows it gets wrong or, for regression, their squared error. */
 export function leafLoss(tree: Tree, leaf: number): number {
-  const { samples, counts, impurity } = tree.nodes[leaf];
+  const { samples, counts, impurity } = tree.node(leaf);
   return counts ? samples - counts[answerAt(tree, leaf).value] : samples * impurity;
 }
 
@@ -55,8 +55,8 @@ export function leafLoss(tree: Tree, leaf: number): number {
 export function trainingError(model: Model, tree: Tree, index: number): number {
   let loss = 0;
   for (let leaf = index; leaf < tree.end[index]; leaf++) {
-    if (!tree.nodes[leaf].split) loss += leafLoss(tree, leaf);
+    if (tree.isLeaf(leaf)) loss += leafLoss(tree, leaf);
   }
-  const mean = Math.max(0, loss) / tree.nodes[index].samples;
+  const mean = Math.max(0, loss) / tree.stats.samples[index];
   return model.task === 'regression' ? Math.sqrt(mean) : mean;
 }

@@ -1,5 +1,5 @@
 import { answerAt } from '../model/answer';
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
 import type { Tree } from '../model/tree';
 import { conditionInto, describeCondition, oneLine } from './conditions';
 import { answerLabel } from './explain';
@@ -10,7 +10,8 @@ const MOST_INDENTS = 30;
 
 /** The tree as nested if/else. Node n, counted from 0, is on line n + 1. */
 export function outlineOf(model: Model, tree: Tree): string {
-  const lines = tree.nodes.map(({ split, samples }, node) => {
+  const lines = tree.indices().map((node) => {
+    const { split, samples } = tree.node(node);
     const depth = tree.depth[node];
     const indent = '  '.repeat(Math.min(depth, MOST_INDENTS)) + (depth > MOST_INDENTS ? `[${depth}] ` : '');
     const condition = conditionInto(tree, node);

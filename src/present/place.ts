@@ -42,7 +42,7 @@ export function carryOver({ tree: before, visible, selected }: Place, tree: Tree
 }
 
 export function sameQuestion(a: Tree, nodeInA: number, b: Tree, nodeInB: number): boolean {
-  return JSON.stringify(a.nodes[nodeInA].split) === JSON.stringify(b.nodes[nodeInB].split);
+  return JSON.stringify(a.split(nodeInA)) === JSON.stringify(b.split(nodeInB));
 }
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
@@ -53,7 +53,7 @@ export function neighbour({ tree, visible }: Place, node: number, direction: Dir
   if (direction === 'down') {
     return tree
       .children(node)
-      .sort((a, b) => tree.nodes[b].samples - tree.nodes[a].samples)
+      .sort((a, b) => tree.stats.samples[b] - tree.stats.samples[a])
       .at(0);
   }
   const level = visible.filter((other) => tree.depth[other] === tree.depth[node]);

@@ -29,7 +29,7 @@ export interface HostApi {
   inspect(path: NodePath, ticket: Ticket): Promise<FromData<NodeReport>>;
   picture(path: NodePath, column: number, ticket: Ticket): Promise<FromData<ColumnPicture>>;
   rows(selection: RowSelection, offset: number, limit: number): Promise<FromData<RowPage>>;
-  /** The size ladder's `Shoots`, as JSON in UTF-8: they can be as large as the tree. */
+  /** The size ladder's `Shoots`, packed. */
   shoots(ticket: Ticket): Promise<FromData<Uint8Array>>;
   /** Ends a search whose answer is no longer wanted, so that nothing waits behind it. It then fails. */
   withdraw(ticket: Ticket): void;

@@ -1,4 +1,4 @@
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
 import type { Tree } from '../model/tree';
 import { conditionInto, describeCondition, type Condition } from './conditions';
 import type { CutDetail } from './numbers';

@@ -1,6 +1,6 @@
 import { answerAt } from '../model/answer';
-import type { Split } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
+import type { Split } from '../model/node';
 import type { Tree } from '../model/tree';
 import { answerLabel } from './explain';
 import { formatCut } from './numbers';
@@ -35,13 +35,14 @@ export function searchTree(model: Model, tree: Tree, query: string): number[] {
   const matchAnswer = (node: number): number =>
     numeric || model.task === 'classification' ? match(answerLabel(model, answerAt(tree, node))) : NO_MATCH;
 
-  const grades = tree.nodes.map(({ split }, node) => {
-    const above = node > 0 ? tree.nodes[tree.parent[node]].split : undefined;
+  const grades = tree.indices().map((node) => {
+    const split = tree.split(node);
+    const above = node > 0 ? tree.split(tree.parent[node]) : undefined;
     const own = split ? matchQuestion(split) : matchAnswer(node);
     return Math.max(own, above ? matchBranch(above, tree.branch[node]) : NO_MATCH);
   });
   const best = grades.includes(WHOLE) ? WHOLE : PART;
   return [...grades.keys()]
     .filter((node) => grades[node] === best)
-    .sort((a, b) => tree.nodes[b].samples - tree.nodes[a].samples);
+    .sort((a, b) => tree.stats.samples[b] - tree.stats.samples[a]);
 }

@@ -1,6 +1,6 @@
 import { OPTIONS, type OptionName } from '../base/options';
-import type { Stop } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
+import { trainingOf, type Model } from '../model/model';
+import type { Stop } from '../model/node';
 import { countOf, formatFigure, formatNumber } from './numbers';
 
 /** Why a node is a leaf. */
@@ -67,7 +67,7 @@ const PRUNED: Record<Evidence['reason'], Omit<StopWords, 'detail'>> = {
 };
 
 export function describeStop(model: Model, stop: Stop): StopWords {
-  const { settings } = model;
+  const { settings } = trainingOf(model);
   const regression = model.task === 'regression';
   switch (stop.reason) {
     case 'pure':

@@ -1,4 +1,4 @@
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
 import type { Score } from '../model/scoreSchema';
 import type { Tree } from '../model/tree';
 import { countOf, formatFigure, formatPercent } from './numbers';
@@ -24,12 +24,12 @@ export function scoreWords(score: Score): { value: string; interval: string; bas
 }
 
 export function sizeWords(tree: Tree): string {
-  return `${countOf(tree.nodes[0].samples, 'row')} · ${countOf(tree.leaves[0], 'leaf', 'leaves')}`;
+  return `${countOf(tree.stats.samples[0], 'row')} · ${countOf(tree.leaves[0], 'leaf', 'leaves')}`;
 }
 
 /** What follows the target's name above a picture. */
 export function summaryLine(model: Model, tree: Tree): string {
-  if (!model.score) return sizeWords(tree);
-  const { value, interval, baseline } = scoreWords(model.score);
+  if (!model.training?.score) return sizeWords(tree);
+  const { value, interval, baseline } = scoreWords(model.training?.score);
   return `${sizeWords(tree)} · ${value} (${interval}) · ${baseline}`;
 }

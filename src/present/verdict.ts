@@ -1,7 +1,8 @@
 import type { NodeReport, Rival } from '../explain/types';
-import type { Split, TreeNode } from '../model/nodeSchema';
-import type { Model } from '../model/schema';
-import { branchCount, type Tree } from '../model/tree';
+import { trainingOf, type Model } from '../model/model';
+import { branchCount, type Split, type TreeNode } from '../model/node';
+import type { Settings } from '../model/training';
+import type { Tree } from '../model/tree';
 import { branchLabel, listOf } from './conditions';
 import { countOf, formatFigure } from './numbers';
 
@@ -11,7 +12,7 @@ export function meritOf(rival: Rival): number {
 }
 
 export function measureOf(model: Model): string {
-  return model.settings.algorithm === 'c45' ? 'gain ratio' : 'gain';
+  return trainingOf(model).settings.algorithm === 'c45' ? 'gain ratio' : 'gain';
 }
 
 /** Whether two splits ask the same question. */
@@ -29,14 +30,14 @@ export function describeSplit(model: Model, split: Split): string {
 }
 
 export function whyRuledOut(model: Model, report: NodeReport, rival: Rival): string | undefined {
-  const rows = countOf(model.settings.minSamplesLeaf, 'row');
+  const rows = countOf(trainingOf(model).settings.minSamplesLeaf, 'row');
   switch (rival.ruledOut) {
     case undefined:
       return undefined;
     case 'constant':
       return 'it has one value here';
     case 'too-few-rows':
-      return model.settings.algorithm === 'c45' && model.columns[rival.column].type !== 'category'
+      return trainingOf(model).settings.algorithm === 'c45' && model.columns[rival.column].type !== 'category'
         ? 'no cut leaves enough rows on both sides'
         : `it has no two branches of ${rows} or more`;
     case 'no-gain':
@@ -52,7 +53,7 @@ export function whyRuledOut(model: Model, report: NodeReport, rival: Rival): str
   }
 }
 
-const TIE_BREAKS: Record<Model['settings']['ties'], string> = {
+const TIE_BREAKS: Record<Settings['ties'], string> = {
   'first-column': 'A tie goes to the first column.',
   'widest-gap': 'A tie goes to the widest gap round the cut, then to the first column.',
 };
@@ -65,7 +66,7 @@ function describeContest(model: Model, { rivals }: NodeReport, best: Rival): str
   const [measure, merit] = [measureOf(model), formatFigure(meritOf(best))];
   if (ties.length > 0) {
     const names = listOf([nameOf(best), ...ties], 'and', 4);
-    return `${names} tie for the highest ${measure}, ${merit}. ${TIE_BREAKS[model.settings.ties]}`;
+    return `${names} tie for the highest ${measure}, ${merit}. ${TIE_BREAKS[trainingOf(model).settings.ties]}`;
   }
   const outdone = rivals.some((rival) => rival.ruledOut && meritOf(rival) > meritOf(best));
   const lead = `${nameOf(best)} has the highest ${measure}${outdone ? ' of the columns allowed' : ''}, ${merit}.`;
@@ -75,12 +76,12 @@ function describeContest(model: Model, { rivals }: NodeReport, best: Rival): str
 
 /** Why a split can differ from the one that the search picks for the node's rows now. */
 function whyDifferent(model: Model, tree: Tree, index: number): string {
-  const above = tree.lineage(index).map((node): TreeNode => tree.nodes[node]);
-  if (tree.nodes[index].edited) return 'This split was set by hand.';
-  if (above.some((node) => node.raised)) {
+  const above = tree.lineage(index).map((node): TreeNode => tree.node(node));
+  if (tree.node(index).note?.edited) return 'This split was set by hand.';
+  if (above.some((node) => node.note?.raised)) {
     return 'This split was chosen on fewer rows, before pruning raised its branch.';
   }
-  const { prune } = model.settings;
+  const { prune } = trainingOf(model).settings;
   return prune === 'reduced-error' || prune === 'early-stop'
     ? 'This split was chosen without the validation rows.'
     : 'This split is not the one that the search picks for these rows.';
@@ -88,7 +89,7 @@ function whyDifferent(model: Model, tree: Tree, index: number): string {
 
 /** The outcome of the split search at a node, in a sentence or two. */
 export function verdictOf(model: Model, tree: Tree, index: number, report: NodeReport): string {
-  const { split, gain = 0 } = tree.nodes[index];
+  const { split, gain = 0 } = tree.node(index);
   const best = report.rivals.find((rival) => rival.standing === 'best');
   const contest = best ? describeContest(model, report, best) : 'No column offers a split that is allowed.';
   if (!split || sameSplit(split, best?.split)) return contest;

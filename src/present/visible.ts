@@ -22,7 +22,7 @@ export function inOrder(nodes: Iterable<number>): Visible {
 }
 
 export function byRows(tree: Tree): (a: number, b: number) => number {
-  return (a, b) => tree.nodes[b].samples - tree.nodes[a].samples || a - b;
+  return (a, b) => tree.stats.samples[b] - tree.stats.samples[a] || a - b;
 }
 
 /** The heaviest of these branches, or all of them when so few would be left that hiding them saves no room. */
@@ -38,10 +38,10 @@ export function heaviestBelow(
   deepest = Infinity,
 ): number[] {
   const added: number[] = [];
-  const opens = (node: number): boolean => tree.nodes[node].split !== undefined && tree.depth[node] < deepest;
+  const opens = (node: number): boolean => tree.split(node) !== undefined && tree.depth[node] < deepest;
   const closed = starts.filter(opens);
   // Rows count for more where they still differ, or a skewed target's interesting side would stay folded.
-  const pull = (node: number): number => tree.nodes[node].samples * Math.sqrt(tree.nodes[node].impurity);
+  const pull = (node: number): number => tree.stats.samples[node] * Math.sqrt(tree.stats.impurity[node]);
   while (closed.length > 0 && added.length < room) {
     const [node] = closed.sort((a, b) => pull(b) - pull(a) || a - b).splice(0, 1);
     const branches = tree.children(node);
@@ -121,10 +121,10 @@ export function choosePart(
 ): { nodes: Visible; note?: string } {
   const { visible, depth = Infinity } = request;
   const withinDepth = (node: number): boolean => tree.depth[node] <= depth;
-  const asked = (depth === Infinity && visible ? visible : [...tree.nodes.keys()]).filter(withinDepth);
+  const asked = (depth === Infinity && visible ? visible : tree.indices()).filter(withinDepth);
   const nodes = asked.length <= most ? asked : overview(tree, most, { top: asked[0], deepest: depth });
-  if (nodes.length === tree.nodes.length) return { nodes };
-  const shown = `Shows ${formatCount(nodes.length)} of ${countOf(tree.nodes.length, 'node')}`;
+  if (nodes.length === tree.size) return { nodes };
+  const shown = `Shows ${formatCount(nodes.length)} of ${countOf(tree.size, 'node')}`;
   if (nodes !== asked) {
     return {
       nodes,

@@ -11,6 +11,8 @@ export const columnSchema = v.object({
   reason: v.optional(v.string()),
   /** A category's labels in order of first appearance. Kept only for used columns and the target. */
   levels: v.optional(v.array(v.string())),
+  /** How many labels it has, where a model's file leaves them out. */
+  levelCount: v.optional(count),
   /** How many rows have no value. */
   missing: count,
   /** Rows in equal bins from `min` to `max`, or, without those, in each of the commonest categories. */

@@ -4,7 +4,7 @@ import { LIMITS } from '../formats/csv/limits';
 import { readForModel, type ModelTable } from '../formats/csv/readForModel';
 import type { CsvSource, OnProgress, ReadOptions } from '../formats/csv/source';
 import { tooManyClasses } from '../formats/csv/targetRows';
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
 
 /** Scores a tree on a file that has the target column. */
 export async function evaluateFile(

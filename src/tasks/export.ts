@@ -9,7 +9,7 @@ import { toDot } from '../formats/dot';
 import { FORMATS, type ExportRequest } from '../formats/exportFormats';
 import { toReport } from '../formats/report';
 import { toRules } from '../formats/rules';
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
 import type { Exported } from '../present/exported';
 import { toMermaid } from '../present/picture/mermaidText';
 import { toSvg } from '../present/picture/svg';

@@ -5,8 +5,8 @@ import { buffer } from 'node:stream/consumers';
 import { InputError } from '../base/errors';
 import { fileError } from '../formats/csv/bytes';
 import type { CsvSource } from '../formats/csv/source';
-import { parseModel } from '../model/file';
-import type { Model } from '../model/schema';
+import { parseModel } from '../model/file/read';
+import type { Model } from '../model/model';
 import { checkWritable, inputRefusal, isSameFile, refuseToReplace, statsAt } from './writeWhole';
 
 export interface Output {

@@ -1,6 +1,6 @@
+import { classesOf, type Model } from '../model/model';
 import { Predictor, type Prediction } from '../model/predictor';
-import type { Model } from '../model/schema';
-import { classesOf, Tree } from '../model/tree';
+import type { Tree } from '../model/tree';
 import { predictionRule, rowNotes } from '../present/explain';
 import type { ColumnSchema } from '../table/columnSchema';
 import type { Table } from '../table/table';
@@ -19,7 +19,7 @@ export class RowPredictor {
     private readonly model: Model,
     table: Table,
   ) {
-    this.tree = new Tree(model.nodes);
+    this.tree = model.trees[0];
     this.predictor = new Predictor(this.tree);
     this.columns = table.columns.map(({ schema }) => schema);
     this.values = table.columns.map(({ values }) => values);

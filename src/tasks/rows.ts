@@ -10,7 +10,7 @@ import { openTrainingCsv } from '../formats/csv/readTable';
 import type { CsvSource } from '../formats/csv/source';
 import { CsvWriter } from '../formats/csv/write';
 import { errorOf } from '../model/answer';
-import type { Model } from '../model/schema';
+import type { Model } from '../model/model';
 import { answerLabel } from '../present/explain';
 import type { Table } from '../table/table';
 import { RowPredictor } from './rowPredictor';

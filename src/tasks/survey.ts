@@ -13,7 +13,7 @@ import type { Records } from '../formats/csv/records';
 import { requireTwoColumns } from '../formats/csv/roles';
 import type { CsvSource } from '../formats/csv/source';
 import { identifierReason } from '../formats/csv/usage';
-import type { Task } from '../model/schema';
+import type { Task } from '../model/model';
 import type { ColumnSchema } from '../table/columnSchema';
 
 const EXAMPLES = 4;

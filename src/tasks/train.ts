@@ -5,7 +5,7 @@ import { parseOptions, type TrainOptions } from '../base/options';
 import { readTrainingTable } from '../formats/csv/readTable';
 import type { CsvSource } from '../formats/csv/source';
 import { checkOptions } from '../learn/fit/settings';
-import type { Model } from '../model/schema';
+import type { TrainedModel } from '../model/model';
 import type { TrainingTable } from '../table/table';
 import { ThreadPool } from './threads/threadPool';
 
@@ -17,7 +17,7 @@ export interface TrainContext {
 }
 
 export interface Trained {
-  model: Model;
+  model: TrainedModel;
   table: TrainingTable;
   timings: { readMs: number; fitMs: number };
 }
@@ -37,7 +37,7 @@ export async function train(source: CsvSource, given: TrainOptions, context: Tra
   const worthThreads =
     BYTES_WORTH_THREADS[options.score === 'none' && options.prune === 'none' ? 'oneTree' : 'withFolds'];
   // Before reading, so that the helpers start meanwhile.
-  const pool = (await sizeOf(source)) >= worthThreads ? new ThreadPool(threads, options) : undefined;
+  const pool = (await sizeOf(source)) >= worthThreads ? new ThreadPool(threads) : undefined;
   try {
     const table = await readTrainingTable(source, options, (fraction) => {
       onProgress?.({ message: `Reading ${source.name}`, fraction: READING_SHARE * fraction });

@@ -2,8 +2,7 @@
 import { createBirpc } from 'birpc';
 import { render } from 'preact';
 import { InputError } from '../base/errors';
-import { parseModel } from '../model/file';
-import { Tree } from '../model/tree';
+import { parseModel } from '../model/file/read';
 import type { HostApi, ViewApi } from '../present/protocol';
 import { startDrawing } from './canvas/startDrawing';
 import { channelToHost } from './hostChannel';
@@ -17,7 +16,7 @@ type Shown = Pick<ViewProps, 'evaluation' | 'highlight' | 'training'> & { docume
 
 function load(text: string): Loaded {
   const model = parseModel(text);
-  return { model, tree: new Tree(model.nodes) };
+  return { model, tree: model.trees[0] };
 }
 
 async function start(root: HTMLElement): Promise<void> {

@@ -33,5 +33,5 @@ export class Memory {
 }
 
 export function shapeOf(tree: Tree): number {
-  return tree.parent.reduce((hash, parent) => (Math.imul(hash, 31) + parent) | 0, tree.nodes.length);
+  return tree.parent.reduce((hash, parent) => (Math.imul(hash, 31) + parent) | 0, tree.size);
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { serializeModel } from '../../src/model/file';
+import { serializeModel } from '../../src/model/file/write';
 import { train } from '../../src/tasks/train';
 import { openVsCode, testData } from './harness.mjs';
 

@@ -272,7 +272,7 @@ describe('keep', () => {
       await vscode.command('File: Save');
       await vscode.saveAs('already exists', `${action}.dtree.json`);
       await saved(action);
-      expect(JSON.parse(read(`${action}.dtree.json`)).nodes).toHaveLength(1);
+      expect(JSON.parse(read(`${action}.dtree.json`)).trees[0]).toHaveLength(1);
       expect(read('declined.dtree.json')).toBe('mine');
     },
   );
@@ -320,7 +320,7 @@ describe('keep', () => {
     await vscode.command('File: Save');
     await vscode.page.locator('.explorer-folders-view .selected', { hasText: 'split.dtree.json' }).waitFor();
     await expect.poll(() => vscode.tab('split.dtree.json').count()).toBe(2);
-    expect(JSON.parse(read('split.dtree.json')).nodes).toHaveLength(1);
+    expect(JSON.parse(read('split.dtree.json')).trees[0]).toHaveLength(1);
   });
 
   test('an unsaved tree survives a reload, and so does an edit of it', async () => {
@@ -337,7 +337,7 @@ describe('keep', () => {
   test('Save As in another folder keeps the way to the CSV', async () => {
     await vscode.train('kept.csv');
     await save('kept');
-    expect(JSON.parse(read('kept.dtree.json')).data.path).toBe('kept.csv');
+    expect(JSON.parse(read('kept.dtree.json')).training.data.path).toBe('kept.csv');
     mkdirSync(vscode.path('models'));
     await vscode.command('File: Save As...');
     await vscode.saveAs('Save As', 'models/copy.dtree.json');

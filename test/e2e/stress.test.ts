@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { serializeModel } from '../../src/model/file';
+import { serializeModel } from '../../src/model/file/write';
 import { full, modelOf } from '../unit/view/trees';
 import { launch, openVsCode, testData } from './harness.mjs';
 import { noise } from './noise.cjs';

@@ -1,7 +1,7 @@
 // What the view needs of VS Code. The rest of it is tested in test/view.
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { serializeModel } from '../../src/model/file';
+import { serializeModel } from '../../src/model/file/write';
 import { train } from '../../src/tasks/train';
 import { accessibilityFaults } from '../view/accessibility.mjs';
 import { openVsCode, testData } from './harness.mjs';

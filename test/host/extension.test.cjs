@@ -49,9 +49,9 @@ describe('training', () => {
     const csv = write('fresh/iris.csv', sample('iris.csv'));
     const tree = await train(csv);
     assert.equal(tree.isDirty, true);
-    assert.deepEqual(modelOf(tree).nodes[0].counts, [50, 50, 50]);
+    assert.deepEqual(modelOf(tree).figures[0].counts.slice(0, 3), [50, 50, 50]);
     const hash = createHash('sha256').update(sample('iris.csv')).digest('hex');
-    assert.deepEqual(modelOf(tree).data, { path: 'iris.csv', hash, rows: 150 });
+    assert.deepEqual(modelOf(tree).training.data, { path: 'iris.csv', hash, rows: 150 });
     assert.deepEqual(fs.readdirSync(path.dirname(csv.fsPath)), ['iris.csv']);
     assert.equal(treeTabs().length, 1);
   });
@@ -60,7 +60,7 @@ describe('training', () => {
     const csv = await vscode.workspace.openTextDocument(write('unsaved.csv', sample('heart.csv')));
     await vscode.window.showTextDocument(csv);
     await insert(csv, 1, 'Male,No,30,No\n');
-    assert.equal(modelOf(await train(csv.uri)).data.rows, 8);
+    assert.equal(modelOf(await train(csv.uri)).training.data.rows, 8);
   });
 
   it('reads an untitled document', async () => {
@@ -69,7 +69,7 @@ describe('training', () => {
     const tree = await train(undefined);
     await insert(csv, 1, 'Male,No,30,No\n');
     await executeCommand('decisionTree.retrain', tree.uri);
-    assert.equal(modelOf(tree).data.rows, 8);
+    assert.equal(modelOf(tree).training.data.rows, 8);
   });
 
   it('reads a file in the encoding that VS Code has for it', async () => {
@@ -96,8 +96,8 @@ describe('training', () => {
     const tree = await train(csv);
     fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
     await executeCommand('decisionTree.retrain', tree.uri);
-    assert.equal(modelOf(tree).data.path, 'cœur 100%.csv');
-    assert.equal(modelOf(tree).data.rows, 8);
+    assert.equal(modelOf(tree).training.data.path, 'cœur 100%.csv');
+    assert.equal(modelOf(tree).training.data.rows, 8);
   });
 
   it('reads from another file system', async () => {
@@ -116,8 +116,8 @@ describe('training', () => {
     const tree = await train(vscode.Uri.parse('memory:/data/heart.csv'));
     bytes = Buffer.from(`${sample('heart.csv')}Male,No,30,No\n`);
     await executeCommand('decisionTree.retrain', tree.uri);
-    assert.equal(modelOf(tree).data.path, 'memory:/data/heart.csv');
-    assert.equal(modelOf(tree).data.rows, 8);
+    assert.equal(modelOf(tree).training.data.path, 'memory:/data/heart.csv');
+    assert.equal(modelOf(tree).training.data.rows, 8);
     provider.dispose();
   });
 
@@ -138,7 +138,7 @@ describe('training ahead of the picker', () => {
     const picker = await openTargetPicker(write('other/iris.csv', sample('iris.csv')), false);
     await executeCommand('workbench.action.quickOpenSelectPrevious');
     const model = await accept(picker);
-    assert.equal(model.options.target, model.columns.at(-2).name);
+    assert.equal(model.training.options.target, model.columns.at(-2).name);
     await eventually(() => workerCount() === 1);
   });
 
@@ -146,7 +146,7 @@ describe('training ahead of the picker', () => {
     const csv = write('meanwhile/heart.csv', sample('heart.csv'));
     const picker = await openTargetPicker(csv, false);
     fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
-    assert.equal((await accept(picker)).data.rows, 8);
+    assert.equal((await accept(picker)).training.data.rows, 8);
   });
 
   it('ends when the picker is dismissed', async () => {
@@ -211,7 +211,7 @@ describe('in mid-run', () => {
       await disturb(csv);
       await retraining;
       // Either tree will do, but it is whole.
-      if (treeTabs().length > 0) assert.ok(modelOf(tree).nodes.length > 0);
+      if (treeTabs().length > 0) assert.ok(modelOf(tree).trees[0].length > 0);
     });
   }
 
@@ -249,7 +249,7 @@ describe('cancelling', () => {
       assert.deepEqual(fs.readdirSync(path.dirname(csv.fsPath)), ['heart.csv']);
       fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
       await executeCommand('decisionTree.retrain', tree.uri);
-      assert.equal(modelOf(tree).data.rows, 8);
+      assert.equal(modelOf(tree).training.data.rows, 8);
     });
   }
 });
@@ -309,7 +309,7 @@ describe('diagnostics', () => {
     assert.equal((await vscode.workspace.openTextDocument(csv)).getText(range), 'refund');
     const [{ command }] = await executeCommand('vscode.executeCodeActionProvider', csv, range);
     await executeCommand(command.command, ...command.arguments);
-    assert.deepEqual(modelOf(tree).options.ignore, ['refund']);
+    assert.deepEqual(modelOf(tree).training.options.ignore, ['refund']);
     assert.equal(leakIn(csv), undefined);
   });
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fitModel } from '../../src/assess/fitModel';
 import { evaluate } from '../../src/assess/score/evaluate';
 import { answerAt } from '../../src/model/answer';
-import { Tree } from '../../src/model/tree';
+import { nodesOf } from '../unit/engine/tables';
 
 /** Columns are named `a` and their index, and levels `v` and theirs, so that nothing needs quoting. */
 function arffOf(table) {
@@ -48,13 +48,13 @@ export function runJ48(table) {
 }
 
 function linesOf(model) {
-  const tree = new Tree(model.nodes);
-  const lines = model.nodes.map((node, index) => {
+  const tree = model.trees[0];
+  const lines = nodesOf(model).map((node, index) => {
     const { value } = answerAt(tree, index);
     const errors = node.samples - node.counts[value];
     const leaf = node.split ? '' : `: v${value} (${node.samples}${errors > 1e-6 ? `/${errors}` : ''})`;
     if (index === 0) return leaf;
-    const { column, threshold, groups } = model.nodes[tree.parent[index]].split;
+    const { column, threshold, groups } = nodesOf(model)[tree.parent[index]].split;
     const branch = tree.branch[index];
     const test = groups ? `= v${groups[branch]}` : `${branch === 0 ? '<=' : '>'} ${threshold}`;
     return `${'|   '.repeat(tree.depth[index] - 1)}a${column} ${test}${leaf}`;
@@ -79,5 +79,5 @@ export async function compareWithJ48(table, answer) {
   if (lines.length !== answer.lines.length)
     differences.push(`${lines.length} lines against ${answer.lines.length}`);
   if (right !== answer.right) differences.push(`${right} rows right against ${answer.right}`);
-  return { nodes: model.nodes.length, differences };
+  return { nodes: nodesOf(model).length, differences };
 }

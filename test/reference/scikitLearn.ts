@@ -6,7 +6,9 @@ import { datasetOf } from '../../src/learn/grow/dataset';
 import { growthOf } from '../../src/learn/grow/grow';
 import { sortRowsHere } from '../../src/learn/parallel/sortRows';
 import { pruneAtPrice } from '../../src/learn/prune/costComplexity';
-import { Tree, weightOf } from '../../src/model/tree';
+import { weightOf } from '../../src/model/node';
+import { Tree } from '../../src/model/tree';
+import { nodesOf } from '../unit/engine/tables';
 
 const isFeature = ({ schema }) => schema.used;
 
@@ -39,10 +41,11 @@ export function runScikitLearn(table, options) {
 
 function treeOf(answer, table) {
   const columns = table.columns.flatMap((column, index) => (isFeature(column) ? index : []));
-  return new Tree(
+  return Tree.of(
     answer.nodes.map(([samples, weight, impurity, feature, threshold, missing]) => ({
       samples,
       weight,
+      mean: NaN,
       impurity: Math.max(0, impurity),
       split: feature < 0 ? undefined : { column: columns[feature], threshold, missing, otherwise: 0 },
     })),
@@ -50,8 +53,8 @@ function treeOf(answer, table) {
 }
 
 function impurityBelow(tree, node) {
-  const parts = tree.children(node).map((child) => weightOf(tree.nodes[child]) * tree.nodes[child].impurity);
-  return parts.length > 0 ? (parts[0] + parts[1]) / weightOf(tree.nodes[node]) : tree.nodes[node].impurity;
+  const parts = tree.children(node).map((child) => weightOf(tree.node(child)) * tree.node(child).impurity);
+  return parts.length > 0 ? (parts[0] + parts[1]) / weightOf(tree.node(node)) : tree.node(node).impurity;
 }
 
 /**
@@ -68,10 +71,10 @@ export function compareSplits(table, options, answer) {
   );
   const root = sortRowsHere(data, Int32Array.from(table.lines.keys()));
   const builder = new Builder(growthOf(data, settings, root), root.count);
-  const close = (a, b) => Math.abs(a - b) <= 1e-9 * theirs.nodes[0].impurity;
+  const close = (a, b) => Math.abs(a - b) <= 1e-9 * theirs.node(0).impurity;
   const result = { same: 0, ties: 0, differences: [] };
   const pending = [builder.bud(root, 0)];
-  theirs.nodes.forEach(({ samples, impurity, split }, index) => {
+  nodesOf(theirs).forEach(({ samples, impurity, split }, index) => {
     const bud = pending.pop();
     if (isOpen(bud)) builder.search.searchForWinner(bud.slice, bud.node);
     const feature = isOpen(bud) ? builder.search.choose() : -1;
@@ -99,16 +102,17 @@ export function compareSplits(table, options, answer) {
 export function comparePruningPath(table, answer) {
   const { alphas, impurities } = answer;
   const tree = treeOf(answer, table);
-  const scale = tree.nodes[0].impurity;
+  const scale = tree.node(0).impurity;
   const steps = [...alphas.keys()].filter(
     (step) => !(alphas[step + 1] - alphas[step] < 1e-6 * alphas[step] + 1e-13 * scale),
   );
   const tried = steps.filter((_, index) => (steps.length - 1 - index) % Math.ceil(steps.length / 200) === 0);
   const differences = tried.flatMap((step) => {
     const alpha = (alphas[step] + (alphas[step + 1] ?? 2 * alphas[step])) / 2;
-    const leaves = pruneAtPrice(tree, 'impurity', alpha, 'cost-complexity').filter(({ split }) => !split);
-    const impurity =
-      leaves.reduce((sum, leaf) => sum + leaf.weight * leaf.impurity, 0) / tree.nodes[0].weight;
+    const leaves = nodesOf(pruneAtPrice(tree, 'impurity', alpha, 'cost-complexity')).filter(
+      ({ split }) => !split,
+    );
+    const impurity = leaves.reduce((sum, leaf) => sum + leaf.weight * leaf.impurity, 0) / tree.node(0).weight;
     return Math.abs(impurity - impurities[step]) <= 1e-9 * scale
       ? []
       : `alpha ${alpha}: ${impurity} against ${impurities[step]}`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { serializeModel } from '../../src/model/file';
+import { serializeModel } from '../../src/model/file/write';
 import { chain, fan, full, modelOf } from '../unit/view/trees';
 import {
   card,
@@ -218,7 +218,7 @@ describe('large trees', () => {
 
   test('the bottom of 11,999 levels can be reached, and climbed from', async () => {
     const deep = chain(11_999);
-    deep.nodes.findLast(({ split }) => split).split.threshold = 777.5;
+    deep.threshold[deep.column.lastIndexOf(0)] = 777.5;
     await open(saved(deep));
     await find('777.5');
     await page.getByText('11,994 levels above').waitFor();

@@ -1,6 +1,6 @@
 import { Z_95 } from '../../base/intervals';
 import type { Warning } from '../../base/warning';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { Score } from '../../model/scoreSchema';
 import { isConstant } from './classes';
 
@@ -8,7 +8,8 @@ const USEFUL_AUC = 0.6;
 /** How far the mean recall of the classes must be above chance. */
 const USEFUL_RECALL = 0.15;
 
-export function baselineWarnings({ score, columns, target }: Model): Warning[] {
+export function baselineWarnings({ training, columns, target }: Model): Warning[] {
+  const score = training?.score;
   if (!score || isConstant(columns[target]) || score.interval[0] > score.baseline || findsRareClasses(score))
     return [];
   const answer = score.metric === 'accuracy' ? 'the commonest class' : 'the mean';

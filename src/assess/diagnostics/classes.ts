@@ -1,8 +1,7 @@
 import type { Warning } from '../../base/warning';
 import { countOf, Occurrences, quote, quoteSome } from '../../base/wording';
-import { likeliestClass } from '../../model/answer';
-import type { Model } from '../../model/schema';
-import { classWeightsOf } from '../../model/tree';
+import { answerAt } from '../../model/answer';
+import type { Model } from '../../model/model';
 import type { ColumnSchema } from '../../table/columnSchema';
 import type { TrainingTable } from '../../table/table';
 
@@ -24,7 +23,7 @@ export function targetWarnings(table: TrainingTable, model: Model): Warning[] {
   }
   if (!levels) return [];
 
-  if (model.nodes[0].counts?.every((rows) => rows >= RARE.unlearned.rows)) return [];
+  if (model.trees[0].node(0).counts?.every((rows) => rows >= RARE.unlearned.rows)) return [];
 
   const counts = new Uint32Array(levels.length);
   for (let row = 0; row < values.length; row++) counts[values[row]]++;
@@ -34,8 +33,9 @@ export function targetWarnings(table: TrainingTable, model: Model): Warning[] {
     (label) => isBelow(label, RARE.learned) || isBelow(label, RARE.unlearned),
   );
   if (scarce.length === 0) return [];
+  const [tree] = model.trees;
   const answers = new Set(
-    model.nodes.flatMap((node) => (node.split ? [] : likeliestClass(classWeightsOf(node)))),
+    tree.indices().flatMap((node) => (tree.isLeaf(node) ? answerAt(tree, node).value : [])),
   );
   const rare = scarce.filter((label) => isBelow(label, RARE.learned) || !answers.has(label));
 

@@ -1,5 +1,5 @@
 import type { Warning } from '../../base/warning';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { TrainingTable } from '../../table/table';
 import { baselineWarnings } from './baseline';
 import { targetWarnings } from './classes';

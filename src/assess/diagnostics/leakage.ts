@@ -1,6 +1,6 @@
 import type { Warning } from '../../base/warning';
 import { quote } from '../../base/wording';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { Column, TrainingTable } from '../../table/table';
 import { importance } from '../score/importance';
 import { Foresight } from './foresight';
@@ -67,7 +67,7 @@ export function leakageWarnings(table: TrainingTable, model: Model): Warning[] {
 
 /** Large enough to hold about a hundred rows outside the commonest class. */
 function sampleSize(model: Model): number {
-  const { samples, counts = [0] } = model.nodes[0];
+  const { samples, counts = [0] } = model.trees[0].node(0);
   const minority = 1 - Math.max(...counts) / samples;
   return Math.min(50_000, Math.max(2000, 100 / minority));
 }

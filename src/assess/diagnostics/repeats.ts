@@ -1,7 +1,7 @@
 import type { Warning } from '../../base/warning';
 import { countOf, LINES_NAMED, Occurrences } from '../../base/wording';
 import { seededRandom } from '../../learn/fit/folds';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { TrainingTable } from '../../table/table';
 import { firstEqualRows } from './equalRows';
 import { sampleRows } from './sample';
@@ -44,7 +44,11 @@ export function repeatWarnings(table: TrainingTable, model: Model): Warning[] {
     warnings.push({ code: 'conflicting-rows', message, lines: [...new Set(example)] });
   }
   const copyShare = copies.count / table.rowCount;
-  if (model.score && copyShare >= COPY_SHARE && !repeatByChance(features, table.rowCount, copyShare)) {
+  if (
+    model.training?.score &&
+    copyShare >= COPY_SHARE &&
+    !repeatByChance(features, table.rowCount, copyShare)
+  ) {
     const message =
       `${countOf(copies.count, 'row')} (${Math.round(100 * copyShare)}%) duplicate earlier rows: ${copies.where}. ` +
       'A tree that is tested on copies of rows that it learned from scores too well. Remove them if they are not separate cases.';

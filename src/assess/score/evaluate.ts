@@ -1,11 +1,12 @@
 import { InputError } from '../../base/errors';
 import { checkTargets } from '../../learn/grow/dataset';
-import type { HeldOut } from '../../model/nodeSchema';
-import type { Model } from '../../model/schema';
+import { classesOf, type Model } from '../../model/model';
+import type { HeldOut } from '../../model/node';
 import type { Score } from '../../model/scoreSchema';
-import { classesOf, Tree } from '../../model/tree';
+import { heldOutList } from '../../model/tree';
 import type { ColumnSchema } from '../../table/columnSchema';
 import type { Table } from '../../table/table';
+import { measureErrors } from '../measure';
 import { classificationScore } from './classificationScore';
 import { Outcomes } from './outcomes';
 import { regressionScore } from './regressionScore';
@@ -35,7 +36,9 @@ export function evaluate(model: Model, table: Table, fileName: string): Evaluati
     table.columns.map((column) => column.values),
     values,
   );
-  const heldOut = outcomes.add(new Tree(model.nodes), rows);
+  const [tree] = model.trees;
+  outcomes.add(tree, rows);
+  const heldOut = heldOutList(measureErrors(tree, outcomes, Int32Array.from(rows)));
   const method = `The tree's predictions for ${fileName}, compared with that file's own answers.`;
   return {
     score: scoreOf(outcomes, schema, classesOf(model).length, method),

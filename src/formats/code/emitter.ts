@@ -1,9 +1,9 @@
 import { ALGORITHM_NAMES } from '../../base/wording';
 import { answerAt } from '../../model/answer';
-import type { Split } from '../../model/nodeSchema';
+import { splitColumns, trainingOf, type Model } from '../../model/model';
+import type { Split } from '../../model/node';
 import { SPREAD } from '../../model/route';
-import type { Model } from '../../model/schema';
-import { splitColumns, Tree } from '../../model/tree';
+import type { Tree } from '../../model/tree';
 import { branchCondition } from '../../present/conditions';
 import { describeSupport } from '../../present/explain';
 import { countOf } from '../../present/numbers';
@@ -36,13 +36,12 @@ export class Emitter {
     readonly model: Model,
     readonly syntax: Cascade,
   ) {
-    const { nodes } = model;
-    this.tree = new Tree(nodes);
+    const tree = (this.tree = model.trees[0]);
     this.inputs = splitColumns(model).map((column) => model.columns[column]);
-    this.spreads = nodes.some(({ split }) => split && this.test(split, SPREAD));
-    this.nesting = new Int32Array(nodes.length);
-    for (let node = nodes.length - 1; node >= 0; node--) {
-      if (!nodes[node].split) continue;
+    this.spreads = tree.questions().some((split) => this.test(split, SPREAD));
+    this.nesting = new Int32Array(tree.size);
+    for (let node = tree.size - 1; node >= 0; node--) {
+      if (tree.isLeaf(node)) continue;
       const last = this.lastChild(node);
       this.nesting[node] = this.tree
         .children(node)
@@ -71,7 +70,7 @@ export class Emitter {
     ];
     // Python reads an encoding from a comment on the first two lines, so the user's text comes after them.
     return [
-      `A decision tree (${ALGORITHM_NAMES[model.settings.algorithm]}, ${size}) exported by Decision Tree Debugger.`,
+      `A decision tree (${ALGORITHM_NAMES[trainingOf(model).settings.algorithm]}, ${size}) exported by Decision Tree Debugger.`,
       '',
       `Predicts ${JSON.stringify(model.columns[model.target].name)} from ${countOf(inputs.length, 'column')}.`,
       ...types,
@@ -104,11 +103,11 @@ export class Emitter {
 
   private writeRun(lines: string[], first: number, outer: number, whenSpread: string): void {
     const { model, tree, syntax } = this;
-    const brackets = tree.nodes[first].split && syntax.brackets;
+    const brackets = tree.split(first) && syntax.brackets;
     const level = brackets ? outer + 1 : outer;
     if (brackets) lines.push(this.at(outer, brackets[0]));
     let node = first;
-    for (let split = tree.nodes[node].split; split; split = tree.nodes[node].split) {
+    for (let split = tree.split(node); split; split = tree.split(node)) {
       const last = this.lastChild(node);
       const spread = this.test(split, SPREAD);
       if (spread) lines.push(...this.guarded(spread, whenSpread, level));

@@ -1,8 +1,7 @@
 import { answerAt } from '../../model/answer';
+import { classesOf, type Model } from '../../model/model';
 import { branchShare } from '../../model/predictor';
 import { SPREAD } from '../../model/route';
-import type { Model } from '../../model/schema';
-import { classesOf } from '../../model/tree';
 import { questionOf } from '../../present/conditions';
 import { answerLabel, describeSupport } from '../../present/explain';
 import type { ColumnSchema } from '../../table/columnSchema';
@@ -31,9 +30,11 @@ export function toProgram(model: Model, language: Language): string {
   const regression = model.task === 'regression';
   const { helpers } = language;
   // A column that is only tested for being missing needs no helper for its type.
-  const compared = model.nodes.flatMap(({ split }) =>
-    split?.groups || split?.threshold !== undefined ? [helpers[model.columns[split.column].type]] : [],
-  );
+  const compared = model.trees[0]
+    .questions()
+    .flatMap((split) =>
+      split.groups || split.threshold !== undefined ? [helpers[model.columns[split.column].type]] : [],
+    );
   const definitions = [
     emitter.header(language.typing, language.usage).join('\n'),
     ...language.preamble(emitter),
@@ -52,11 +53,12 @@ function spreadingDefinitions(emitter: Emitter, language: Language): string[] {
   const { double, comment, constant } = language;
   const regression = model.task === 'regression';
   const classes = classesOf(model);
-  const nameOf = (node: number): string => (tree.nodes[node].split ? `node_${node}` : `LEAF_${node}`);
+  const nameOf = (node: number): string => (tree.split(node) ? `node_${node}` : `LEAF_${node}`);
   const constants = regression ? [] : [constant('CLASSES', `[${classes.map(language.string).join(', ')}]`)];
   const functions: string[] = [];
 
-  tree.nodes.forEach(({ split }, node) => {
+  tree.indices().forEach((node) => {
+    const split = tree.split(node);
     if (!split) {
       const answer = answerAt(tree, node);
       const values = (regression ? [answer.value] : answer.probabilities).map(double).join(', ');

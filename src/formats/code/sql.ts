@@ -1,11 +1,10 @@
 import { sum } from '../../base/arrays';
 import { InputError } from '../../base/errors';
 import { answerAt, CLASS_TIE } from '../../model/answer';
-import type { Split } from '../../model/nodeSchema';
+import { classesOf, type Model } from '../../model/model';
+import type { Split } from '../../model/node';
 import { branchShare } from '../../model/predictor';
 import { SPREAD } from '../../model/route';
-import type { Model } from '../../model/schema';
-import { classesOf } from '../../model/tree';
 import { SQL_DIALECTS, type SqlDialect } from '../exportFormats';
 import { Emitter } from './emitter';
 import { SQL_SYNTAX, type SqlSyntax } from './sqlSyntax';
@@ -37,7 +36,7 @@ export function toSql(model: Model, dialect: SqlDialect): string {
     [
       `One expression for ${SQL_DIALECTS[dialect]}: SELECT (this) AS prediction FROM your_table.`,
       'Missing values must be NULL: not NaN, empty text or a mark such as NA.',
-      ...(dialect === 'spark' && model.nodes.length > LARGE_FOR_SPARK ? [SPARK_ADVICE] : []),
+      ...(dialect === 'spark' && model.trees[0].size > LARGE_FOR_SPARK ? [SPARK_ADVICE] : []),
     ],
   );
   const body = emitter.spreads
@@ -58,7 +57,7 @@ function blend(emitter: Emitter, syntax: SqlSyntax): string {
   if (model.task === 'regression') return sums.total((leaf) => answerAt(tree, leaf).value);
   const classes = classesOf(model);
   if (classes.length > MOST_HEIGHT) refuse('it blends too many classes for rows with missing values');
-  const probabilities = tree.nodes.map((_, node) => answerAt(tree, node).probabilities);
+  const probabilities = tree.indices().map((node) => answerAt(tree, node).probabilities);
   const totals = classes.map(
     (name, index) =>
       `${syntax.comment(`Probability of ${name}`)}\n${sums.total((leaf) => probabilities[leaf][index])}`,
@@ -87,10 +86,10 @@ class WeightedSums {
   constructor(private readonly emitter: Emitter) {}
 
   total(valueOf: (leaf: number) => number): string {
-    const { nodes } = this.emitter.tree;
-    const sums = new Array<Sum | undefined>(nodes.length);
-    for (let node = nodes.length - 1; node >= 0; node--) {
-      const { split } = nodes[node];
+    const { tree } = this.emitter;
+    const sums = new Array<Sum | undefined>(tree.size);
+    for (let node = tree.size - 1; node >= 0; node--) {
+      const split = tree.split(node);
       if (split) sums[node] = this.sumAt(node, split, sums, valueOf);
     }
     return sums[0]?.text ?? '0e0';
@@ -109,7 +108,7 @@ class WeightedSums {
       const sum = sums[child];
       return sum ? [{ ...sum, text: `(${sum.text})\n* ${this.weighted(split, [[child, 1]])}` }] : [];
     });
-    const leaves = children.filter((child) => !tree.nodes[child].split && valueOf(child) !== 0);
+    const leaves = children.filter((child) => tree.isLeaf(child) && valueOf(child) !== 0);
     if (leaves.length > 0) {
       const text = this.weighted(
         split,

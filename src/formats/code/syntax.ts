@@ -1,7 +1,6 @@
-import type { Split } from '../../model/nodeSchema';
+import { classesOf, type Model } from '../../model/model';
+import { valueBranchCount, type Split } from '../../model/node';
 import { branchOf, SPREAD } from '../../model/route';
-import type { Model } from '../../model/schema';
-import { classesOf, valueBranchCount } from '../../model/tree';
 import type { ColumnSchema } from '../../table/columnSchema';
 
 /** How a language writes values and tests. `labels` is a list of string literals. */

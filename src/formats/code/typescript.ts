@@ -16,7 +16,7 @@ function among(value: string | null, ...labels: string[]): boolean {
 
 function preamble({ inputs, spreads, tree }: Emitter): string[] {
   const fields = inputs.map(({ name, type }) => `  ${JSON.stringify(name)}: ${TYPES[type]} | null;\n`);
-  const tooLong = !spreads && tree.nodes.length > MOST_CHECKED_NODES;
+  const tooLong = !spreads && tree.size > MOST_CHECKED_NODES;
   return [
     ...(tooLong
       ? ['// @ts-nocheck: predict is too long for control flow analysis. Calls to it are still checked.']

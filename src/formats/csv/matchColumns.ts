@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
 import type { Warning } from '../../base/warning';
 import { quoteSome } from '../../base/wording';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import { isPositionalName, nameFinder } from './layout/names';
 import { openCsv, type CsvFile } from './layout/open';
 import type { CsvSource, ReadOptions } from './source';
@@ -18,15 +18,19 @@ export async function matchColumns(source: CsvSource, model: Model, options: Rea
   const names = model.columns.map(({ name }) => name);
   // What the marks mean belongs to the data. The rest of the spelling belongs to each file.
   const marks = {
-    missing: [...(model.options.missing ?? []), ...(options.missing ?? [])],
-    notMissing: [...(model.options.notMissing ?? []), ...(options.notMissing ?? [])],
+    missing: [...(model.training?.options.missing ?? []), ...(options.missing ?? [])],
+    notMissing: [...(model.training?.options.notMissing ?? []), ...(options.notMissing ?? [])],
   };
   const modelHasNames = !names.every(isPositionalName);
 
   const file = await openCsv(
     source,
     { ...options, ...marks },
-    { names: modelHasNames ? names : [], headerless: !modelHasNames, delimiter: model.options.delimiter },
+    {
+      names: modelHasNames ? names : [],
+      headerless: !modelHasNames,
+      delimiter: model.training?.options.delimiter,
+    },
   );
   if (file.header && modelHasNames) {
     const positions = names.map(nameFinder(file.names));

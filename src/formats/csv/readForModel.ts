@@ -1,8 +1,7 @@
 import { InputError } from '../../base/errors';
 import type { Warning } from '../../base/warning';
 import { Occurrences, quote, quoteSome } from '../../base/wording';
-import type { Model } from '../../model/schema';
-import { splitColumns } from '../../model/tree';
+import { splitColumns, type Model } from '../../model/model';
 import type { ColumnSchema } from '../../table/columnSchema';
 import { sharedFloat64, type Column, type Table } from '../../table/table';
 import { LevelMatcher } from './cells/levelMatcher';

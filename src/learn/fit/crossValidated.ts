@@ -7,10 +7,9 @@ import { pruneAtPrice } from '../prune/costComplexity';
 import { lossCurves, type LossCurve } from '../prune/lossCurve';
 import type { ObjectiveName } from '../prune/objectives';
 import { bestSize, sizeCurve, sizesOf, thinSizes, type LossUnit, type Size } from '../prune/sizes';
-import type { Fit } from './fitTree';
 import { dealFolds, rowsInFold, rowsOutsideFold, setAside, type Folds } from './folds';
 import { isHardlyBetter, isImbalanced, steadiestSize } from './recipe';
-import { growOn, type Run } from './run';
+import { growOn, type Fit, type Run } from './run';
 
 interface Choice {
   objective: ObjectiveName;
@@ -48,16 +47,14 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
 
   const { objective, unit, sizes, chosen } = choice;
   return {
-    nodes: pruneAtPrice(
+    tree: pruneAtPrice(
       tree,
       objective,
       chosen.price,
       isRecipe ? 'cross-validated' : 'cost-complexity',
       recorder?.pruned,
     ),
-    grownLeaves: tree.leaves[0],
-    folds: folds.count,
-    price: chosen.price,
+    sizing: { by: 'pruning', grownLeaves: tree.leaves[0], folds: folds.count, price: chosen.price },
     sizeCurve: sizeCurve(sizes, chosen, unit),
   };
 }
@@ -75,7 +72,7 @@ async function growAndTest(
       { data, settings, sorted, folds, objectives },
       folds.count + 1,
     );
-    return { grown, tested: others.map(({ curves }) => curves) };
+    return { grown: grown as Grown, tested: others.map(({ curves }) => curves) };
   }
   // Two large trees in turn hold one copy of the sorted rows at most, and keep every thread busy.
   const curves = lossCurves(

@@ -1,22 +1,10 @@
-import type { TreeNode } from '../../model/nodeSchema';
-import type { SizePoint } from '../../model/scoreSchema';
 import { Tree } from '../../model/tree';
 import { pruneAtPrice } from '../prune/costComplexity';
 import { PessimisticPruner } from '../prune/pessimistic';
 import { pruneReducedError, stopEarly } from '../prune/validation';
 import { fitCrossValidated } from './crossValidated';
 import { splitForValidation } from './rowPlan';
-import { growOn, type Run } from './run';
-
-export interface Fit {
-  nodes: TreeNode[];
-  /** Leaves before pruning, if there was any. */
-  grownLeaves?: number;
-  /** If validation chose the size: on how many folds, and the price of a leaf that it chose. */
-  folds?: number;
-  price?: number;
-  sizeCurve?: SizePoint[];
-}
+import { growOn, type Fit, type Run } from './run';
 
 /** Grows and prunes one tree on these rows. If they are all of `run.sorted`, it may use that up. */
 export async function fitTree(run: Run, rows: Int32Array): Promise<Fit> {
@@ -28,9 +16,12 @@ export async function fitTree(run: Run, rows: Int32Array): Promise<Fit> {
   const { growing, validation } = splitForValidation(data, rows, settings);
   const grown = await growOn(run, growing);
   recorder?.grown(grown);
-  if (settings.prune === 'none') return { nodes: grown.nodes };
   const tree = new Tree(grown.nodes);
-  return { nodes: prune(tree, run, growing, validation), grownLeaves: tree.leaves[0] };
+  if (settings.prune === 'none') return { tree, sizing: { by: 'growing' } };
+  return {
+    tree: prune(tree, run, growing, validation),
+    sizing: { by: 'pruning', grownLeaves: tree.leaves[0] },
+  };
 }
 
 function prune(
@@ -38,7 +29,7 @@ function prune(
   { data, settings, recorder }: Run,
   growing: Int32Array,
   validation: Int32Array,
-): TreeNode[] {
+): Tree {
   switch (settings.prune) {
     case 'pessimistic':
       return new PessimisticPruner(tree, data, settings, recorder?.pruned).prune(growing);

@@ -1,7 +1,7 @@
 // The default tree. docs/quality.md has the evidence for each part.
-import type { TreeNode } from '../../model/nodeSchema';
-import type { Settings, Task } from '../../model/schema';
-import { classWeightsOf, weightOf } from '../../model/tree';
+import type { Task } from '../../model/model';
+import { classWeightsOf, weightOf, type TreeNode } from '../../model/node';
+import type { Settings } from '../../model/training';
 import type { LossUnit, Size } from '../prune/sizes';
 
 /** A mean of fewer rows is mostly noise. A small table gets less, so that it can still be split. */

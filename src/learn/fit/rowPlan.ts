@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { TrainOptions } from '../../base/options';
-import type { Settings } from '../../model/schema';
+import type { Settings } from '../../model/training';
 import type { TrainingTable } from '../../table/table';
 import { balanceClasses, datasetOf, type Dataset } from '../grow/dataset';
 import { keepRows, rowsInFold, rowsOutsideFold, setAside } from './folds';

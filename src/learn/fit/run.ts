@@ -1,4 +1,6 @@
-import type { Settings } from '../../model/schema';
+import type { SizePoint } from '../../model/scoreSchema';
+import type { Settings, Sizing } from '../../model/training';
+import type { Tree } from '../../model/tree';
 import { sharedInt32 } from '../../table/table';
 import type { Dataset } from '../grow/dataset';
 import type { Grown } from '../grow/grow';
@@ -40,4 +42,11 @@ export async function startRun(
 export function growOn({ data, settings, sorted, room, pool }: Run, rows: Int32Array): Promise<Grown> {
   const slice = rows.length === sorted.count ? sorted : selectRows(sorted, rows, room);
   return growInParallel(data, settings, slice, pool);
+}
+
+/** A finished tree. */
+export interface Fit {
+  tree: Tree;
+  sizing: Sizing;
+  sizeCurve?: SizePoint[];
 }

@@ -1,7 +1,8 @@
 import { InputError } from '../../base/errors';
 import type { TrainOptions } from '../../base/options';
 import { ALGORITHM_NAMES } from '../../base/wording';
-import type { Settings, Task } from '../../model/schema';
+import type { Task } from '../../model/model';
+import type { Settings } from '../../model/training';
 import { ALGORITHMS } from '../grow/algorithms';
 import { DEFAULT_CONFIDENCE } from '../prune/pessimistic';
 import { recipeFor, type Recipe } from './recipe';

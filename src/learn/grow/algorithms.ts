@@ -1,4 +1,4 @@
-import type { CriterionName, Settings } from '../../model/schema';
+import type { CriterionName, Settings } from '../../model/training';
 import { byGain, byGainRatio, byPositiveGain, type Selection } from '../search/selection';
 
 /** All that sets one algorithm apart from another. */

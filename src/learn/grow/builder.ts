@@ -1,8 +1,6 @@
-import type { Split, Stop, TreeNode } from '../../model/nodeSchema';
-import { valueBranchCount, weightOf } from '../../model/tree';
+import { valueBranchCount, weightOf, type Split, type Stop, type TreeNode } from '../../model/node';
 import { ROW_SLACK, rulesOf, type Growth, type Rules } from '../search/rules';
 import { SplitSearch } from '../search/splitSearch';
-import { STOPS } from './node';
 import { Partitioner, type Seam } from './partitioner';
 import type { Slice } from './slice';
 import { gainOf, summarize } from './summarize';
@@ -13,6 +11,15 @@ export interface Bud {
   slice: Slice;
   depth: number;
 }
+
+/** The reasons to stop that need no search. */
+const STOPS = {
+  empty: { reason: 'empty' },
+  pure: { reason: 'pure' },
+  maxDepth: { reason: 'max-depth' },
+  minSamplesSplit: { reason: 'min-samples-split' },
+  minSamplesLeaf: { reason: 'min-samples-leaf' },
+} satisfies Record<string, Stop>;
 
 /** The steps that turn a bud into a leaf, or into a question with new buds. */
 export class Builder {
@@ -35,7 +42,7 @@ export class Builder {
     return { node, slice, depth };
   }
 
-  private stopWithoutSearch(node: TreeNode, depth: number): Stop | undefined {
+  stopWithoutSearch(node: TreeNode, depth: number): Stop | undefined {
     const { maxDepth = Infinity, minSamplesSplit, minSamplesLeaf } = this.rules.settings;
     if (node.samples === 0) return STOPS.empty;
     if (node.impurity === 0) return STOPS.pure;

@@ -1,7 +1,8 @@
 import TinyQueue from 'tinyqueue';
-import type { TreeNode } from '../../model/nodeSchema';
-import type { Settings } from '../../model/schema';
-import { asLeaf, weightOf } from '../../model/tree';
+import { asLeaf, weightOf, type Stop, type TreeNode } from '../../model/node';
+import type { NodeArrays } from '../../model/nodeArrays';
+import type { Settings } from '../../model/training';
+import { TreeWriter } from '../../model/treeWriter';
 import { sharedInt32 } from '../../table/table';
 import type { Growth } from '../search/rules';
 import { ALGORITHMS } from './algorithms';
@@ -10,9 +11,9 @@ import type { Dataset } from './dataset';
 import { endOfKnown, listStart, rowsOf, selectRows, type Slice } from './slice';
 
 export interface Grown {
-  nodes: TreeNode[];
+  nodes: NodeArrays;
   /** The nodes in the order in which they were split, where that is not pre-order. */
-  splits?: TreeNode[];
+  splits?: number[];
 }
 
 export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth {
@@ -35,36 +36,37 @@ export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth
 export function growRows(data: Dataset, settings: Settings, slice: Slice): Grown {
   const builder = new Builder(growthOf(data, settings, slice), slice.count);
   const root = builder.bud(slice, 0);
-  if (settings.maxLeaves === undefined) {
-    const nodes: TreeNode[] = [];
-    growDepthFirst(builder, root, nodes);
-    return { nodes };
-  }
-  const { subtrees, splits } = growBestFirst(builder, [root], settings.maxLeaves);
-  return { nodes: subtrees[0], splits };
+  if (settings.maxLeaves !== undefined) return growBestFirst(builder, [root], settings.maxLeaves);
+  return { nodes: growDepthFirst(builder, root) };
 }
 
-/** Grows a bud depth first, as far as the settings allow, and hands over each finished node in pre-order. */
-export function growDepthFirst(builder: Builder, root: Bud, out: { push(node: TreeNode): void }): void {
+/** Grows a bud depth first, as far as the settings allow. */
+export function growDepthFirst(builder: Builder, root: Bud): NodeArrays {
+  const writer = new TreeWriter();
   const pending = [root];
   for (let bud = pending.pop(); bud; bud = pending.pop()) {
     if (isOpen(bud)) {
       const children = builder.expand(bud);
       for (let branch = children.length - 1; branch >= 0; branch--) pending.push(children[branch]);
     }
-    out.push(bud.node);
+    writer.push(bud.node);
   }
+  return writer.finish();
 }
 
-export interface BestFirstGrowth {
-  /** For each root, its nodes in pre-order. */
-  subtrees: TreeNode[][];
-  /** The nodes that were split, in the order of their splitting. */
-  splits: TreeNode[];
+/** `nodes` has each root's subtree in turn. */
+export interface BestFirstGrowth extends Required<Grown> {
+  /** Where each root is in `nodes`, and where the last subtree ends. */
+  starts: number[];
 }
 
 /** Grows several buds together, always making the split that removes the most impurity, up to a number of leaves. */
-export function growBestFirst(builder: Builder, roots: Bud[], maxLeaves: number): BestFirstGrowth {
+export function growBestFirst(
+  builder: Builder,
+  roots: Bud[],
+  maxLeaves: number,
+  atLimit: Stop = { reason: 'max-leaves' },
+): BestFirstGrowth {
   const queue = new TinyQueue<{ node: TreeNode; children: Bud[]; value: number; age: number }>(
     [],
     (a, b) => b.value - a.value || a.age - b.age,
@@ -89,12 +91,21 @@ export function growBestFirst(builder: Builder, roots: Bud[], maxLeaves: number)
     );
     next.children.forEach(consider);
   }
-  const subtrees = roots.map((root) =>
-    preOrder(root.node, (node) => made.get(node)).map((node) =>
-      node.split && !made.has(node) ? asLeaf(node, { reason: 'max-leaves' }) : node,
-    ),
-  );
-  return { subtrees, splits: [...made.keys()] };
+  const writer = new TreeWriter();
+  const placeOf = new Map<TreeNode, number>();
+  const starts = [0];
+  for (const root of roots) {
+    for (const node of preOrder(root.node, (each) => made.get(each))) {
+      placeOf.set(node, writer.size);
+      writer.push(node.split && !made.has(node) ? asLeaf(node, atLimit) : node);
+    }
+    starts.push(writer.size);
+  }
+  return {
+    nodes: writer.finish(),
+    starts,
+    splits: [...made.keys()].map((node) => placeOf.get(node) as number),
+  };
 }
 
 export function preOrder<Item>(root: Item, childrenOf: (item: Item) => readonly Item[] | undefined): Item[] {

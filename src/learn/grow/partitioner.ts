@@ -1,7 +1,6 @@
 import { sum, zeros } from '../../base/arrays';
-import type { Split } from '../../model/nodeSchema';
+import { branchCount, type Split } from '../../model/node';
 import { branchOf, SPREAD } from '../../model/route';
-import { branchCount } from '../../model/tree';
 import type { Dataset } from './dataset';
 import { allocateSlice, isLarge, listStart, NEW_VALUE, type Slice } from './slice';
 
@@ -28,7 +27,7 @@ export class Partitioner {
   private portions: number[] = [];
 
   constructor(
-    private readonly data: Dataset,
+    readonly data: Dataset,
     capacity: number,
   ) {
     this.sides = new Uint8Array(data.rowCount);
@@ -38,15 +37,10 @@ export class Partitioner {
   /**
    * The branches' slices, with only their first lists filled: `moveList` does the others.
    * They take over the slice's memory, unless rows are spread and so need more.
+   * Spread rows go in the given portions, or else as the other rows do.
    */
-  divide(slice: Slice, split: Split, seam?: Seam): Slice[] {
-    this.mark(slice, split, seam);
-    return this.makeChildren(slice);
-  }
-
-  /** Like `divide`, for rows that did not grow the tree: any that are spread go in the tree's own portions. */
-  route(slice: Slice, split: Split, portions: number[]): Slice[] {
-    this.mark(slice, split, undefined, portions);
+  divide(slice: Slice, split: Split, seam?: Seam, portions?: number[]): Slice[] {
+    this.mark(slice, split, seam, portions);
     return this.makeChildren(slice);
   }
 

@@ -47,6 +47,11 @@ function listRows({ entries }: Slice, rows: Int32Array): void {
   for (let i = 0; i < rows.length; i++) entries[i] = rows[i] << 1;
 }
 
+/** The row at a place in the first list. */
+export function rowAt({ entries, start }: Slice, place: number): number {
+  return entries[start + place] >> 1;
+}
+
 export function rowsOf(slice: Slice, list = 0): Int32Array {
   const rows = new Int32Array(slice.count);
   const from = listStart(slice, list);
@@ -106,4 +111,12 @@ export function endOfKnown(slice: Slice, list: number, values: Float64Array): nu
 /** A slice's rows alone, in memory of their own, to divide without disturbing it. */
 export function copySlice({ entries, start, count, shares }: Slice): Slice {
   return { entries: entries.slice(start, start + count), lists: 1, stride: count, start: 0, count, shares };
+}
+
+/** A copy of a slice's rows, less a branch that still lies in its memory. */
+export function sliceWithout(slice: Slice, { start, count }: Slice): Slice {
+  const others = copySlice(slice);
+  others.entries.copyWithin(start - slice.start, start - slice.start + count);
+  others.count -= count;
+  return others;
 }

@@ -1,9 +1,7 @@
 import { sum, zeros } from '../../base/arrays';
-import type { TreeNode } from '../../model/nodeSchema';
-import type { CriterionName } from '../../model/schema';
-import { weightOf } from '../../model/tree';
+import { weightOf, type TreeNode } from '../../model/node';
+import type { CriterionName } from '../../model/training';
 import type { Dataset } from './dataset';
-import { newNode } from './node';
 import type { Slice } from './slice';
 
 type ClassCriterion = Exclude<CriterionName, 'variance'>;
@@ -23,6 +21,28 @@ const IMPURITIES: Record<ClassCriterion, (weights: readonly number[], total: num
 export function classImpurity(criterion: ClassCriterion, weights: readonly number[]): number {
   const total = sum(weights);
   return total > 0 ? IMPURITIES[criterion](weights, total) : 0;
+}
+
+/** Every node that the builder makes has this one shape, which keeps the code that reads them fast. */
+function newNode(
+  samples: number,
+  weight: number | undefined,
+  counts: number[] | undefined,
+  weights: number[] | undefined,
+  mean: number | undefined,
+  impurity: number,
+): TreeNode {
+  return {
+    samples,
+    weight,
+    counts,
+    weights,
+    mean,
+    impurity,
+    gain: undefined,
+    split: undefined,
+    stop: undefined,
+  };
 }
 
 /** The figures of the node that holds a slice. */

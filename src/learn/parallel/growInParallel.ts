@@ -1,12 +1,11 @@
-import { joined } from '../../base/arrays';
-import type { TreeNode } from '../../model/nodeSchema';
-import type { Settings } from '../../model/schema';
+import { sum } from '../../base/arrays';
+import type { Settings } from '../../model/training';
+import { TreeWriter } from '../../model/treeWriter';
 import { Builder, isOpen, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
 import { growRows, growthOf, preOrder, type Grown } from '../grow/grow';
 import { isLarge, type Slice } from '../grow/slice';
 import type { Growth } from '../search/rules';
-import { unpackNodes } from './packedNodes';
 import type { Pool } from './pool';
 
 /** Subtrees for each thread, so that an unlucky large one does not leave the others idle. */
@@ -41,14 +40,16 @@ export async function growInParallel(
   }
 
   buds.sort((a, b) => b.slice.count - a.slice.count);
-  const subtrees = new Map<Bud, TreeNode[]>();
-  await pool.run('subtrees', { growth, buds }, buds.length, (grown, part) =>
-    subtrees.set(buds[part], unpackNodes(grown, data)),
-  );
-  const pieces = preOrder(root, (parent) => childrenOf.get(parent)).map(
-    (bud) => subtrees.get(bud) ?? [bud.node],
-  );
-  return { nodes: joined(pieces) };
+  const grown = await pool.run('subtrees', { growth, buds }, buds.length);
+  const subtrees = new Map(buds.map((bud, part) => [bud, grown[part]]));
+  const top = preOrder(root, (parent) => childrenOf.get(parent));
+  const writer = new TreeWriter(sum(top.map((bud) => subtrees.get(bud)?.size ?? 1)));
+  for (const bud of top) {
+    const subtree = subtrees.get(bud);
+    if (subtree) writer.copy(subtree);
+    else writer.push(bud.node);
+  }
+  return { nodes: writer.finish() };
 }
 
 async function expandByColumns(builder: Builder, growth: Growth, bud: Bud, pool: Pool): Promise<Bud[]> {

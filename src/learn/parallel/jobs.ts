@@ -1,5 +1,6 @@
-import type { Split } from '../../model/nodeSchema';
-import type { Settings } from '../../model/schema';
+import type { Split } from '../../model/node';
+import type { NodeArrays } from '../../model/nodeArrays';
+import type { Settings } from '../../model/training';
 import { rowsInFold, rowsOutsideFold, type Folds } from '../fit/folds';
 import { Builder, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
@@ -12,7 +13,6 @@ import type { ObjectiveName } from '../prune/objectives';
 import type { Candidate } from '../search/candidate';
 import { rulesOf, type Growth } from '../search/rules';
 import { SplitSearch } from '../search/splitSearch';
-import { NodePacker, type PackedNodes } from './packedNodes';
 
 interface MoveInput {
   data: Dataset;
@@ -58,13 +58,9 @@ export const JOBS = {
   },
 
   /** A part grows one bud. The largest comes first. */
-  subtrees({ growth, buds }: { growth: Growth; buds: Bud[] }): (part: number) => PackedNodes {
+  subtrees({ growth, buds }: { growth: Growth; buds: Bud[] }): (part: number) => NodeArrays {
     const builder = new Builder(growth, buds[0].slice.count);
-    const packer = new NodePacker();
-    return (part) => {
-      growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth), packer);
-      return packer.finish();
-    };
+    return (part) => growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth));
   },
 
   /** Part 0 grows the tree on every row. Each other part grows one without a fold, and tests its sizes there. */
@@ -74,14 +70,13 @@ export const JOBS = {
     sorted,
     folds,
     objectives,
-  }: FoldsInput): (part: number) => { grown: Grown; curves: LossCurve[] } {
+  }: FoldsInput): (part: number) => { grown?: Grown; curves: LossCurve[] } {
     const room = new Int32Array(sorted.lists * folds.rows.length);
     const growOn = (rows: Int32Array): Grown => growRows(data, settings, selectRows(sorted, rows, room));
     return (part) => {
       if (part === 0) return { grown: growOn(folds.rows), curves: [] };
       const grown = growOn(rowsOutsideFold(folds, part - 1));
       return {
-        grown: { nodes: [] },
         curves: lossCurves(grown, objectives, data, rowsInFold(folds, part - 1)),
       };
     };

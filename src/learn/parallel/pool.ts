@@ -7,13 +7,8 @@ export type JobOutput<Name extends JobName> = ReturnType<ReturnType<(typeof JOBS
 /** Runs the parts of a job, on any threads and in any order. No result depends on which. */
 export interface Pool {
   readonly threads: number;
-  /** The results of parts 0 to `count - 1`. Part 0 runs on the calling thread. `onResult` hears each as it comes. */
-  run<Name extends JobName>(
-    name: Name,
-    input: JobInput<Name>,
-    count: number,
-    onResult?: (result: JobOutput<Name>, part: number) => void,
-  ): Promise<JobOutput<Name>[]>;
+  /** The results of parts 0 to `count - 1`. Part 0 runs on the calling thread. */
+  run<Name extends JobName>(name: Name, input: JobInput<Name>, count: number): Promise<JobOutput<Name>[]>;
 }
 
 /** Sets a job up on this thread, and returns the function that runs one part of it. */
@@ -26,10 +21,9 @@ export function startJob<Name extends JobName>(
 
 export const singleThread: Pool = {
   threads: 1,
-  run(name, input, count, onResult) {
+  run(name, input, count) {
     const runPart = startJob(name, input);
     const results = Array.from({ length: count }, (_, part) => runPart(part));
-    if (onResult) results.forEach(onResult);
     return Promise.resolve(results);
   },
 };

@@ -1,5 +1,5 @@
-import type { Stop, TreeNode } from '../../model/nodeSchema';
-import { weightOf, type Tree } from '../../model/tree';
+import type { Stop } from '../../model/node';
+import type { Tree } from '../../model/tree';
 import { OBJECTIVES, type ObjectiveName } from './objectives';
 import type { PruneListener } from './types';
 import { weakestLinks, type Links } from './weakestLinks';
@@ -14,12 +14,12 @@ export function pruneAtPrice(
   penalty: number,
   reason: 'cost-complexity' | 'cross-validated',
   listener?: PruneListener,
-): TreeNode[] {
+): Tree {
   const { risk } = OBJECTIVES[objective];
   const links = weakestLinks(tree, risk);
   const goes = (node: number): boolean => links.alpha[node] <= penalty * (1 + SAME_ALPHA);
   const evidence = (node: number): Stop => {
-    const leafError = risk(tree.nodes[node]) / weightOf(tree.nodes[0]);
+    const leafError = risk(tree, node) / tree.weight(0);
     const branchError = Math.max(0, leafError - links.saving[node]);
     return { reason, leaves: links.extraLeaves[node] + 1, leafError, branchError, penalty };
   };
@@ -34,8 +34,8 @@ export function pruneAtPrice(
 
 /** The nodes that the sequence turns into leaves, in its order. The rest go with an ancestor. */
 function weakestFirst(tree: Tree, { saving, extraLeaves, alpha }: Links): number[] {
-  return tree.nodes
-    .map((_, node) => node)
-    .filter((node) => tree.nodes[node].split && saving[node] / extraLeaves[node] <= alpha[node])
+  return tree
+    .indices()
+    .filter((node) => tree.split(node) && saving[node] / extraLeaves[node] <= alpha[node])
     .sort((a, b) => alpha[a] - alpha[b] || b - a);
 }

@@ -2,8 +2,7 @@ import { countWhile } from '../../base/arrays';
 import { Tree } from '../../model/tree';
 import type { Dataset } from '../grow/dataset';
 import type { Grown } from '../grow/grow';
-import { lossesAsLeaves } from './leafLosses';
-import { OBJECTIVES, type ObjectiveName } from './objectives';
+import { lossesAsLeaves, OBJECTIVES, type ObjectiveName } from './objectives';
 import { weakestLinks } from './weakestLinks';
 
 /** A sum over a tree's leaves, as a step function of the price of a leaf. */

@@ -1,12 +1,15 @@
 import { sum } from '../../base/arrays';
-import type { Stop, TreeNode } from '../../model/nodeSchema';
-import type { Settings } from '../../model/schema';
-import { asLeaf, classWeightsOf, weightOf, type Tree } from '../../model/tree';
+import { asLeaf, classWeightsOf, type Stop, type TreeNode } from '../../model/node';
+import { nodeAt, splitAt } from '../../model/nodeArrays';
+import { SPREAD } from '../../model/route';
+import type { Settings } from '../../model/training';
+import { Tree } from '../../model/tree';
+import { TreeWriter } from '../../model/treeWriter';
 import type { Dataset } from '../grow/dataset';
-import { preOrder } from '../grow/grow';
+import { measureRows } from '../grow/measure';
 import { Partitioner } from '../grow/partitioner';
-import { copySlice, sliceOfRows, type Slice } from '../grow/slice';
-import { gainOf, summarize } from '../grow/summarize';
+import { copySlice, sliceOfRows, sliceWithout, type Slice } from '../grow/slice';
+import { summarize } from '../grow/summarize';
 import { errorEstimator } from './estimatedErrors';
 import { trainingErrors } from './objectives';
 import type { PruneListener } from './types';
@@ -17,161 +20,179 @@ const ESTIMATE_SLACK = 0.1;
 const COLLAPSE_SLACK = 0.001;
 const ROUNDING = 1e-6;
 
-/** A node of the tree being pruned. Raising moves whole subtrees, which flat arrays make awkward. */
-interface Limb {
-  /** Its index in the grown tree. */
-  origin: number;
-  node: TreeNode;
-  children: Limb[];
-  /** Its rows, once it has been reached. */
-  slice: Slice | undefined;
-  /** Estimated errors and leaves below, once it has been pruned. */
-  estimate: number;
-  leaves: number;
+/** Nodes still to be pruned, with each one's index in the grown tree. */
+interface Source {
+  tree: Tree;
+  origins: number[];
 }
 
-/** C4.5's pruning, with subtree raising (Quinlan, 1993). */
+/** A node to write and, once its branches have been, to decide. */
+interface Visit {
+  source: Source;
+  node: number;
+  slice: Slice;
+  /** Its place among the written nodes. */
+  place?: number;
+}
+
+/**
+ * C4.5's pruning, with subtree raising (Quinlan, 1993). It writes the pruned tree in pre-order, and takes back
+ * a subtree that it collapses or raises.
+ */
 export class PessimisticPruner {
   private readonly partitioner: Partitioner;
   private readonly estimateErrors: (rows: number, errors: number) => number;
   /** The estimates count rows, so weights are scaled to average 1. */
   private readonly rowsPerWeight: number;
   private readonly spreadsRows: boolean;
+  private readonly writer = new TreeWriter();
+  /** By written node: its origin, its rows, and once it is decided its end, leaves and estimated errors. */
+  private readonly origins: number[] = [];
+  private readonly slices: Slice[] = [];
+  private readonly ends: number[] = [];
+  private readonly leaves: number[] = [];
+  private readonly estimates: number[] = [];
 
   constructor(
-    private readonly tree: Tree,
+    private readonly grown: Tree,
     private readonly data: Dataset,
     private readonly settings: Settings,
     private readonly listener?: PruneListener,
   ) {
     this.partitioner = new Partitioner(data, data.rowCount);
     this.estimateErrors = errorEstimator(settings.confidence ?? DEFAULT_CONFIDENCE);
-    const spreading = new Set(
-      tree.nodes.flatMap(({ split }) => (split?.otherwise === 'spread' ? split.column : [])),
-    );
+    const spreading = new Set(grown.column.filter((_, node) => grown.arrays.otherwise[node] === SPREAD));
     this.spreadsRows = [...spreading].some((column) => data.values[column].includes(NaN));
-    this.rowsPerWeight = tree.nodes[0].samples / weightOf(tree.nodes[0]);
+    this.rowsPerWeight = grown.stats.samples[0] / grown.weight(0);
   }
 
   /** `rows` are those that the tree grew on. */
-  prune(rows: Int32Array): TreeNode[] {
-    const root = this.collapseUseless();
-    const pending = [{ limb: root, slice: sliceOfRows(rows), childrenDone: false }];
-    for (let next = pending.pop(); next; next = pending.pop()) {
-      const { limb, slice } = next;
-      limb.slice = slice;
-      if (!limb.node.split) {
-        this.settleAsLeaf(limb);
-      } else if (!next.childrenDone) {
-        pending.push({ limb, slice, childrenDone: true });
-        // Dividing reorders the rows but not their shares, so a slice with shares is kept whole.
-        const parts = this.partitioner.divide(slice.shares ? copySlice(slice) : slice, limb.node.split);
-        for (let branch = parts.length - 1; branch >= 0; branch--) {
-          pending.push({ limb: limb.children[branch], slice: parts[branch], childrenDone: false });
-        }
-      } else if (this.decide(limb, slice) === 'raise') {
-        pending.push({ limb, slice, childrenDone: false });
+  prune(rows: Int32Array): Tree {
+    const pending: Visit[] = [{ source: this.withoutUseless(), node: 0, slice: sliceOfRows(rows) }];
+    for (let visit = pending.pop(); visit; visit = pending.pop()) {
+      const { source, node, slice } = visit;
+      if (visit.place !== undefined) {
+        const raised = this.decide(visit, visit.place);
+        if (raised) pending.push({ source: raised, node: 0, slice });
+        continue;
+      }
+      const place = this.write(visit, source.tree.node(node));
+      const split = source.tree.split(node);
+      if (!split) continue;
+      pending.push({ source, node, slice, place });
+      // Dividing reorders the rows but not their shares, so a slice with shares is kept whole.
+      const parts = this.partitioner.divide(slice.shares ? copySlice(slice) : slice, split);
+      for (let branch = parts.length - 1; branch >= 0; branch--) {
+        pending.push({ source, node: source.tree.child(node, branch), slice: parts[branch] });
       }
     }
-    return flatten(root).map(({ node }) => node);
+    return new Tree(this.writer.finish());
   }
 
-  /** Links the nodes up, less each subtree that makes no fewer training errors than a leaf would. */
-  private collapseUseless(): Limb {
-    const { tree } = this;
-    const errorsBelow = new Float64Array(tree.nodes.length);
-    for (let node = tree.nodes.length - 1; node > 0; node--) {
-      errorsBelow[tree.parent[node]] += tree.nodes[node].split
-        ? errorsBelow[node]
-        : this.errorsAt(tree.nodes[node]);
+  /** The grown tree, less each subtree that makes no fewer training errors than a leaf would. */
+  private withoutUseless(): Source {
+    const { grown } = this;
+    const errorsBelow = new Float64Array(grown.size);
+    for (let node = grown.size - 1; node > 0; node--) {
+      errorsBelow[grown.parent[node]] += grown.isLeaf(node) ? this.errorsAt(grown, node) : errorsBelow[node];
     }
-    const limbs = tree.nodes.map((node, origin): Limb => ({
-      origin,
-      node,
-      children: [],
-      slice: undefined,
-      estimate: 0,
-      leaves: 1,
-    }));
-    for (let index = 0; index < limbs.length;) {
-      const limb = limbs[index];
-      if (index > 0) limbs[tree.parent[index]].children.push(limb);
-      const leafError = this.errorsAt(limb.node);
-      const useless = limb.node.split && errorsBelow[index] >= leafError - COLLAPSE_SLACK;
-      if (useless) {
-        this.collapse(limb, {
-          reason: 'no-fewer-errors',
-          leaves: tree.leaves[index],
-          leafError,
-          branchError: errorsBelow[index],
-        });
-      }
-      index = useless ? tree.end[index] : index + 1;
-    }
-    return limbs[0];
+    const isUseless = (node: number): boolean =>
+      errorsBelow[node] >= this.errorsAt(grown, node) - COLLAPSE_SLACK;
+    const origins: number[] = [];
+    for (let node = 0; node < grown.size; node = isUseless(node) ? grown.end[node] : node + 1)
+      origins.push(node);
+    const tree = grown.collapse((node) => {
+      if (!isUseless(node)) return undefined;
+      const evidence: Stop = {
+        reason: 'no-fewer-errors',
+        leaves: grown.leaves[node],
+        leafError: this.errorsAt(grown, node),
+        branchError: errorsBelow[node],
+      };
+      this.listener?.({ node, action: 'collapse', evidence });
+      return evidence;
+    });
+    return { tree, origins };
   }
 
-  private decide(limb: Limb, slice: Slice): 'keep' | 'collapse' | 'raise' {
-    const { children, origin } = limb;
-    const leafError = this.estimateAt(limb.node);
-    const branchError = sum(children.map((child) => child.estimate));
-    const leaves = sum(children.map((child) => child.leaves));
+  /** Adds a node, settled as if it were a leaf, and returns its place. */
+  private write({ source, node, slice }: Visit, written: TreeNode): number {
+    const place = this.writer.size;
+    this.writer.push(written);
+    this.origins[place] = source.origins[node];
+    this.slices[place] = slice;
+    this.ends[place] = place + 1;
+    this.leaves[place] = 1;
+    this.estimates[place] = this.estimateAt(source.tree, node);
+    return place;
+  }
+
+  private childrenOf(place: number): number[] {
+    const children: number[] = [];
+    for (let child = place + 1; child < this.ends[place]; child = this.ends[child]) children.push(child);
+    return children;
+  }
+
+  /** Keeps or collapses a node whose branches are pruned, or returns the branch to prune again in its place. */
+  private decide(visit: Visit, place: number): Source | undefined {
+    const { writer, rowsPerWeight } = this;
+    const { samples, weight = samples } = writer.nodes.stats;
+    this.ends[place] = writer.size;
+    const children = this.childrenOf(place);
+    const origin = this.origins[place];
+    const leafError = this.estimates[place];
+    const branchError = sum(children.map((child) => this.estimates[child]));
+    const leaves = sum(children.map((child) => this.leaves[child]));
     const evidence: Stop = { reason: 'pessimistic', leaves, leafError, branchError };
     const largest = children.reduce((most, child) =>
-      child.node.samples > 0 &&
-      weightOf(child.node) * this.rowsPerWeight > weightOf(most.node) * this.rowsPerWeight - ROUNDING
+      samples[child] > 0 && weight[child] * rowsPerWeight > weight[most] * rowsPerWeight - ROUNDING
         ? child
         : most,
     );
-    const raisedError = largest.node.split ? this.estimateIfRaised(largest, slice) : leafError;
+    const canRaise = this.leaves[largest] > 1;
+    const raisedError = canRaise ? this.estimateIfRaised(largest, visit.slice) : leafError;
 
     if (isNoWorse(leafError, branchError) && isNoWorse(leafError, raisedError)) {
-      this.collapse(limb, evidence);
-      return 'collapse';
+      this.listener?.({ node: origin, action: 'collapse', evidence });
+      writer.truncate(place);
+      this.write(visit, asLeaf(visit.source.tree.node(visit.node), evidence));
+    } else if (canRaise && isNoWorse(raisedError, branchError)) {
+      const raised = {
+        tree: this.recounted(largest, visit.slice).noted([0], { raised: true }),
+        origins: [origin, ...this.origins.slice(largest + 1, this.ends[largest])],
+      };
+      const moved = { node: this.origins[largest], error: raisedError, ...raised };
+      this.listener?.({ node: origin, action: 'raise', evidence, raised: moved });
+      writer.truncate(place);
+      return raised;
+    } else {
+      this.listener?.({ node: origin, action: 'keep', evidence });
+      this.estimates[place] = branchError;
+      this.leaves[place] = leaves;
     }
-    if (largest.node.split && isNoWorse(raisedError, branchError)) {
-      const raised = this.recount(largest, slice);
-      limb.node = { ...raised.node, raised: true };
-      limb.children = raised.children;
-      if (this.listener) {
-        const moved = flatten(limb);
-        const result = { nodes: moved.map(({ node }) => node), origins: moved.map((each) => each.origin) };
-        this.listener({
-          node: origin,
-          action: 'raise',
-          evidence,
-          raised: { node: largest.origin, error: raisedError, ...result },
-        });
-      }
-      return 'raise';
-    }
-    this.listener?.({ node: origin, action: 'keep', evidence });
-    Object.assign(limb, { estimate: branchError, leaves });
-    return 'keep';
+    return undefined;
   }
 
   /** The estimated errors of a node's largest branch on all of the node's rows. */
-  private estimateIfRaised(largest: Limb, slice: Slice): number {
-    if (this.spreadsRows) return this.recount(largest, slice).estimate;
-    // Whole rows stay where they are, so only the other branches' rows need to be sent down.
-    const { start, count } = largest.slice as Slice;
-    const others = copySlice(slice);
-    others.entries.copyWithin(start - slice.start, start - slice.start + count);
-    others.count -= count;
+  private estimateIfRaised(largest: number, slice: Slice): number {
     let estimate = 0;
-    const pending = [{ limb: largest, rows: others }];
+    // Whole rows stay where they are, so only the other branches' rows need to be sent down.
+    const sent = this.spreadsRows ? copySlice(slice) : sliceWithout(slice, this.slices[largest]);
+    const pending = [{ place: largest, rows: sent }];
     for (let next = pending.pop(); next; next = pending.pop()) {
-      const { limb, rows } = next;
+      const { place, rows } = next;
+      const split = splitAt(this.writer.nodes, place);
       if (rows.count === 0) {
-        estimate += limb.estimate;
-      } else if (limb.node.split) {
-        this.partitioner
-          .divide(rows, limb.node.split)
-          .forEach((part, branch) => pending.push({ limb: limb.children[branch], rows: part }));
+        estimate += this.spreadsRows ? 0 : this.estimates[place];
+      } else if (split) {
+        const parts = this.partitioner.divide(rows, split);
+        this.childrenOf(place).forEach((child, branch) =>
+          pending.push({ place: child, rows: parts[branch] }),
+        );
       } else {
-        const added = classWeightsOf(summarize(this.data, 'error', rows));
-        const weights = classWeightsOf(limb.node).map(
-          (weight, label) => (weight + added[label]) * this.rowsPerWeight,
+        const staying = this.spreadsRows ? [] : classWeightsOf(nodeAt(this.writer.nodes, place));
+        const weights = classWeightsOf(summarize(this.data, 'error', rows)).map(
+          (added, label) => ((staying[label] ?? 0) + added) * this.rowsPerWeight,
         );
         estimate += this.estimateErrors(sum(weights), sum(weights) - Math.max(...weights));
       }
@@ -179,68 +200,32 @@ export class PessimisticPruner {
     return estimate;
   }
 
-  /** A copy of a subtree as it would be on other rows, with the estimate of its leaves at its top. */
-  private recount(source: Limb, rows: Slice): Limb {
-    const copyOf = (limb: Limb, slice: Slice): Limb => ({
-      ...limb,
-      node: summarize(this.data, this.settings.criterion, slice),
-      children: [],
-    });
-    const top = copyOf(source, rows);
-    let estimate = 0;
-    const pending = [{ limb: source, copy: top, slice: copySlice(rows) }];
-    for (let next = pending.pop(); next; next = pending.pop()) {
-      const { limb, copy, slice } = next;
-      const { split, stop, raised } = limb.node;
-      if (!split) {
-        copy.node.stop = copy.node.samples === limb.node.samples ? stop : stopAfterRaising(copy.node);
-        estimate += this.estimateAt(copy.node);
-        continue;
-      }
-      this.partitioner.divide(slice, split).forEach((part, branch) => {
-        copy.children.push(copyOf(limb.children[branch], part));
-        pending.push({ limb: limb.children[branch], copy: copy.children[branch], slice: part });
-      });
-      Object.assign(copy.node, {
-        gain: gainOf(
-          copy.node,
-          copy.children.map(({ node }) => node),
-        ),
-        split,
-        raised,
-      });
-    }
-    top.estimate = estimate;
-    return top;
+  /** A written subtree as it would be on other rows. */
+  private recounted(top: number, rows: Slice): Tree {
+    const copy = new TreeWriter(this.ends[top] - top);
+    copy.copy(this.writer.nodes, top, this.ends[top]);
+    const before = new Tree(copy.finish());
+    const stats = measureRows(before, this.partitioner, rows, this.settings.criterion, 'anew');
+    return Tree.of(
+      before.indices().map((index) => {
+        const node = nodeAt({ ...before.arrays, stats }, index);
+        const isAsBefore = node.split ?? node.samples === before.stats.samples[index];
+        return isAsBefore ? node : asLeaf(node, stopAfterRaising(node));
+      }),
+    );
   }
 
-  private collapse(limb: Limb, evidence: Stop): void {
-    this.listener?.({ node: limb.origin, action: 'collapse', evidence });
-    limb.node = asLeaf(limb.node, evidence);
-    limb.children = [];
-    this.settleAsLeaf(limb);
+  private errorsAt(tree: Tree, node: number): number {
+    return trainingErrors(tree, node) * this.rowsPerWeight;
   }
 
-  private settleAsLeaf(limb: Limb): void {
-    limb.estimate = this.estimateAt(limb.node);
-    limb.leaves = 1;
-  }
-
-  private errorsAt(node: TreeNode): number {
-    return trainingErrors(node) * this.rowsPerWeight;
-  }
-
-  private estimateAt(node: TreeNode): number {
-    return this.estimateErrors(weightOf(node) * this.rowsPerWeight, this.errorsAt(node));
+  private estimateAt(tree: Tree, node: number): number {
+    return this.estimateErrors(tree.weight(node) * this.rowsPerWeight, this.errorsAt(tree, node));
   }
 }
 
 function isNoWorse(simpler: number, larger: number): boolean {
   return simpler < larger + ESTIMATE_SLACK + ROUNDING;
-}
-
-function flatten(root: Limb): Limb[] {
-  return preOrder(root, ({ children }) => children);
 }
 
 /** A leaf's old reason does not speak of the rows that raising has sent it. */

@@ -1,9 +1,9 @@
 import { sum } from '../../base/arrays';
 import type { SizePoint } from '../../model/scoreSchema';
-import { weightOf, type Tree } from '../../model/tree';
+import type { Tree } from '../../model/tree';
 import { SAME_ALPHA } from './costComplexity';
 import { stepsOf, sumAt, type LossCurve } from './lossCurve';
-import { OBJECTIVES, type ObjectiveName } from './objectives';
+import { OBJECTIVES, risksOf, type ObjectiveName } from './objectives';
 import { weakestLinks } from './weakestLinks';
 
 export type LossUnit = 'errors' | 'squares' | 'brier';
@@ -30,14 +30,14 @@ export function sizesOf(tree: Tree, name: ObjectiveName, curves: readonly LossCu
   );
 
   const leaves = sumAt(prices, [stepsOf(tree, alpha, new Uint8Array(alpha.length).fill(1))]);
-  const training = sumAt(prices, [stepsOf(tree, alpha, tree.nodes.map(objective.trainingLoss))]);
+  const training = sumAt(prices, [stepsOf(tree, alpha, risksOf(tree, objective.trainingLoss))]);
   const validation = sumAt(prices, curves);
   const validationWeight = sum(curves.map(({ weight }) => weight));
   return prices
     .map((price, i) => ({
       price: price === Infinity ? steps[i] : price,
       leaves: leaves[i],
-      trainingLoss: Math.max(0, training[i]) / weightOf(tree.nodes[0]),
+      trainingLoss: Math.max(0, training[i]) / tree.weight(0),
       validationLoss: Math.max(0, validation[i]) / validationWeight,
     }))
     .reverse();

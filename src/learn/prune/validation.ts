@@ -1,8 +1,7 @@
-import type { Stop, TreeNode } from '../../model/nodeSchema';
+import type { Stop } from '../../model/node';
 import type { Tree } from '../../model/tree';
 import type { Dataset } from '../grow/dataset';
-import { lossesAsLeaves } from './leafLosses';
-import { OBJECTIVES } from './objectives';
+import { lossesAsLeaves, OBJECTIVES } from './objectives';
 import type { PruneListener } from './types';
 
 /** A saving this small beside the leaf's own error is rounding error. */
@@ -18,7 +17,7 @@ export function pruneReducedError(
   data: Dataset,
   rows: Int32Array,
   listener?: PruneListener,
-): TreeNode[] {
+): Tree {
   const losses = lossesAsLeaves(tree, OBJECTIVES.errors, data, rows);
   const errorsBelow = new Float64Array(losses.length);
   const leavesBelow = new Int32Array(losses.length);
@@ -26,9 +25,9 @@ export function pruneReducedError(
   for (let node = losses.length - 1; node >= 0; node--) {
     const leafError = losses[node];
     const branchError = errorsBelow[node];
-    const { split } = tree.nodes[node];
-    const kept = split !== undefined && helps(leafError, branchError);
-    if (split) {
+    const isSplit = !tree.isLeaf(node);
+    const kept = isSplit && helps(leafError, branchError);
+    if (isSplit) {
       const evidence: Stop = { reason: 'reduced-error', leaves: leavesBelow[node], leafError, branchError };
       listener?.({ node, action: kept ? 'keep' : 'collapse', evidence });
       if (!kept) stops.set(node, evidence);
@@ -41,7 +40,7 @@ export function pruneReducedError(
 }
 
 /** From the top down, stops at each split that does not by itself help on the validation rows. */
-export function stopEarly(tree: Tree, data: Dataset, rows: Int32Array, listener?: PruneListener): TreeNode[] {
+export function stopEarly(tree: Tree, data: Dataset, rows: Int32Array, listener?: PruneListener): Tree {
   const losses = lossesAsLeaves(tree, OBJECTIVES.errors, data, rows);
   return tree.collapse((node) => {
     const children = tree.children(node);

@@ -1,5 +1,5 @@
-import type { TreeNode } from '../../model/nodeSchema';
-import { weightOf, type Tree } from '../../model/tree';
+import type { Tree } from '../../model/tree';
+import { risksOf, type Risk } from './objectives';
 
 /** For each node that has a split, the branch that it has when its turn to be pruned comes. */
 export interface Links {
@@ -18,19 +18,19 @@ const NO_SAVING = 1e-12;
  * The whole cost-complexity sequence (Breiman et al., 1984) in one bottom-up pass. A node's branch takes in
  * the branches below it, strongest first, for as long as they would outlast it.
  */
-export function weakestLinks(tree: Tree, risk: (node: TreeNode) => number): Links {
-  const { nodes, parent } = tree;
-  const total = weightOf(nodes[0]);
-  const risks = new Float64Array(nodes.map((node) => risk(node) / total));
+export function weakestLinks(tree: Tree, risk: Risk): Links {
+  const { size, parent } = tree;
+  const total = tree.weight(0);
+  const risks = risksOf(tree, (_, node) => risk(tree, node) / total);
   const saving = risks.slice();
-  const extraLeaves = new Int32Array(nodes.length).fill(-1);
-  const alpha = new Float64Array(nodes.length);
+  const extraLeaves = new Int32Array(size).fill(-1);
+  const alpha = new Float64Array(size);
   const heaps = new SkewHeaps(alpha);
-  const below = new Int32Array(nodes.length).fill(NONE);
+  const below = new Int32Array(size).fill(NONE);
 
-  for (let node = nodes.length - 1; node >= 0; node--) {
+  for (let node = size - 1; node >= 0; node--) {
     let heap = below[node];
-    if (nodes[node].split) {
+    if (!tree.isLeaf(node)) {
       if (saving[node] <= NO_SAVING * risks[node]) saving[node] = 0;
       for (; heap !== NONE && alpha[heap] > saving[node] / extraLeaves[node]; heap = heaps.withoutTop(heap)) {
         saving[node] += saving[heap];
@@ -44,7 +44,7 @@ export function weakestLinks(tree: Tree, risk: (node: TreeNode) => number): Link
     extraLeaves[parent[node]]++;
     below[parent[node]] = heaps.merge(below[parent[node]], heap);
   }
-  for (let node = 1; node < nodes.length; node++) alpha[node] = Math.min(alpha[node], alpha[parent[node]]);
+  for (let node = 1; node < size; node++) alpha[node] = Math.min(alpha[node], alpha[parent[node]]);
   return { saving, extraLeaves, alpha };
 }
 

@@ -1,4 +1,4 @@
-import type { CriterionName } from '../../model/schema';
+import type { CriterionName } from '../../model/training';
 import { NEW_VALUE } from '../grow/slice';
 import { SUMS, WEIGHT, type NodeRows, type Tally } from './tally';
 

@@ -1,4 +1,4 @@
-import type { Settings } from '../../model/schema';
+import type { Settings } from '../../model/training';
 import { ALGORITHMS, type Algorithm } from '../grow/algorithms';
 import type { Dataset } from '../grow/dataset';
 import type { Slice } from '../grow/slice';

@@ -1,5 +1,4 @@
-import type { Split, Stop, TreeNode } from '../../model/nodeSchema';
-import { newSplit } from '../grow/node';
+import type { Split, Stop, TreeNode } from '../../model/node';
 import type { Seam } from '../grow/partitioner';
 import type { Slice } from '../grow/slice';
 import { Candidate } from './candidate';
@@ -116,12 +115,12 @@ export class SplitSearch {
     const feature = data.features[index];
     const { rowBelow, rowAbove, groups, missing } = this.candidates[index];
     const cut = rowBelow < 0 ? undefined : midpoint(feature.values[rowBelow], feature.values[rowAbove]);
-    return newSplit(
-      feature.column,
-      cut !== undefined && cutValues ? largestValueUpTo(cut, cutValues, feature) : cut,
-      groups && algorithm.categories === 'all-levels' ? withAbsentLevels(groups, feature) : groups,
+    return {
+      column: feature.column,
+      threshold: cut !== undefined && cutValues ? largestValueUpTo(cut, cutValues, feature) : cut,
+      groups: groups && algorithm.categories === 'all-levels' ? withAbsentLevels(groups, feature) : groups,
       missing,
-      algorithm.missing === 'spread' ? 'spread' : 0,
-    );
+      otherwise: algorithm.missing === 'spread' ? 'spread' : 0,
+    };
   }
 }

@@ -1,4 +1,4 @@
-import type { TreeNode } from '../../model/nodeSchema';
+import type { TreeNode } from '../../model/node';
 import type { Dataset, Labels } from '../grow/dataset';
 import type { Slice } from '../grow/slice';
 import type { Criterion } from './criteria';

@@ -1,8 +1,8 @@
 import { sum } from '../../base/arrays';
 import { answerAt } from '../../model/answer';
-import type { HeldOut } from '../../model/nodeSchema';
-import type { Model } from '../../model/schema';
-import { classesOf, type Tree } from '../../model/tree';
+import { classesOf, type Model } from '../../model/model';
+import type { HeldOut } from '../../model/node';
+import type { Tree } from '../../model/tree';
 import { confidenceOf } from '../explain';
 import { formatNumber, formatPercent } from '../numbers';
 import { classColour, errorColour, NEUTRAL_COLOUR, valueColour } from '../palette';
@@ -51,11 +51,9 @@ function byClass(model: Model, tree: Tree): Colouring {
     everyNode: false,
     colourOf,
     flowOf: (node) =>
-      !tree.nodes[node].split || (confidenceOf(answerAt(tree, node)) ?? 0) > 0.5
-        ? colourOf(node)
-        : NEUTRAL_COLOUR,
+      tree.isLeaf(node) || (confidenceOf(answerAt(tree, node)) ?? 0) > 0.5 ? colourOf(node) : NEUTRAL_COLOUR,
     barOf(node) {
-      if (tree.nodes[node].samples === 0) return [];
+      if (tree.stats.samples[node] === 0) return [];
       let to = 0;
       return answerAt(tree, node).probabilities.flatMap((share, index) =>
         share > 0 ? [{ from: to, to: (to += share), colour: classColour(index) }] : [],
@@ -67,7 +65,7 @@ function byClass(model: Model, tree: Tree): Colouring {
 function byMean(tree: Tree): Colouring {
   const meanOf = (node: number): number => answerAt(tree, node).value;
   let [low, high] = [Infinity, -Infinity];
-  for (const node of tree.nodes.keys()) {
+  for (const node of tree.indices()) {
     low = Math.min(low, meanOf(node));
     high = Math.max(high, meanOf(node));
   }
@@ -81,7 +79,7 @@ function byMean(tree: Tree): Colouring {
     colourOf,
     flowOf: colourOf,
     barOf(node) {
-      const [mean, spread, colour] = [meanOf(node), Math.sqrt(tree.nodes[node].impurity), colourOf(node)];
+      const [mean, spread, colour] = [meanOf(node), Math.sqrt(tree.stats.impurity[node]), colourOf(node)];
       const mark = place(mean) * (1 - 2 * MEAN_MARK);
       return [
         { from: place(mean - spread), to: place(mean + spread), colour, faint: true },
@@ -92,7 +90,7 @@ function byMean(tree: Tree): Colouring {
 }
 
 export function byHeldOutError(model: Model, tree: Tree, heldOut: readonly HeldOut[]): Colouring {
-  const worst = commonWorstError(heldOut.filter((_, node) => !tree.nodes[node].split));
+  const worst = commonWorstError(heldOut.filter((_, node) => tree.isLeaf(node)));
   const colourOf = (node: number): string =>
     heldOut[node].samples > 0 ? errorColour(heldOut[node].error / worst) : NEUTRAL_COLOUR;
   const classifies = model.task === 'classification';

@@ -1,5 +1,4 @@
-import type { Model } from '../../model/schema';
-import { Tree } from '../../model/tree';
+import type { Model } from '../../model/model';
 import type { Exported } from '../exported';
 import { tintOf } from '../palette';
 import { choosePart, type PartRequest } from '../visible';
@@ -69,7 +68,7 @@ function forOtherViewers({ title, details, holds, branch, ...box }: Box): Box {
 
 /** Mermaid text for other viewers, such as a Markdown preview. */
 export function toMermaid(model: Model, request: PartRequest = {}): Exported {
-  const tree = new Tree(model.nodes);
+  const tree = model.trees[0];
   const source = sourceOf(model, tree);
   for (let most = MOST_NODES; ; most = Math.floor(most * 0.8)) {
     const { nodes, note } = choosePart(tree, request, most);

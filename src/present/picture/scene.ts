@@ -1,8 +1,8 @@
 import { sum } from '../../base/arrays';
 import { answerAt } from '../../model/answer';
-import type { HeldOut } from '../../model/nodeSchema';
-import type { Model } from '../../model/schema';
-import type { Tree } from '../../model/tree';
+import type { Model } from '../../model/model';
+import type { HeldOut } from '../../model/node';
+import { heldOutList, type Tree } from '../../model/tree';
 import { branchCondition, branchLabel } from '../conditions';
 import { answerLabel, confidenceOf } from '../explain';
 import { errorWords, rowsWithShare, weightWords } from '../facts';
@@ -47,15 +47,10 @@ export function boxId(node: number): string {
 export function sourceOf(
   model: Model,
   tree: Tree,
-  { heldOut = heldOutOf(tree), byError = false, growing = false } = {},
+  { heldOut = tree.heldOut && heldOutList(tree.heldOut), byError = false, growing = false } = {},
 ): SceneSource {
   const colouring = byError && heldOut ? byHeldOutError(model, tree, heldOut) : byPrediction(model, tree);
   return { model, tree, colouring, heldOut, growing };
-}
-
-function heldOutOf(tree: Tree): HeldOut[] | undefined {
-  const figures = tree.nodes.flatMap((node) => node.heldOut ?? []);
-  return figures.length === tree.nodes.length ? figures : undefined;
 }
 
 /** The boxes that show these nodes. Parents come first, and siblings from left to right. */
@@ -64,7 +59,7 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
   const [top] = visible;
   const drawn = new Set(visible);
   const widthOf = (rows: number): number =>
-    Math.max(THINNEST_FLOW, Math.round((10 * WIDEST_FLOW * rows) / (tree.nodes[top].samples || 1)) / 10);
+    Math.max(THINNEST_FLOW, Math.round((10 * WIDEST_FLOW * rows) / (tree.stats.samples[top] || 1)) / 10);
   const boxes: Box[] = [];
   const rest: Box[] = [];
   if (top > 0) {
@@ -75,18 +70,18 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
     const children = tree.children(node);
     const hidden = children.filter((child) => !drawn.has(child));
     const box = nodeBox(source, node, hidden.length < children.length);
-    const split = node > 0 && tree.nodes[tree.parent[node]].split;
+    const split = node > 0 && tree.split(tree.parent[node]);
     if (split) {
       box.branch = {
         from: node === top ? 'above' : boxId(tree.parent[node]),
         label: (node === top ? branchCondition : branchLabel)(model, split, tree.branch[node]),
         colour: box.kind === 'undecided' ? NEUTRAL_COLOUR : colouring.flowOf(node),
-        width: widthOf(tree.nodes[node].samples),
+        width: widthOf(tree.stats.samples[node]),
       };
     }
     boxes.push(box);
     if (box.kind !== 'open' || hidden.length === 0) continue;
-    const rows = sum(hidden.map((child) => tree.nodes[child].samples));
+    const rows = sum(hidden.map((child) => tree.stats.samples[child]));
     rest.push({
       id: `more${node}`,
       node,
@@ -101,7 +96,7 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
 
 function nodeBox(source: SceneSource, node: number, open: boolean): Box {
   const { model, tree, colouring } = source;
-  const { split, stop } = tree.nodes[node];
+  const { split, stop } = tree.node(node);
   const box = { id: boxId(node), node, details: detailsOf(source, node), bar: colouring.barOf(node) };
   if (split) {
     return {
@@ -139,14 +134,14 @@ function leaningOf({ model, tree }: SceneSource, node: number): string {
 }
 
 function detailsOf({ model, tree, heldOut }: SceneSource, node: number): string[] {
-  const lines = [rowsWithShare(tree, tree.nodes[node].samples)];
-  const weight = weightWords(tree.nodes[node]);
+  const lines = [rowsWithShare(tree, tree.stats.samples[node])];
+  const weight = weightWords(tree.node(node));
   if (weight) lines.push(`weight ${weight}`);
   if (heldOut) {
     const { samples, error } = heldOut[node];
     lines.push(`${formatCount(samples)} held out`);
     if (samples > 0) lines.push(errorWords(model, error));
   }
-  if (tree.nodes[node].edited) lines.push('✎ edited');
+  if (tree.node(node).note?.edited) lines.push('✎ edited');
   return lines;
 }

@@ -1,5 +1,4 @@
-import type { Model } from '../../model/schema';
-import { Tree } from '../../model/tree';
+import type { Model } from '../../model/model';
 import type { Exported } from '../exported';
 import { summaryLine } from '../summary';
 import { choosePart, type PartRequest } from '../visible';
@@ -19,7 +18,7 @@ const FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif';
 
 /** The tree as the view draws it in a light theme, with its summary and legend. It needs no style sheet. */
 export async function toSvg(model: Model, request: PartRequest = {}): Promise<Exported> {
-  const tree = new Tree(model.nodes);
+  const tree = model.trees[0];
   const { nodes, note } = choosePart(tree, request, MOST_NODES);
   const source = sourceOf(model, tree);
   // Mermaid takes a while to load, and no other job needs it.

@@ -1,4 +1,5 @@
 import { traceTraining } from '../../explain/trace';
+import { trainingOf } from '../../model/model';
 import { formatCount } from '../../present/numbers';
 import { predictRows } from '../predictRows';
 import { pairsOf, type LineRange } from '../worker/predictedRows';
@@ -37,7 +38,7 @@ export function debugMethods(state: TreeState): DebugMethods {
   return {
     async debugTraining() {
       const { table } = await state.data();
-      const { options, settings, data } = state.model;
+      const { options, settings, data } = trainingOf(state.model);
       // The score is not shown and takes most of the time. Only a holdout changes the tree.
       const traced = settings.testFraction === undefined ? { ...options, score: 'none' as const } : options;
       return launch(new TrainingRun(table, await traceTraining(table, traced, data.path)));

@@ -1,5 +1,5 @@
-import type { Model } from '../../model/schema';
-import { classesOf, type Tree } from '../../model/tree';
+import { classesOf, type Model } from '../../model/model';
+import type { Tree } from '../../model/tree';
 import { nodeFacts } from '../../present/facts';
 import { formatCount } from '../../present/numbers';
 import { ruleTo } from '../../present/rule';
@@ -10,7 +10,7 @@ const CLASSES_IN_SUMMARY = 8;
 
 /** A node's statistics, as its hover card has them. */
 export function nodeVariables(model: Model, tree: Tree, node: number): Variable[] {
-  const { counts = [], stop } = tree.nodes[node];
+  const { counts = [], stop } = tree.node(node);
   const variables: Variable[] = nodeFacts(model, tree, node).map(([name, value]) => ({ name, value }));
   const classes = classesOf(model)
     .map((name, index) => ({ name, value: formatCount(counts[index]) }))

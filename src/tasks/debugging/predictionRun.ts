@@ -2,11 +2,11 @@ import { InputError } from '../../base/errors';
 import { smallestChange } from '../../explain/counterfactual';
 import { parseCell } from '../../formats/csv/parseCell';
 import { answerAt } from '../../model/answer';
-import type { Split } from '../../model/nodeSchema';
+import { splitColumns, type Model } from '../../model/model';
+import type { Split } from '../../model/node';
 import { branchShare, type Prediction, type Predictor, type RowValues } from '../../model/predictor';
 import { branchOf, SPREAD } from '../../model/route';
-import type { Model } from '../../model/schema';
-import { splitColumns, type Tree } from '../../model/tree';
+import type { Tree } from '../../model/tree';
 import { branchCondition, oneLine, questionOf } from '../../present/conditions';
 import { answerLabel, describeAnswer, gapAt, gapNote, rowNotes } from '../../present/explain';
 import { describeChange } from '../../present/explainChange';
@@ -91,7 +91,7 @@ export class PredictionRun implements Debuggee {
   }
 
   exception(): Exception | undefined {
-    const { split } = this.tree.nodes[this.node];
+    const split = this.tree.split(this.node);
     if (split) {
       const name = gapAt(split, this.values(split.column));
       return name && { name, text: this.noteAt(split) ?? '' };
@@ -107,7 +107,7 @@ export class PredictionRun implements Debuggee {
   }
 
   frameName(node: number): string {
-    const { split } = this.tree.nodes[node];
+    const split = this.tree.split(node);
     return split
       ? questionOf(this.model, split)
       : `→ ${describeAnswer(this.model, answerAt(this.tree, node))}`;
@@ -176,9 +176,9 @@ export class PredictionRun implements Debuggee {
 
   private stepVariables(node: number): Variable[] {
     const { tree } = this;
-    const { split } = tree.nodes[node];
+    const split = tree.split(node);
     const spread = tree.lineage(node).filter((step) => {
-      const above = step > 0 && tree.nodes[tree.parent[step]].split;
+      const above = step > 0 && tree.split(tree.parent[step]);
       return above && branchOf(above, this.values(above.column)) === SPREAD;
     });
     const share = spread.reduce((product, step) => product * branchShare(tree, step), 1);

@@ -1,31 +1,44 @@
 import type { TrainingTrace } from '../../explain/types';
 import { preOrder } from '../../learn/grow/grow';
 import type { PruneStep } from '../../learn/prune/types';
-import type { TreeNode } from '../../model/nodeSchema';
-import { asLeaf, Tree, type NodePath } from '../../model/tree';
+import { asLeaf, type Stop, type TreeNode } from '../../model/node';
+import { Tree, type NodePath } from '../../model/tree';
+import { TreeWriter } from '../../model/treeWriter';
 
-/** A node as it stands. Nodes keep their indices in the grown tree, wherever pruning moves them. */
-interface Slot {
-  node: TreeNode;
-  parent: number;
-  children: number[];
+/** Nodes that training made: the grown tree, or a subtree that C4.5 raised, with each node's index in the grown one. */
+interface Version {
+  tree: Tree;
+  origins?: number[];
 }
+
+/** Where to find a node as it stands. Nodes keep their indices in the grown tree, wherever pruning moves them. */
+interface Standing {
+  version: Version;
+  at: number;
+  parent: number;
+  /** Set where it is a leaf for now, though its version has more to say. */
+  cutShort?: { stop: Stop | undefined };
+}
+
+const UNDECIDED = { stop: undefined };
 
 /** The tree after any number of a trace's steps: one for each node grown, then one for each pruning decision. */
 export class Replay {
   readonly grown: Tree;
   readonly length: number;
-  private readonly slots: Slot[];
-  /** For each step taken, the slots that it replaced. */
-  private readonly undo: [number, Slot][][] = [];
+  private readonly standings: Standing[];
+  /** For each step taken, what it replaced. */
+  private readonly undo: [number, Standing][][] = [];
 
   constructor(private readonly trace: TrainingTrace) {
-    this.grown = new Tree(trace.grown);
+    this.grown = trace.grown;
     this.length = trace.growthOrder.length + trace.pruning.length;
-    this.slots = trace.grown.map((node, index) => ({
-      node: undecided(node),
-      parent: this.grown.parent[index],
-      children: [],
+    const version = { tree: trace.grown };
+    this.standings = Array.from(trace.grown.parent, (parent, at) => ({
+      version,
+      at,
+      parent,
+      cutShort: UNDECIDED,
     }));
   }
 
@@ -47,54 +60,60 @@ export class Replay {
   forward(): void {
     const index = this.nodeOf();
     const step = this.pruneStep();
-    const replaced: [number, Slot][] = [];
-    const set = (at: number, change: Partial<Slot>): void => {
-      replaced.push([at, this.slots[at]]);
-      this.slots[at] = { ...this.slots[at], ...change };
+    const replaced: [number, Standing][] = [];
+    const set = (node: number, change: Partial<Standing>): void => {
+      replaced.push([node, this.standings[node]]);
+      this.standings[node] = { ...this.standings[node], ...change };
     };
-    if (!step) set(index, { node: this.grown.nodes[index], children: this.grown.children(index) });
-    else if (step.action === 'collapse')
-      set(index, { node: asLeaf(this.slots[index].node, step.evidence), children: [] });
+    if (!step) set(index, { cutShort: undefined });
+    else if (step.action === 'collapse') set(index, { cutShort: { stop: step.evidence } });
     else if (step.raised) {
-      const { nodes, origins } = step.raised;
-      const shape = new Tree(nodes);
-      nodes.forEach((node, at) => {
-        const parent = at === 0 ? this.slots[index].parent : origins[shape.parent[at]];
-        set(origins[at], { node, parent, children: shape.children(at).map((child) => origins[child]) });
+      const version = step.raised;
+      version.origins.forEach((origin, at) => {
+        const parent = at === 0 ? this.standings[index].parent : version.origins[version.tree.parent[at]];
+        set(origin, { version, at, parent, cutShort: undefined });
       });
     }
     this.undo.push(replaced);
   }
 
   back(): void {
-    for (const [index, slot] of this.undo.pop() ?? []) this.slots[index] = slot;
+    for (const [index, standing] of this.undo.pop() ?? []) this.standings[index] = standing;
   }
 
-  slot(index: number): Readonly<Slot> {
-    return this.slots[index];
+  node(index: number): TreeNode {
+    const { version, at, cutShort } = this.standings[index];
+    return cutShort ? asLeaf(version.tree.node(at), cutShort.stop) : version.tree.node(at);
+  }
+
+  parent(index: number): number {
+    return this.standings[index].parent;
+  }
+
+  children(index: number): number[] {
+    const { version, at, cutShort } = this.standings[index];
+    return cutShort ? [] : version.tree.children(at).map((child) => version.origins?.[child] ?? child);
   }
 
   lineage(index: number): number[] {
     const nodes: number[] = [];
-    for (let at = index; at >= 0; at = this.slots[at].parent) nodes.push(at);
+    for (let at = index; at >= 0; at = this.parent(at)) nodes.push(at);
     return nodes.reverse();
   }
 
   pathOf(index: number): NodePath {
     return this.lineage(index)
       .slice(1)
-      .map((at) => this.slots[this.slots[at].parent].children.indexOf(at));
+      .map((at) => this.children(this.parent(at)).indexOf(at));
   }
 
-  /** The tree as it stands, in pre-order. A question that is not `open` is cut short, as if undecided. */
-  nodes(open: (index: number) => boolean = () => true): TreeNode[] {
-    return preOrder(0, (index) => (open(index) ? this.slots[index].children : [])).map((index) => {
-      const { node } = this.slots[index];
-      return node.split && !open(index) ? undecided(node) : node;
-    });
+  /** The tree as it stands. A question that is not `open` is cut short, as if undecided. */
+  tree(open: (index: number) => boolean = () => true): Tree {
+    const writer = new TreeWriter();
+    for (const index of preOrder(0, (each) => (open(each) ? this.children(each) : []))) {
+      const node = this.node(index);
+      writer.push(node.split && !open(index) ? asLeaf(node, undefined) : node);
+    }
+    return new Tree(writer.finish());
   }
-}
-
-function undecided(node: TreeNode): TreeNode {
-  return { ...node, split: undefined, stop: undefined, gain: undefined };
 }

@@ -2,12 +2,13 @@ import { InputError } from '../../base/errors';
 import { Inspector } from '../../explain/inspector';
 import type { TrainingTrace } from '../../explain/types';
 import { answerAt } from '../../model/answer';
-import type { Model } from '../../model/schema';
-import { Tree } from '../../model/tree';
+import { serializeModel } from '../../model/file/write';
+import { trainingOf, type Model } from '../../model/model';
 import { conditionInto, describeCondition, questionOf } from '../../present/conditions';
 import { answerLabel, CRITERION_NAMES } from '../../present/explain';
 import { countOf, formatCount, formatFigure } from '../../present/numbers';
 import { outlineOf } from '../../present/outline';
+import { sizingWords } from '../../present/sizing';
 import { describeStop } from '../../present/stop';
 import type { TrainingTable } from '../../table/table';
 import type { Debuggee, Picture, Variable } from './debuggee';
@@ -37,12 +38,13 @@ export class TrainingRun implements Debuggee {
     private readonly trace: TrainingTrace,
   ) {
     this.replay = new Replay(trace);
-    this.model = { ...trace.model, score: undefined, sizeCurve: undefined, warnings: [], nodes: trace.grown };
-    this.inspector = new Inspector(table, this.model);
+    const training = { ...trace.model.training, score: undefined, sizeCurve: undefined };
+    this.model = { ...trace.model, training, warnings: [], trees: [trace.grown] };
+    this.inspector = new Inspector(table, training);
     this.outline = outlineOf(this.model, this.replay.grown);
     this.stride = Math.ceil(this.replay.length / PICTURES);
     const { parent } = this.replay.grown;
-    const parentRows = Float64Array.from(parent.subarray(1), (above) => trace.grown[above].samples);
+    const parentRows = Float64Array.from(parent.subarray(1), (above) => trace.grown.stats.samples[above]);
     this.fewRows = parentRows.sort().at(-MOST_PICTURED) ?? -1;
   }
 
@@ -73,7 +75,7 @@ export class TrainingRun implements Debuggee {
   /** Over finishes this subtree, and out all that is under the parent, in the present phase. */
   goal(motion: 'over' | 'out'): () => boolean {
     const { replay, node } = this;
-    const { parent } = replay.slot(node);
+    const parent = replay.parent(node);
     const [first, top] = motion === 'out' && parent >= 0 ? [parent + 1, parent] : [node, node];
     const within = (at: number): boolean => at >= first && at < replay.grown.end[top];
     let last = (this.isGrowing ? this.trace.growthOrder.length : replay.length) - 1;
@@ -91,7 +93,7 @@ export class TrainingRun implements Debuggee {
 
   frameName(node: number): string {
     const condition = conditionInto(this.replay.grown, node);
-    const rows = countOf(this.replay.slot(node).node.samples, 'row');
+    const rows = countOf(this.replay.node(node).samples, 'row');
     return `${condition ? describeCondition(this.model, condition) : 'root'} (${rows})`;
   }
 
@@ -100,7 +102,7 @@ export class TrainingRun implements Debuggee {
     if (!this.isGrowing) {
       const step = replay.pruneStep();
       const statistics = (): Variable[] => {
-        const tree = new Tree(replay.nodes());
+        const tree = replay.tree();
         return nodeVariables(model, tree, tree.find(replay.pathOf(node)) ?? 0);
       };
       const decision: [string, () => Variable[]][] =
@@ -115,7 +117,7 @@ export class TrainingRun implements Debuggee {
     const statistics: [string, () => Variable[]] = ['Node', () => nodeVariables(model, replay.grown, node)];
     // VS Code opens the first scope.
     return new Map([
-      ...(model.nodes[node].split ? [candidates, statistics] : [statistics, candidates]),
+      ...(model.trees[0].split(node) ? [candidates, statistics] : [statistics, candidates]),
       ['Rows', () => rowVariables(this.table, inspector.rowsAt(model, path))],
     ]);
   }
@@ -128,20 +130,18 @@ export class TrainingRun implements Debuggee {
     const { replay, node } = this;
     const step = replay.pruneStep();
     const finished = replay.position === replay.length;
-    const whole = this.fewRows < 0 || (finished && this.trace.model.nodes.length <= MOST_IN_LAST_PICTURE);
-    const near = new Set([...this.lineage(), ...replay.slot(node).children]);
-    const nodes = replay.nodes(
-      (index) => whole || near.has(index) || replay.slot(index).node.samples > this.fewRows,
+    const whole = this.fewRows < 0 || (finished && this.trace.model.trees[0].size <= MOST_IN_LAST_PICTURE);
+    const near = new Set([...this.lineage(), ...replay.children(node)]);
+    const tree = replay.tree(
+      (index) => whole || near.has(index) || replay.node(index).samples > this.fewRows,
     );
-    const dropped = step?.raised
-      ? replay.slot(node).children.filter((child) => child !== step.raised?.node)
-      : [];
+    const dropped = step?.raised ? replay.children(node).filter((child) => child !== step.raised?.node) : [];
     const partial = !whole
       ? ` Off the current path, nodes of up to ${countOf(this.fewRows, 'row')} are drawn and counted as undecided leaves.`
       : '';
     return {
       training: {
-        modelText: JSON.stringify({ ...this.model, nodes }),
+        modelText: serializeModel({ ...this.model, trees: [tree] }),
         current: finished ? undefined : replay.pathOf(node),
         faded: (step?.action === 'collapse' ? [node] : dropped).map((index) => replay.pathOf(index)),
         caption: `${this.status}: ${this.describeStep()}${partial}`,
@@ -153,9 +153,9 @@ export class TrainingRun implements Debuggee {
     const { model, replay, node } = this;
     const step = replay.pruneStep();
     if (step) return describePruning(model, step);
-    if (!this.isGrowing) return model.sizing;
-    const { samples, impurity, split, stop, gain = 0 } = model.nodes[node];
-    const figures = `${countOf(samples, 'row')}, ${CRITERION_NAMES[model.settings.criterion]} ${formatFigure(impurity)}.`;
+    if (!this.isGrowing) return sizingWords(this.trace.model);
+    const { samples, impurity, split, stop, gain = 0 } = model.trees[0].node(node);
+    const figures = `${countOf(samples, 'row')}, ${CRITERION_NAMES[trainingOf(model).settings.criterion]} ${formatFigure(impurity)}.`;
     if (split)
       return `${figures} The best question is "${questionOf(model, split)}", with gain ${formatFigure(gain)}.`;
     const answer = answerLabel(model, answerAt(replay.grown, node));

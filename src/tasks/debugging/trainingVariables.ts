@@ -1,6 +1,6 @@
 import type { NodeReport, Rival } from '../../explain/types';
 import type { PruneStep } from '../../learn/prune/types';
-import type { Model } from '../../model/schema';
+import { trainingOf, type Model } from '../../model/model';
 import { branchCondition } from '../../present/conditions';
 import { CRITERION_NAMES } from '../../present/explain';
 import {
@@ -43,7 +43,7 @@ function detailsOf(model: Model, { split, branches, ratio }: Rival): Variable[] 
   if (!split) return undefined;
   const details = branches.map(({ samples, impurity }, branch) => ({
     name: branchCondition(model, split, branch),
-    value: `${countOf(samples, 'row')}, ${CRITERION_NAMES[model.settings.criterion]} ${formatFigure(impurity)}`,
+    value: `${countOf(samples, 'row')}, ${CRITERION_NAMES[trainingOf(model).settings.criterion]} ${formatFigure(impurity)}`,
   }));
   if (!ratio) return details;
   return [

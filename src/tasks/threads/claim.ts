@@ -12,14 +12,10 @@ export interface Offer<Name extends JobName = JobName> {
 export type PartResult = [part: number, result: unknown];
 
 /** Runs a first part, then takes others until none is left. A thread that comes late simply finds fewer. */
-export async function runParts(
-  offer: Offer,
-  first: number,
-  onResult: (...result: PartResult) => void | Promise<void>,
-): Promise<void> {
+export function runParts(offer: Offer, first: number, onResult: (...result: PartResult) => void): void {
   if (first >= offer.count) return;
   const runPart = startJob(offer.name, offer.input);
-  for (let part = first; part < offer.count; part = claimPart(offer)) await onResult(part, runPart(part));
+  for (let part = first; part < offer.count; part = claimPart(offer)) onResult(part, runPart(part));
 }
 
 export function claimPart({ next }: Offer): number {

@@ -1,7 +1,5 @@
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import type { TrainOptions } from '../../base/options';
 import type { JobInput, JobName, JobOutput, Pool } from '../../learn/parallel/pool';
 import { sharedInt32 } from '../../table/table';
 import { runParts, type Offer, type PartResult } from './claim';
@@ -13,40 +11,28 @@ export class ThreadPool implements Pool {
 
   constructor(
     readonly threads: number,
-    /** What the helpers should get ready for. */
-    options: TrainOptions,
     helperScript = join(__dirname, 'helper.js'),
   ) {
     this.helpers = Array.from({ length: threads - 1 }, () =>
-      new Worker(helperScript, { workerData: options })
+      new Worker(helperScript)
         .on('message', (result: PartResult) => this.job?.receive(result))
         .on('error', (error) => this.job?.fail(error)),
     );
   }
 
-  run<Name extends JobName>(
-    name: Name,
-    input: JobInput<Name>,
-    count: number,
-    onResult?: (result: JobOutput<Name>, part: number) => void,
-  ): Promise<JobOutput<Name>[]> {
+  run<Name extends JobName>(name: Name, input: JobInput<Name>, count: number): Promise<JobOutput<Name>[]> {
     if (count === 0) return Promise.resolve([]);
     return new Promise((resolve, fail) => {
       const results = new Array<JobOutput<Name>>(count);
       let waiting = count;
       const receive = ([part, result]: PartResult): void => {
         results[part] = result as JobOutput<Name>;
-        onResult?.(results[part], part);
         if (--waiting === 0) resolve(results);
       };
       this.job = { receive, fail };
       const offer: Offer = { name, input, count, next: sharedInt32(1).fill(1) };
       for (const helper of this.helpers.slice(0, count - 1)) helper.postMessage(offer);
-      runParts(offer, 0, async (...result) => {
-        receive(result);
-        // Taking in the helpers' results now, not at the end, lets them work meanwhile.
-        if (onResult) await setImmediate();
-      }).catch(fail);
+      runParts(offer, 0, (...result) => receive(result));
     });
   }
 

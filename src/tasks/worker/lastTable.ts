@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { readForModel, type ModelTable } from '../../formats/csv/readForModel';
 import type { OnProgress } from '../../formats/csv/source';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { CsvInput } from './treeState';
 
 /** The CSV last read for predicting rows, kept for as long as it and the model stay as they are. */

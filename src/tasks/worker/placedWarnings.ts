@@ -1,4 +1,5 @@
 import { locateHeaders } from '../../formats/csv/locate';
+import { trainingOf } from '../../model/model';
 import type { TreeState } from './treeState';
 
 /** Characters of a line, which counts from 1. */
@@ -23,7 +24,8 @@ const END_OF_LINE = 2 ** 30;
 
 /** The model's warnings, each at the header cell or lines that it concerns. */
 export async function placeWarnings(state: TreeState): Promise<PlacedWarning[]> {
-  const { warnings, options, columns, target } = state.model;
+  const { warnings, columns, target } = state.model;
+  const { options } = trainingOf(state.model);
   const headers = await locateHeaders(await state.trainingSource(), options);
   const wholeLine = (line: number): Place => ({ line: Math.max(1, line), start: 0, end: END_OF_LINE });
   return warnings.map(({ code, message, column, lines = [] }) => {

@@ -107,7 +107,7 @@ export class PredictedRows {
     const { model } = this.state;
     const answer = describeAnswer(model, row);
     if (model.task === 'classification' || row.arrivals.length > 1) return answer;
-    return `${answer} ± ${formatNumber(Math.sqrt(model.nodes[row.arrivals[0].leaf].impurity))}`;
+    return `${answer} ± ${formatNumber(Math.sqrt(model.trees[0].stats.impurity[row.arrivals[0].leaf]))}`;
   }
 
   private label(row: PredictedRow): string {

@@ -1,7 +1,7 @@
 import type { Evaluation } from '../../assess/score/evaluate';
 import { InputError } from '../../base/errors';
 import type { RowPage, RowSelection } from '../../explain/types';
-import type { Model } from '../../model/schema';
+import { trainingOf, type Model } from '../../model/model';
 import { evaluateFile } from '../evaluate';
 import { rowPage, rowsAsCsv, selectRows, type RowData, type SelectedRows } from '../rows';
 import type { CsvInput, TreeState } from './treeState';
@@ -40,7 +40,7 @@ export class RowLists {
     const ofEvaluation = selection.kind === 'confusion' && selection.of === 'evaluation';
     const training = ofEvaluation ? undefined : await this.state.data();
     const data = training
-      ? { source: training.source, table: training.table, options: model.options }
+      ? { source: training.source, table: training.table, options: trainingOf(model).options }
       : this.evaluated;
     if (!data) throw new InputError('usage', 'Evaluate the file again to list its rows.');
     const { table } = data;

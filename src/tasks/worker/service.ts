@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import type { TrainOptions } from '../../base/options';
+import { packShoots } from '../../explain/ladder';
 import type { RowSelection, TreeEdit } from '../../explain/types';
 import type { CsvSource } from '../../formats/csv/source';
 import type { ExportRequest } from '../../formats/exportFormats';
-import { Tree, type NodePath } from '../../model/tree';
+import type { NodePath, Tree } from '../../model/tree';
 import type { Outcome } from '../../present/retraining';
 import { debugMethods } from '../debugging/methods';
 import { exportTree } from '../export';
@@ -63,13 +64,11 @@ export function createService(state: TreeState) {
     picture: (path: NodePath, column: number, withdrawal: Withdrawal) =>
       state.search(withdrawal, (inspector, model) => inspector.picture(model, path, column)),
     shoots: (withdrawal: Withdrawal) =>
-      state.search(withdrawal, (inspector, model) =>
-        new TextEncoder().encode(JSON.stringify(inspector.shoots(model))),
-      ),
+      state.search(withdrawal, (inspector, model) => packShoots(inspector.shoots(model))),
     edit: async (edit: TreeEdit) => {
       const model = (await state.data()).inspector.edit(state.model, edit);
       const text = state.propose(model);
-      return { change: changeBetween(state.text, text), size: sizeOf(new Tree(model.nodes), text) };
+      return { change: changeBetween(state.text, text), size: sizeOf(model.trees[0], text) };
     },
 
     evaluate: (csv: CsvInput) => lists.evaluate(csv),
@@ -98,13 +97,14 @@ function sizeOf(tree: Tree, text: string): ModelSize {
 }
 
 function summarize({ model, tree }: TreeState): ModelSummary {
-  const { columns, target, score, options, nodes, warnings } = model;
+  const { columns, target, warnings } = model;
+  const { score, options = {} } = model.training ?? {};
   return {
     target: columns[target].name,
     leaves: tree.leaves[0],
     score: score && { metric: score.metric, value: score.value },
     options,
-    nodes: nodes.length,
+    nodes: tree.size,
     warnings: warnings.length,
   };
 }

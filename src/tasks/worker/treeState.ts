@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../base/errors';
 import { Inspector } from '../../explain/inspector';
 import { bytePieces } from '../../formats/csv/bytes';
 import { readTrainingTable } from '../../formats/csv/readTable';
 import type { CsvSource } from '../../formats/csv/source';
-import { parseModel, serializeModel } from '../../model/file';
+import { parseModel } from '../../model/file/read';
+import { serializeModel } from '../../model/file/write';
+import { trainingOf, type Model } from '../../model/model';
 import { Predictor } from '../../model/predictor';
-import type { Model } from '../../model/schema';
-import { Tree } from '../../model/tree';
+import type { Tree } from '../../model/tree';
+import type { ColumnSchema } from '../../table/columnSchema';
 import type { TrainingTable } from '../../table/table';
 import type { Progress } from './channel';
 import { throwIfWithdrawn, type Withdrawal } from './withdrawal';
@@ -52,7 +55,7 @@ export class TreeState {
   }
 
   get predictor(): Predictor {
-    return (this.current.predictor ??= new Predictor(new Tree(this.model.nodes)));
+    return (this.current.predictor ??= new Predictor(this.model.trees[0]));
   }
 
   get tree(): Tree {
@@ -119,7 +122,7 @@ export class TreeState {
   async isTrainingFile(source: CsvSource): Promise<boolean> {
     const hash = createHash('sha256');
     for await (const { bytes } of bytePieces(source)) hash.update(bytes);
-    return hash.digest('hex') === this.model.data.hash;
+    return hash.digest('hex') === trainingOf(this.model).data.hash;
   }
 
   private async read(model: Model): Promise<TrainingData> {
@@ -128,17 +131,12 @@ export class TreeState {
     const message = `Reading ${source.name}`;
     const table = await readTrainingTable(
       source,
-      model.options,
+      trainingOf(model).options,
       (fraction) => this.onProgress({ message, fraction }),
       model.columns,
     );
-    if (table.hash !== model.data.hash) throw changed(source);
-    if (
-      codingOf(
-        table.columns.map(({ schema }) => schema),
-        table.target,
-      ) !== codingOf(model.columns, model.target)
-    ) {
+    if (table.hash !== trainingOf(model).data.hash) throw changed(source);
+    if (!isCodedAs(model, table)) {
       const cause = `The tree's options no longer read ${source.name} into the columns that it has. Retrain it.`;
       throw new InputError('data-changed', cause);
     }
@@ -153,7 +151,7 @@ export class TreeState {
       table,
       // On first use, so that the tree is drawn first.
       get inspector() {
-        return (inspector ??= new Inspector(table, model, checkpoint));
+        return (inspector ??= new Inspector(table, trainingOf(model), checkpoint));
       },
     };
   }
@@ -163,16 +161,27 @@ function changed(source: CsvSource): InputError {
   return new InputError('data-changed', `${source.name} has changed since the tree was trained on it.`);
 }
 
-/** What the indices in a tree stand for. */
-function codingOf(columns: Model['columns'], target: number): string {
-  return JSON.stringify([target, columns.map(({ name, type, used, levels }) => [name, type, used, levels])]);
+/** Whether the indices in a tree stand for the same in a table. A file has only the labels that its tree needs. */
+function isCodedAs({ columns, target }: Model, table: TrainingTable): boolean {
+  const isSame = ({ name, type, used, levels }: ColumnSchema, read: ColumnSchema): boolean =>
+    name === read.name &&
+    type === read.type &&
+    used === read.used &&
+    (levels?.length === 0 || isDeepStrictEqual(levels, read.levels));
+  return (
+    target === table.target &&
+    columns.length === table.columns.length &&
+    columns.every((column, index) => isSame(column, table.columns[index].schema))
+  );
 }
 
 /** Equal for models that one table and inspector can serve. */
-function keyOf({ data, options, settings, columns, target }: Model): string {
+function keyOf(model: Model): string {
+  const { data, options, settings } = trainingOf(model);
+  const columns = model.columns.map(({ name, type, used }) => [name, type, used]);
   const sorted = (fields: object): unknown =>
     Object.entries(fields)
       .filter(([, value]) => value !== undefined)
       .sort();
-  return JSON.stringify([data.hash, sorted(options), sorted(settings), codingOf(columns, target)]);
+  return JSON.stringify([data.hash, sorted(options), sorted(settings), model.target, columns]);
 }

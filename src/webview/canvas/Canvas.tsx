@@ -71,7 +71,7 @@ export function Canvas(props: CanvasProps): JSX.Element {
     else if (!toggles) {
       explorer.select(box.node);
       props.onOpen?.();
-    } else if (tree.nodes[box.node].split) explorer.toggle(box.node);
+    } else if (tree.split(box.node)) explorer.toggle(box.node);
   };
 
   const onClick = ({ target }: MouseEvent): void => {
@@ -102,7 +102,7 @@ export function Canvas(props: CanvasProps): JSX.Element {
   };
 
   const carded = drawing.boxes.get(card ?? '');
-  const whole = explorer.visible.length === tree.nodes.length;
+  const whole = explorer.visible.length === tree.size;
   return (
     <div class="tree-canvas" ref={canvas}>
       <div

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { sum } from '../../base/arrays';
-import { classesOf } from '../../model/tree';
+import { classesOf } from '../../model/model';
 import { conditionInto, describeCondition, questionOf } from '../../present/conditions';
 import { nodeFacts } from '../../present/facts';
 import { countOf, formatCount, formatPercent } from '../../present/numbers';
@@ -39,7 +39,8 @@ function position(card: Size, node: Rect, room: Size): [number, number] {
 
 export function HoverCard({ source, box, beside, room }: HoverCardProps): JSX.Element {
   const { model, tree } = source;
-  const { split, stop, edited } = tree.nodes[box.node];
+  const { split, stop, note } = tree.node(box.node);
+  const edited = note?.edited;
   const condition = conditionInto(tree, box.node);
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -81,7 +82,7 @@ export function HoverCard({ source, box, beside, room }: HoverCardProps): JSX.El
 }
 
 function ClassCounts({ source: { model, tree }, node }: { source: SceneSource; node: number }): JSX.Element {
-  const { counts = [], samples, weights, weight } = tree.nodes[node];
+  const { counts = [], samples, weights, weight } = tree.node(node);
   const labels = classesOf(model);
   const listed = counts.length > MOST_CLASSES ? commonestClasses(counts) : [...counts.keys()];
   const others = listed.length > MOST_CLASSES + 1 ? listed.splice(MOST_CLASSES) : [];

@@ -57,7 +57,7 @@ const OUTLINE = 0.25;
 /** As much of the tree as can be read in the room. */
 function opening(source: SceneSource, draw: Draw, room: Size): Visible {
   const { tree } = source;
-  const count = tree.nodes.length;
+  const count = tree.size;
   const scaleOf = (visible: Visible): number => fitScale(draw(sceneOf(source, visible)), room);
   const whole = overview(tree, MOST_OPENED);
   // Seeing all of a tree is worth smaller text.

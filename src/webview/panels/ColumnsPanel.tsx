@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import { countOf } from '../../present/numbers';
 import type { HostApi } from '../../present/protocol';
 import { ColumnRow } from './columns/ColumnRow';

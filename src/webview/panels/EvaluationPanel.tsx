@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import { countOf } from '../../present/numbers';
 import type { FileEvaluation, HostApi } from '../../present/protocol';
@@ -28,7 +28,7 @@ export function EvaluationPanel({ model, tree, evaluation, host, onNode }: Props
   // A new evaluation is shown at once, whatever was chosen for the one before.
   const [setAside, setSetAside] = useState<FileEvaluation | null>(null);
   const file = evaluation === setAside ? null : evaluation;
-  const score = file?.score ?? model.score;
+  const score = file?.score ?? model.training?.score;
 
   const evaluate = host && (
     <button class="link" onClick={() => host.run('evaluate')}>
@@ -48,7 +48,7 @@ export function EvaluationPanel({ model, tree, evaluation, host, onNode }: Props
             </button>
           </div>
         )}
-        {score ? <ScoreCard score={score} /> : <p>{model.unscored ?? 'This tree has no score.'}</p>}
+        {score ? <ScoreCard score={score} /> : <p>{model.training?.unscored ?? 'This tree has no score.'}</p>}
         {file && file.skipped > 0 && (
           <p class="muted p-small">Left out: {countOf(file.skipped, 'row')} with no target.</p>
         )}

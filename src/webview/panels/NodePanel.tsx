@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { NodeReport, Rival } from '../../explain/types';
-import type { Stop, TreeNode } from '../../model/nodeSchema';
-import type { Model } from '../../model/schema';
+import { withLevels, type Levels, type Model } from '../../model/model';
+import type { Stop, TreeNode } from '../../model/node';
 import type { Tree } from '../../model/tree';
 import type { Division } from '../../present/arithmetic';
 import type { FileEvaluation, HostApi, Ticket } from '../../present/protocol';
@@ -29,9 +29,9 @@ interface Props {
 
 /** The split to draw and work out: the tree's own for its column, else the rival's best. */
 function divisionOf(tree: Tree, index: number, rival: Rival | undefined): Division | undefined {
-  const { split, gain = 0 } = tree.nodes[index];
+  const { split, gain = 0 } = tree.node(index);
   if (split && (!rival || rival.column === split.column)) {
-    const branches = tree.children(index).map((child) => tree.nodes[child]);
+    const branches = tree.children(index).map((child) => tree.node(child));
     return { split, gain, branches, ratio: sameSplit(split, rival?.split) ? rival?.ratio : undefined };
   }
   return rival?.split && { ...rival, split: rival.split };
@@ -50,10 +50,12 @@ function StopSection({ model, stop }: { model: Model; stop: Stop }): VNode {
 }
 
 /** Why a node is as it is, and the ways to overrule it. */
-export function NodePanel({ model, tree, node: index, evaluation, host }: Props): VNode {
-  const node = tree.nodes[index];
+export function NodePanel({ model: saved, tree, node: index, evaluation, host }: Props): VNode {
+  const node = useMemo(() => tree.node(index), [tree, index]);
   const path = useMemo(() => tree.pathOf(index), [tree, index]);
   const [choice, setChoice] = useState<{ node: TreeNode; rival: Rival }>();
+  const [levels, setLevels] = useState<Levels>({});
+  const model = useMemo(() => withLevels(saved, levels), [saved, levels]);
   const picked = choice?.node === node ? choice.rival : undefined;
   const division = divisionOf(tree, index, picked);
 
@@ -61,6 +63,7 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
     const answer = await host.inspect(path, ticket);
     const rivals = answer.status === 'ok' ? answer.value.rivals : [];
     const rival = rivals.find(({ column }) => column === node.split?.column) ?? rivals.at(0);
+    if (answer.status === 'ok') setLevels(answer.value.levels);
     setChoice(rival && { node, rival });
     return answer;
   }
@@ -80,15 +83,18 @@ export function NodePanel({ model, tree, node: index, evaluation, host }: Props)
 
   return (
     <Panel>
-      <RuleSection {...{ model, tree, index, host }} heldOut={evaluation?.heldOut[index] ?? node.heldOut} />
+      <RuleSection
+        {...{ model, tree, index, host }}
+        heldOut={evaluation?.heldOut[index] ?? tree.heldOutAt(index)}
+      />
       {node.stop && <StopSection model={model} stop={node.stop} />}
       <ReshapeButtons node={node} path={path} host={host} />
       <Fold title="Rows">
-        <NodeRows model={model} path={path} host={host} />
+        <NodeRows model={saved} path={path} host={host} />
       </Fold>
       {isDivisible(node) && (
         <Section title={node.split ? 'Why this split' : 'If it were split'}>
-          <FromHost host={host} ask={inspect} about={[model, node]} waiting="Searching the columns…">
+          <FromHost host={host} ask={inspect} about={[saved, node]} waiting="Searching the columns…">
             {search}
           </FromHost>
         </Section>

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Model } from '../../model/schema';
-import { Tree } from '../../model/tree';
+import type { Model } from '../../model/model';
 import type { Draw } from '../../present/picture/mermaidSvg';
 import { sourceOf } from '../../present/picture/scene';
 import { fitScale, READABLE } from '../canvas/camera';
@@ -18,7 +17,7 @@ const ROOM = { width: 1050, height: 820 };
 
 export function Report({ model, draw }: { model: Model; draw: Draw }): JSX.Element {
   const [byError, setByError] = useState(false);
-  const tree = useMemo(() => new Tree(model.nodes), []);
+  const tree = useMemo(() => model.trees[0], []);
   const source = useMemo(() => sourceOf(model, tree, { byError }), [byError]);
   const explorer = usePlace(source, draw, () => ROOM);
   const [height] = useState(

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { answerAt } from '../../model/answer';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import { answerLabel, confidenceOf } from '../../present/explain';
 import { countOf, formatCount, formatNumber, formatPercent } from '../../present/numbers';
@@ -15,11 +15,14 @@ const MOST_RULES = 200;
 export function Rules({ model, tree }: { model: Model; tree: Tree }): JSX.Element {
   const rows = useMemo(() => {
     const { colourOf } = byPrediction(model, tree);
-    const leaves = [...tree.nodes.keys()].filter((node) => !tree.nodes[node].split).sort(byRows(tree));
+    const leaves = tree
+      .indices()
+      .filter((node) => tree.isLeaf(node))
+      .sort(byRows(tree));
     return leaves.slice(0, MOST_RULES).map((leaf) => {
       const answer = answerAt(tree, leaf);
       const confidence = confidenceOf(answer);
-      const { samples, impurity } = tree.nodes[leaf];
+      const { samples, impurity } = tree.node(leaf);
       return (
         <tr key={leaf}>
           <td>{ruleTo(model, tree, leaf, 'exact')}</td>

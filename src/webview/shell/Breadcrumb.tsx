@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import { conditionInto, describeCondition } from '../../present/conditions';
 import { formatCount } from '../../present/numbers';

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { listOf } from '../../present/conditions';
 import type { SceneSource } from '../../present/picture/scene';
+import { sizingWords } from '../../present/sizing';
 import { ErrorSwitch, Legend } from '../canvas/Legend';
 import { leftOutColumns } from './Notes';
 
@@ -15,7 +16,7 @@ interface FooterProps {
 export function Footer({ source, byError, onByError, onNotes }: FooterProps): JSX.Element {
   const { model, colouring, heldOut } = source;
   const leftOut = leftOutColumns(model).map(({ name }) => name);
-  const note = model.sizing + (leftOut.length > 0 ? ` Left out: ${listOf(leftOut, 'and', 3)}.` : '');
+  const note = sizingWords(model) + (leftOut.length > 0 ? ` Left out: ${listOf(leftOut, 'and', 3)}.` : '');
   return (
     <footer class="view-footer">
       <Legend legend={colouring.legend} />

@@ -1,18 +1,21 @@
 import type { JSX } from 'preact';
 import { ALGORITHM_NAMES } from '../../base/wording';
-import type { Model } from '../../model/schema';
+import { trainingOf, type Model } from '../../model/model';
 import { CRITERION_NAMES } from '../../present/explain';
 import { countOf } from '../../present/numbers';
+import { sizingWords } from '../../present/sizing';
 import type { ColumnSchema } from '../../table/columnSchema';
 import { Icon } from '../Icon';
 
-export function leftOutColumns({ columns, target, options }: Model): ColumnSchema[] {
-  return columns.filter(({ used, name }, index) => !used && index !== target && name !== options.weight);
+export function leftOutColumns({ columns, target, training }: Model): ColumnSchema[] {
+  return columns.filter(
+    ({ used, name }, index) => !used && index !== target && name !== training?.options.weight,
+  );
 }
 
 /** What to know before trusting the tree: its warnings, and how it was made and scored. `brief` omits what the evaluation says. */
 export function Notes({ model, brief }: { model: Model; brief?: boolean }): JSX.Element {
-  const { algorithm, criterion } = model.settings;
+  const { algorithm, criterion } = trainingOf(model).settings;
   const leftOut = leftOutColumns(model);
   return (
     <div class="view-notes">
@@ -25,13 +28,14 @@ export function Notes({ model, brief }: { model: Model; brief?: boolean }): JSX.
       ))}
       <h3>Training</h3>
       <p>
-        {ALGORITHM_NAMES[algorithm]} ({CRITERION_NAMES[criterion]}) on {model.data.path.split('/').at(-1)},
-        which has {countOf(model.data.rows, 'row')}. {!brief && model.sizing}
+        {ALGORITHM_NAMES[algorithm]} ({CRITERION_NAMES[criterion]}) on{' '}
+        {trainingOf(model).data.path.split('/').at(-1)}, which has{' '}
+        {countOf(trainingOf(model).data.rows, 'row')}. {!brief && sizingWords(model)}
       </p>
       {!brief && (
         <>
           <h3>Score</h3>
-          <p>{model.score?.method ?? model.unscored ?? 'This tree has no score.'}</p>
+          <p>{model.training?.score?.method ?? model.training?.unscored ?? 'This tree has no score.'}</p>
         </>
       )}
       {leftOut.length > 0 && <h3>Columns left out</h3>}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import { formatCount } from '../../present/numbers';
 import { searchTree } from '../../present/search';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import type { FileEvaluation, HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';

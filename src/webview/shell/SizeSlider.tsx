@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { ladderOf, ladderTree, NO_SHOOTS, roomToGrow } from '../../explain/ladder';
+import { ladderOf, ladderTree, roomToGrow, unpackShoots } from '../../explain/ladder';
 import type { Shoots } from '../../explain/types';
-import { Tree } from '../../model/tree';
+import type { Model } from '../../model/model';
+import type { Tree } from '../../model/tree';
 import { countOf } from '../../present/numbers';
 import type { FromData, HostApi, Ticket } from '../../present/protocol';
 import { IconButton } from '../Icon';
@@ -11,12 +12,12 @@ import { settle } from '../panels/host/settle';
 import { useAnswer } from '../panels/host/useAnswer';
 
 interface SizeSliderProps {
-  /** The document's tree. */
-  tree: Tree;
+  /** The document's. */
+  model: Model;
   /** The leaves of the tree that is drawn. */
   leaves: number;
   host: HostApi;
-  onPreview: (tree: Tree | undefined) => void;
+  onPreview: (model: Model | undefined) => void;
   onClose: () => void;
 }
 
@@ -39,18 +40,17 @@ function notchesOf(current: number, most: number): number[] {
   return [...notches].sort((a, b) => a - b);
 }
 
-async function askShoots(host: HostApi, ticket: Ticket): Promise<FromData<Shoots>> {
+async function askShoots(host: HostApi, ticket: Ticket): Promise<FromData<Shoots | undefined>> {
   const answer = await host.shoots(ticket);
-  if (answer.status !== 'ok') return answer;
-  const shoots = JSON.parse(new TextDecoder().decode(answer.value)) as Shoots;
-  return { status: 'ok', value: shoots.order.length > 0 ? shoots : NO_SHOOTS };
+  return answer.status === 'ok' ? { status: 'ok', value: unpackShoots(answer.value) } : answer;
 }
 
 /**
  * Redraws as it moves. Letting go makes one edit; with the keyboard, Enter does. Smaller sizes show at once,
  * and a larger one as soon as the host has grown it.
  */
-export function SizeSlider({ tree, leaves, host, onPreview, onClose }: SizeSliderProps): JSX.Element {
+export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSliderProps): JSX.Element {
+  const [tree] = model.trees;
   const { answer, retry, withdraw } = useAnswer(host, (ticket) => askShoots(host, ticket), [tree]);
   const [lastChoice, setChoice] = useState<Choice>();
   const byKey = useRef(false);
@@ -58,7 +58,7 @@ export function SizeSlider({ tree, leaves, host, onPreview, onClose }: SizeSlide
   const choice = lastChoice?.tree === tree ? lastChoice : undefined;
   const refusal = choice?.refusal ?? (answer?.status === 'ok' ? undefined : answer);
 
-  const shoots = answer?.status === 'ok' ? answer.value : NO_SHOOTS;
+  const shoots = answer?.status === 'ok' ? answer.value : undefined;
   const ladder = useMemo(() => ladderOf(tree, shoots), [tree, shoots]);
   const room = useMemo(() => roomToGrow(tree), [tree]);
   const most = answer ? ladder.order.length : ladder.current + room;
@@ -70,7 +70,8 @@ export function SizeSlider({ tree, leaves, host, onPreview, onClose }: SizeSlide
   const isKept = isMoved && choice?.isKept === true;
 
   useLayoutEffect(() => {
-    if (isGrown) onPreview(isMoved ? new Tree(ladderTree(ladder, splits)) : undefined);
+    if (isGrown)
+      onPreview(isMoved ? { ...(shoots?.model ?? model), trees: [ladderTree(ladder, splits)] } : undefined);
   }, [ladder, splits]);
   useLayoutEffect(() => {
     if (!isKept || !isGrown) return;

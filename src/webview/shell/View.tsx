@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import type { NodePath, Tree } from '../../model/tree';
 import type { Draw } from '../../present/picture/mermaidSvg';
 import { sourceOf } from '../../present/picture/scene';
@@ -59,13 +59,13 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   const [searches, setSearches] = useState(0);
   const [found, setFound] = useState<ReadonlySet<number>>();
   const [sizing, setSizing] = useState(false);
-  const [preview, setPreview] = useState<Tree>();
+  const [preview, setPreview] = useState<Model>();
 
-  const { model } = training ?? saved;
-  const tree = training?.tree ?? preview ?? saved.tree;
+  const model = training?.model ?? preview ?? saved.model;
+  const [tree] = model.trees;
   const isSaved = tree === saved.tree;
   // A changed tree can arrive just before the word that its evaluation is void.
-  const evaluation = props.evaluation?.heldOut.length === saved.tree.nodes.length ? props.evaluation : null;
+  const evaluation = props.evaluation?.heldOut.length === saved.tree.size ? props.evaluation : null;
   const source = useMemo(
     () =>
       sourceOf(model, tree, {
@@ -79,7 +79,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   const { visible, selected } = explorer;
   const [emphasis, clearLights] = useEmphasis(explorer, props.highlight, training, found);
 
-  useLayoutEffect(() => props.onVisible(isSaved ? visible : [...saved.tree.nodes.keys()]), [visible, saved]);
+  useLayoutEffect(() => props.onVisible(isSaved ? visible : saved.tree.indices()), [visible, saved]);
   useEffect(() => memory.keep({ shape: shapeOf(tree), place: { visible, selected } }), [visible, selected]);
   useEffect(() => memory.keep({ tab, byError, dismissed }), [tab, byError, dismissed]);
   useEffect(() => {
@@ -136,7 +136,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
       {sizing && !training && (
         <SizeSlider
           host={host}
-          tree={saved.tree}
+          model={saved.model}
           leaves={tree.leaves[0]}
           onPreview={setPreview}
           onClose={closing(() => setSizing(false))}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Warning } from '../../base/warning';
-import type { Model } from '../../model/schema';
+import type { Model } from '../../model/model';
 import { Icon, IconButton } from '../Icon';
 
 /** The warning to show above the tree: leakage if there is any, since it makes every figure meaningless. */

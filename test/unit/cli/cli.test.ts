@@ -78,7 +78,7 @@ describe('train', () => {
   });
 
   it("saves the data's path from the model's folder", () => {
-    expect(JSON.parse(readFileSync(join(folder, 'models/iris.json'), 'utf8')).data.path).toBe(
+    expect(JSON.parse(readFileSync(join(folder, 'models/iris.json'), 'utf8')).training.data.path).toBe(
       '../iris-train.csv',
     );
   });

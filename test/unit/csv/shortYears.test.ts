@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { parseCell } from '../../../src/formats/csv/parseCell';
-import { parseModel, serializeModel } from '../../../src/model/file';
+import { parseModel } from '../../../src/model/file/read';
+import { serializeModel } from '../../../src/model/file/write';
 import { predictRows } from '../../../src/tasks/predictRows';
 import { TreeState } from '../../../src/tasks/worker/treeState';
 import { codesOf, csv, grow, readColumn, times } from './helpers';
@@ -75,7 +76,12 @@ describe('a saved tree', () => {
   it('can be inspected if it uses such dates without an option for them', async () => {
     const { model, table } = await grow(TRAINING, { dateOrder: 'dmy' });
     const state = new TreeState(() => undefined);
-    state.setText(serializeModel({ ...model, options: { ...model.options, dateOrder: undefined } }));
+    state.setText(
+      serializeModel({
+        ...model,
+        training: { ...model.training, options: { ...model.training.options, dateOrder: undefined } },
+      }),
+    );
     state.setSource(csv(TRAINING));
     expect((await state.data()).table.columns[0].values).toEqual(table.columns[0].values);
   });

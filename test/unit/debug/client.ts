@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { Adapter } from '../../../src/debug/adapter';
 import { Runtime } from '../../../src/debug/runtime';
-import { serializeModel } from '../../../src/model/file';
+import { serializeModel } from '../../../src/model/file/write';
 import { debugMethods } from '../../../src/tasks/debugging/methods';
 import { train } from '../../../src/tasks/train';
 import { TreeState } from '../../../src/tasks/worker/treeState';

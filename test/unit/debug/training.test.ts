@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { parseModel } from '../../../src/model/file';
-import { Tree } from '../../../src/model/tree';
+import { parseModel } from '../../../src/model/file/read';
+import { nodesOf } from '../engine/tables';
 import { dice } from '../export/randomModels';
 import { dataFile, debug } from './client';
 
-const nodesIn = ({ modelText }) => parseModel(modelText).nodes;
+const nodesIn = ({ modelText }) => nodesOf(parseModel(modelText));
 const FULL = { prune: 'none', score: 'none' };
 /** A perfect tree of depth 3: lines 2 and 9 are the root's branches, and 3, 6, 10 and 13 theirs. */
 const EIGHT = `a,b,c,y\n${Array.from({ length: 8 }, (_, y) => `${y >> 2},${(y >> 1) & 1},${y & 1},${y}.5`).join('\n')}`;
@@ -98,9 +98,9 @@ it.each([
     const { client, model } = await debug(noisy(seed, 300), { ...options, target: 'y' });
     const first = client.frame;
     await client.move('continue');
-    expect(nodesIn(client.frame)).toEqual(model.nodes.map((node) => ({ ...node, heldOut: undefined })));
+    expect(nodesIn(client.frame)).toEqual(nodesOf(model));
     for (const { training } of client.pictures.filter((picture) => picture.training.current)) {
-      expect(new Tree(nodesIn(training)).find(training.current)).toBeDefined();
+      expect(parseModel(training.modelText).trees[0].find(training.current)).toBeDefined();
     }
     await client.move('restart');
     expect(client.frame).toEqual(first);
@@ -121,7 +121,7 @@ it('follows C4.5 as it raises a branch, a step at a time, both ways', async () =
   expect(forward.map(([{ caption }]) => caption)).toContainEqual(
     expect.stringContaining('Raise the largest branch'),
   );
-  expect(nodesIn(client.frame)).toEqual(model.nodes);
+  expect(nodesIn(client.frame)).toEqual(nodesOf(model));
   for (const step of forward.reverse()) {
     await client.move('stepBack');
     expect([client.frame, await client.variables('Node')]).toEqual(step);
@@ -134,6 +134,6 @@ it('keeps the pictures of a large tree small until the last', async () => {
   expect(client.frame.caption).toContain('drawn and counted as undecided leaves');
   expect(nodesIn(client.frame).length).toBeLessThan(3200);
   await client.move('next');
-  expect(nodesIn(client.frame)).toHaveLength(model.nodes.length);
-  expect(model.nodes.length).toBeGreaterThan(6000);
+  expect(nodesIn(client.frame)).toHaveLength(nodesOf(model).length);
+  expect(nodesOf(model).length).toBeGreaterThan(6000);
 });

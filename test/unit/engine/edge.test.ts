@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { importance } from '../../../src/assess/score/importance';
 import { toRules } from '../../../src/formats/rules';
-import { serializeModel } from '../../../src/model/file';
+import { serializeModel } from '../../../src/model/file/write';
 import { questionOf } from '../../../src/present/conditions';
 import { classColour } from '../../../src/present/palette';
 import { toMermaid } from '../../../src/present/picture/mermaidText';
@@ -10,7 +10,7 @@ import { evaluateFile } from '../../../src/tasks/evaluate';
 import { exportTree } from '../../../src/tasks/export';
 import { predictRows } from '../../../src/tasks/predictRows';
 import { dataFile, trainAndReopen } from './files';
-import { leavesOf, PLAIN } from './tables';
+import { leavesOf, nodesOf, PLAIN } from './tables';
 
 const open = (name, options = {}) =>
   trainAndReopen(dataFile(`edge/${name}.csv`), { ...PLAIN, target: 'y', ...options });
@@ -48,7 +48,7 @@ test('close_thresholds', async () => {
 
 test('infinite_values', async () => {
   const { model } = await expectPureLeaves('infinite_values', 3);
-  expect(model.nodes.flatMap(({ split }) => (split ? Number.isFinite(split.threshold) : []))).toEqual([
+  expect(nodesOf(model).flatMap(({ split }) => (split ? Number.isFinite(split.threshold) : []))).toEqual([
     true,
     true,
   ]);
@@ -56,7 +56,7 @@ test('infinite_values', async () => {
 
 test('constant_target', async () => {
   const { model } = await open('constant_target', { task: 'regression', score: 'cv' });
-  expect(model.nodes).toEqual([{ samples: 10, mean: 1000.1, impurity: 0, stop: { reason: 'pure' } }]);
+  expect(nodesOf(model)).toEqual([{ samples: 10, mean: 1000.1, impurity: 0, stop: { reason: 'pure' } }]);
   expect(serializeModel(model)).not.toContain('null');
   expect(importance(model)).toEqual([0, 0]);
 });
@@ -79,7 +79,7 @@ test('constant_class', async () => {
 
 test('constant_features', async () => {
   const { model } = await open('constant_features');
-  expect(model.nodes).toMatchObject([{ stop: { reason: 'inseparable' } }]);
+  expect(nodesOf(model)).toMatchObject([{ stop: { reason: 'inseparable' } }]);
   expect((await predict('constant_features', model))[0].prediction).toBe('p');
 });
 
@@ -135,9 +135,9 @@ test('mermaid_labels', async () => {
 });
 
 test('na_category', async () => {
-  const { model } = await expectPureLeaves('na_category', 4);
+  const { model, table } = await expectPureLeaves('na_category', 4);
   expect(model.columns[0].levels).toContain('NA');
-  expect(model.columns[1].levels).toContain('None');
+  expect(table.columns[1].schema.levels).toContain('None');
   expect(model.warnings.map(({ message }) => message).join()).toContain('NA');
   expect((await open('na_category', { missing: ['NA'] })).model.columns[0].missing).toBe(4);
 });

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Inspector } from '../../../src/explain/inspector';
-import { parseModel, serializeModel } from '../../../src/model/file';
-import { Tree } from '../../../src/model/tree';
+import { parseModel } from '../../../src/model/file/read';
+import { serializeModel } from '../../../src/model/file/write';
 import { train } from '../../../src/tasks/train';
+import { nodesOf } from './tables';
 
 export function dataText(name) {
   return readFileSync(join(import.meta.dirname, '../../data', name), 'utf8');
@@ -18,14 +19,14 @@ export async function trainAndReopen(source, options) {
   const trained = await train(source, options, { dataPath: source.name, threads: 1 });
   const model = parseModel(serializeModel(trained.model));
   const nameOf = (node) => model.columns[node.split.column].name;
-  const inspector = new Inspector(trained.table, model);
+  const inspector = new Inspector(trained.table, model.training);
   const rivalsAt = (path) =>
     new Map(inspector.report(model, path).rivals.map((rival) => [model.columns[rival.column].name, rival]));
   return {
     model,
     table: trained.table,
-    tree: new Tree(model.nodes),
-    root: model.nodes[0],
+    tree: model.trees[0],
+    root: nodesOf(model)[0],
     inspector,
     nameOf,
     rivalsAt,

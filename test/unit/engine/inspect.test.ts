@@ -3,28 +3,29 @@ import { fitModel } from '../../../src/assess/fitModel';
 import { Inspector } from '../../../src/explain/inspector';
 import { ladderOf, ladderTree, NO_SHOOTS } from '../../../src/explain/ladder';
 import { traceTraining } from '../../../src/explain/trace';
-import { parseModel, serializeModel } from '../../../src/model/file';
-import { Tree, weightOf } from '../../../src/model/tree';
+import { parseModel } from '../../../src/model/file/read';
+import { serializeModel } from '../../../src/model/file/write';
+import { weightOf } from '../../../src/model/node';
 import { gain, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
-import { PLAIN, randomCells, tableOf } from './tables';
+import { nodesOf, PLAIN, randomCells, tableOf } from './tables';
 
 const ALGORITHMS = ['cart', 'c45', 'id3'];
 const cells = randomCells(7, { rows: 160, classes: 3, missing: 0.1, noise: 0.15 });
 
 async function open(options, table = tableOf(cells)) {
   const model = await fitModel(table, options, { dataPath: 'data.csv' });
-  return { model, table, tree: new Tree(model.nodes), inspector: new Inspector(table, model) };
+  return { model, table, tree: model.trees[0], inspector: new Inspector(table, model.training) };
 }
 
 /** The model reopens, and each node holds what its splits send there. */
 function expectTrueCounts(model) {
   const rows = rowsByNode(parseModel(serializeModel(model)), recordsOf(cells));
-  const tree = new Tree(model.nodes);
-  model.nodes.forEach((node, index) => {
+  const tree = model.trees[0];
+  nodesOf(model).forEach((node, index) => {
     expect(weightOf(node)).toBeCloseTo(total(rows[index].map(({ w }) => w)), 9);
     expect(Boolean(node.split)).toBe(!node.stop);
     const branches = tree.children(index).map((child) => rows[child]);
-    if (node.split) expect(node.gain).toBeCloseTo(gain(model.settings.criterion, branches), 9);
+    if (node.split) expect(node.gain).toBeCloseTo(gain(model.training.settings.criterion, branches), 9);
   });
 }
 
@@ -35,8 +36,8 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
       prune: algorithm === 'cart' ? 'auto' : 'none',
       score: 'none',
     });
-    expect(model.nodes.length).toBeGreaterThan(5);
-    model.nodes.forEach((node, index) => {
+    expect(nodesOf(model).length).toBeGreaterThan(5);
+    nodesOf(model).forEach((node, index) => {
       if (!node.split) return;
       const [best] = inspector.report(model, tree.pathOf(index)).rivals;
       expect(best).toMatchObject({ standing: 'best', split: node.split, gain: node.gain });
@@ -55,14 +56,14 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
       { kind: 'resize', splits: 1 },
       { kind: 'resize', splits: 6 },
     ];
-    expect(model.score).toBeDefined();
+    expect(model.training.score).toBeDefined();
     edits.reduce((before, edit) => {
       const after = inspector.edit(before, edit);
       expectTrueCounts(after);
-      expect(after.nodes).not.toEqual(before.nodes);
-      expect(after.nodes.some(({ edited }) => edited)).toBe(true);
-      expect(after.score).toBeUndefined();
-      expect(after.unscored).toContain('withdrawn');
+      expect(nodesOf(after)).not.toEqual(nodesOf(before));
+      expect(nodesOf(after).some(({ note }) => note?.edited)).toBe(true);
+      expect(after.training.score).toBeUndefined();
+      expect(after.training.unscored).toContain('withdrawn');
       return after;
     }, model);
   });
@@ -70,10 +71,10 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
   test('the size ladder passes through the present tree', async () => {
     const { model, tree, inspector } = await open({ algorithm, maxDepth: 2, score: 'none' });
     const ladder = ladderOf(tree, inspector.shoots(model));
-    expect(ladderTree(ladder, ladder.current)).toEqual(model.nodes);
+    expect(nodesOf(ladderTree(ladder, ladder.current))).toEqual(nodesOf(model));
     expect(ladder.order.length).toBeGreaterThan(ladder.current);
     ladder.order.forEach((_, splits) => {
-      expect(ladderTree(ladder, splits).filter(({ split }) => split)).toHaveLength(splits);
+      expect(nodesOf(ladderTree(ladder, splits)).filter(({ split }) => split)).toHaveLength(splits);
     });
   });
 
@@ -90,7 +91,7 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
     const { model, table, inspector } = await open({ algorithm, ...PLAIN, maxDepth: 2 });
     for (const search of [(each) => each.report(model, [1]), (each) => each.shoots(model)]) {
       let [left, stops] = [0, 0];
-      const stopped = new Inspector(table, model, () => {
+      const stopped = new Inspector(table, model.training, () => {
         if (left-- === 0) throw new RangeError();
       });
       let answer;
@@ -134,19 +135,21 @@ test('moving a cut keeps the questions below it, on their new rows', async () =>
   const { smooth, steps, tenths, y } = randomCells(3, { rows: 300, classes: 3, levels: 1 });
   const numeric = { smooth, steps, tenths, y };
   const { model, inspector } = await open({ ...PLAIN, maxDepth: 2 }, tableOf(numeric));
-  const { column, threshold } = model.nodes[0].split;
-  const questionsOf = ({ nodes }) =>
-    nodes.slice(1).map(({ split }) => split && [split.column, split.threshold]);
+  const { column, threshold } = nodesOf(model)[0].split;
+  const questionsOf = (edited) =>
+    nodesOf(edited)
+      .slice(1)
+      .map(({ split }) => split && [split.column, split.threshold]);
   const moved = inspector.edit(model, { kind: 'split', path: [], column, threshold: threshold + 0.3 });
   expect(questionsOf(moved)).toEqual(questionsOf(model));
-  expect(moved.nodes[1].samples).toBeGreaterThan(model.nodes[1].samples);
-  expect(moved.nodes.map(({ samples }) => samples)).toEqual(
+  expect(nodesOf(moved)[1].samples).toBeGreaterThan(nodesOf(model)[1].samples);
+  expect(nodesOf(moved).map(({ samples }) => samples)).toEqual(
     rowsByNode(moved, recordsOf(numeric)).map((rows) => rows.length),
   );
   // Far enough, and a question below on the same column has nothing left to part.
   const far = inspector.edit(model, { kind: 'split', path: [], column, threshold: 4.95 });
-  expect(far.nodes.every(({ samples }) => samples > 0)).toBe(true);
-  expect(far.nodes.length).toBeLessThan(model.nodes.length);
+  expect(nodesOf(far).every(({ samples }) => samples > 0)).toBe(true);
+  expect(nodesOf(far).length).toBeLessThan(nodesOf(model).length);
 });
 
 test('a branch of next to no weight has a gain ratio of 0', async () => {
@@ -162,17 +165,20 @@ test('a branch of next to no weight has a gain ratio of 0', async () => {
 test('a holdout is scored again after an edit', async () => {
   const { model, inspector } = await open({ score: 'holdout', prune: 'none' });
   const stump = inspector.edit(model, { kind: 'prune', path: [] });
-  expect(stump.score.value).toBe(model.score.baseline);
-  expect(stump.nodes[0].heldOut).toEqual({ samples: 40, error: expect.closeTo(1 - stump.score.value, 12) });
+  expect(stump.training.score.value).toBe(model.training.score.baseline);
+  expect(stump.trees[0].heldOutAt(0)).toEqual({
+    samples: 40,
+    error: expect.closeTo(1 - stump.training.score.value, 12),
+  });
 });
 
 test.each(['cv', 'holdout'])('the rows behind a %s score give its confusion matrix', async (score) => {
   const { model, table, inspector } = await open({ score });
-  const confusion = model.score.confusion.map((row) => row.map(() => 0));
+  const confusion = model.training.score.confusion.map((row) => row.map(() => 0));
   (await inspector.scoredPredictions(model)).forEach((predicted, row) => {
     if (!Number.isNaN(predicted)) confusion[table.columns[table.target].values[row]][predicted]++;
   });
-  expect(confusion).toEqual(model.score.confusion);
+  expect(confusion).toEqual(model.training.score.confusion);
 });
 
 test('an edit that cannot be made says why', async () => {

@@ -1,3 +1,4 @@
+import { nodesOf } from './tables';
 // A slow, direct reading of the definitions, which shares no code with the engine.
 
 export function total(values) {
@@ -74,7 +75,7 @@ export function id3Divisions(rows, name) {
 /** The rows of each node, found by reading the saved splits. */
 export function rowsByNode(model, rows) {
   const pending = [rows];
-  return model.nodes.map(({ split }) => {
+  return nodesOf(model).map(({ split }) => {
     const here = pending.pop();
     if (!split) return here;
     const { name, levels } = model.columns[split.column];

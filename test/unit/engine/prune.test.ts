@@ -3,13 +3,11 @@ import { fitModel } from '../../../src/assess/fitModel';
 import { planRows, splitForValidation } from '../../../src/learn/fit/rowPlan';
 import { checkOptions } from '../../../src/learn/fit/settings';
 import { errorEstimator } from '../../../src/learn/prune/estimatedErrors';
-import { lossesAsLeaves } from '../../../src/learn/prune/leafLosses';
-import { OBJECTIVES } from '../../../src/learn/prune/objectives';
+import { lossesAsLeaves, OBJECTIVES } from '../../../src/learn/prune/objectives';
 import { answerAt } from '../../../src/model/answer';
 import { Predictor } from '../../../src/model/predictor';
-import { Tree } from '../../../src/model/tree';
 import { recordsOf, rowsByNode, total } from './oracle';
-import { fit, leavesOf, PLAIN, randomCells, tableOf } from './tables';
+import { fit, leavesOf, nodesOf, PLAIN, randomCells, tableOf } from './tables';
 
 const cells = randomCells(1, { rows: 300, classes: 3 });
 const reasonsOf = (model) => new Set(leavesOf(model).map(({ stop }) => stop.reason));
@@ -17,20 +15,20 @@ const reasonsOf = (model) => new Set(leavesOf(model).map(({ stop }) => stop.reas
 describe('limits on growth', () => {
   test('maximum depth', async () => {
     const model = await fit(cells, { ...PLAIN, maxDepth: 3 });
-    expect(Math.max(...new Tree(model.nodes).depth)).toBe(3);
+    expect(Math.max(...model.trees[0].depth)).toBe(3);
     expect(reasonsOf(model)).toContain('max-depth');
   });
 
   test('minimum rows to split', async () => {
     const model = await fit(cells, { ...PLAIN, minSamplesSplit: 40 });
-    for (const { split, samples, impurity } of model.nodes)
+    for (const { split, samples, impurity } of nodesOf(model))
       expect(Boolean(split)).toBe(samples >= 40 && impurity > 0);
     expect(reasonsOf(model)).toContain('min-samples-split');
   });
 
   test('minimum gain is the gain that a node shows', async () => {
     const model = await fit(cells, { ...PLAIN, minGain: 0.04 });
-    for (const { gain, stop } of model.nodes) {
+    for (const { gain, stop } of nodesOf(model)) {
       if (gain !== undefined) expect(gain).toBeGreaterThanOrEqual(0.04);
       if (stop?.reason === 'min-gain') expect(stop.gain).toBeLessThan(0.04);
     }
@@ -38,15 +36,17 @@ describe('limits on growth', () => {
   });
 
   test('maximum leaves takes the best open split each time', async () => {
-    const full = new Tree((await fit(cells, PLAIN)).nodes);
-    const valueOf = (node) => (full.nodes[node].gain ?? -1) * full.nodes[node].samples;
+    const full = (await fit(cells, PLAIN)).trees[0];
+    const valueOf = (node) => (nodesOf(full)[node].gain ?? -1) * nodesOf(full)[node].samples;
     let open = [0];
     while (open.length < 9) {
       const best = open.reduce((a, b) => (valueOf(b) > valueOf(a) ? b : a));
       open = open.flatMap((node) => (node === best ? full.children(node) : node));
     }
     const model = await fit(cells, { ...PLAIN, maxLeaves: 9 });
-    expect(leavesOf(model).map(({ counts }) => counts)).toEqual(open.map((node) => full.nodes[node].counts));
+    expect(leavesOf(model).map(({ counts }) => counts)).toEqual(
+      open.map((node) => nodesOf(full)[node].counts),
+    );
     expect(reasonsOf(model)).toContain('max-leaves');
   });
 
@@ -62,10 +62,10 @@ describe('limits on growth', () => {
 test('cost-complexity gives the smallest tree of least cost, as dynamic programming finds it', async () => {
   for (let seed = 0; seed < 8; seed++) {
     const table = randomCells(seed, { rows: 150, classes: seed % 2 ? 3 : 0 });
-    const full = new Tree((await fit(table, PLAIN)).nodes);
+    const full = (await fit(table, PLAIN)).trees[0];
     for (const ccpAlpha of [0.0011, 0.0047, 0.013, 0.11]) {
       const cheapest = (node) => {
-        const { samples, impurity, split } = full.nodes[node];
+        const { samples, impurity, split } = nodesOf(full)[node];
         const leaf = { cost: (samples / 150) * impurity + ccpAlpha, leaves: [samples] };
         const parts = full.children(node).map(cheapest);
         const cost = total(parts.map((part) => part.cost));
@@ -86,8 +86,8 @@ test.each(['reduced-error', 'early-stop'])(
     const { smooth, steps, tenths, y } = randomCells(2, { rows: 300, classes: 2, noise: 0.1 });
     const numeric = { smooth, steps, tenths, y };
     const model = await fit(numeric, { prune, score: 'none' });
-    const { data, training } = planRows(tableOf(numeric), {}, model.settings);
-    const { growing, validation } = splitForValidation(data, training, model.settings);
+    const { data, training } = planRows(tableOf(numeric), {}, model.training.settings);
+    const { growing, validation } = splitForValidation(data, training, model.training.settings);
     expect([growing.length, validation.length]).toEqual([200, 100]);
 
     const pick = (column) => Array.from(growing, (row) => column[row]);
@@ -95,14 +95,14 @@ test.each(['reduced-error', 'early-stop'])(
       { smooth: pick(smooth), steps: pick(steps), tenths: pick(tenths), y: pick(y) },
       PLAIN,
     );
-    const tree = new Tree(full.nodes);
+    const tree = full.trees[0];
     const held = rowsByNode(
       full,
       recordsOf(numeric).filter((_, row) => validation.includes(row)),
     );
     const classes = model.columns[model.target].levels;
     const wrongAt = (node) => {
-      const countOf = (label) => full.nodes[node].counts[full.columns[full.target].levels.indexOf(label)];
+      const countOf = (label) => nodesOf(full)[node].counts[full.columns[full.target].levels.indexOf(label)];
       const answer = classes.reduce((a, b) => (countOf(b) > countOf(a) ? b : a));
       return held[node].filter((row) => row.y !== answer).length;
     };
@@ -113,7 +113,7 @@ test.each(['reduced-error', 'early-stop'])(
       );
       return parts.length > 0 && wrong < wrongAt(node)
         ? { wrong, leaves: parts.flatMap((part) => part.leaves) }
-        : { wrong: wrongAt(node), leaves: [full.nodes[node].samples] };
+        : { wrong: wrongAt(node), leaves: [nodesOf(full)[node].samples] };
     };
     expect(leavesOf(model).map(({ samples }) => samples)).toEqual(expected(0).leaves);
     expect(reasonsOf(model)).toContain(prune);
@@ -132,9 +132,8 @@ test("C4.5's error estimates, by hand", () => {
 });
 
 test('balanced classes weigh the same at the root, beside the true row counts', async () => {
-  const { nodes } = await fit(
-    { x: [1, 2, 3, 4], y: ['a', 'a', 'a', 'b'] },
-    { ...PLAIN, classWeight: 'balanced' },
+  const nodes = nodesOf(
+    await fit({ x: [1, 2, 3, 4], y: ['a', 'a', 'a', 'b'] }, { ...PLAIN, classWeight: 'balanced' }),
   );
   expect(nodes[0]).toMatchObject({ samples: 4, counts: [3, 1], weights: [2, 2], impurity: 0.5 });
 });
@@ -142,7 +141,7 @@ test('balanced classes weigh the same at the root, beside the true row counts', 
 test('rows without weight take no part, and a bad weight names its line', async () => {
   const table = { x: [1, 2, 3], y: ['a', 'b', 'b'] };
   const model = await fit({ ...table, w: [1, 0, 1] }, { ...PLAIN, weight: 'w' });
-  expect(model.nodes[0]).toMatchObject({ samples: 2, split: { threshold: 2 } });
+  expect(nodesOf(model)[0]).toMatchObject({ samples: 2, split: { threshold: 2 } });
   expect(model.warnings.map(({ code }) => code)).toEqual(['zero-weight']);
   await expect(fit({ ...table, w: [1, -2, 1] }, { weight: 'w' })).rejects.toThrow('"w" is -2 on line 3');
   await expect(fit({ ...table, w: [1, 1, null] }, { weight: 'w' })).rejects.toThrow('no number on line 4');
@@ -172,9 +171,9 @@ test.each([{ prune: 'none' }, { algorithm: 'c45', prune: 'none' }, { algorithm: 
   async (options) => {
     const table = tableOf(randomCells(7, { rows: 400, classes: 3, missing: 0.2, weights: true }));
     const model = await fitModel(table, { ...options, weight: 'w', testFraction: 0.3 }, { dataPath: '' });
-    const { data, test: rows } = planRows(table, model.options, model.settings);
-    const tree = new Tree(model.nodes);
-    const expected = model.nodes.map(() => 0);
+    const { data, test: rows } = planRows(table, model.training.options, model.training.settings);
+    const tree = model.trees[0];
+    const expected = nodesOf(model).map(() => 0);
     for (const row of rows) {
       for (const { leaf, share } of new Predictor(tree).predict((column) => data.values[column][row])
         .arrivals) {

@@ -4,9 +4,10 @@ import { importance } from '../../../src/assess/score/importance';
 import { dealFolds, rowsInFold, seededRandom } from '../../../src/learn/fit/folds';
 import { datasetOf } from '../../../src/learn/grow/dataset';
 import { answerAt } from '../../../src/model/answer';
-import { Tree } from '../../../src/model/tree';
+import { serializeModel } from '../../../src/model/file/write';
+import { sizingWords } from '../../../src/present/sizing';
 import { total } from './oracle';
-import { fit, leavesOf, PLAIN, randomCells, tableOf } from './tables';
+import { fit, leavesOf, nodesOf, PLAIN, randomCells, tableOf } from './tables';
 
 function uniformColumns(random, rows, names) {
   return Object.fromEntries(names.map((name) => [name, Array.from({ length: rows }, random)]));
@@ -83,7 +84,9 @@ test.each([{}, { score: 'holdout' }, { prune: 'none' }, { algorithm: 'c45' }, { 
     for (let seed = 0; seed < 20; seed++) {
       const random = seededRandom(seed);
       const y = Array.from({ length: 200 }, (_, row) => `c${row % 2}`);
-      scores.push((await fit({ ...uniformColumns(random, 200, ['a', 'b', 'c', 'd']), y }, options)).score);
+      scores.push(
+        (await fit({ ...uniformColumns(random, 200, ['a', 'b', 'c', 'd']), y }, options)).training.score,
+      );
     }
     expect(Math.abs(total(scores.map(({ value }) => value)) / 20 - 0.5)).toBeLessThan(0.03);
     expect(scores.filter(({ interval: [low] }) => low > 0.5).length).toBeLessThanOrEqual(3);
@@ -92,28 +95,31 @@ test.each([{}, { score: 'holdout' }, { prune: 'none' }, { algorithm: 'c45' }, { 
 
 test('on random numbers R² shows nothing', async () => {
   const model = await fit(uniformColumns(seededRandom(1), 1000, ['a', 'b', 'y']));
-  expect(model.score.value).toBeLessThan(0.01);
-  expect(model.sizing).toContain('No split did better');
+  expect(model.training.score.value).toBeLessThan(0.01);
+  expect(sizingWords(model)).toContain('No split did better');
 });
 
 test('the default tree learns from every row, and a holdout from the rest', async () => {
   const cells = randomCells(1, { rows: 200 });
-  expect((await fit(cells)).nodes[0].samples).toBe(200);
-  const { nodes, score } = await fit(cells, { testFraction: 0.3 });
-  expect([nodes[0].samples, nodes[0].heldOut.samples, score.rows]).toEqual([140, 60, 60]);
+  expect(nodesOf(await fit(cells))[0].samples).toBe(200);
+  const {
+    trees: [tree],
+    training: { score },
+  } = await fit(cells, { testFraction: 0.3 });
+  expect([tree.stats.samples[0], tree.heldOut.samples[0], score.rows]).toEqual([140, 60, 60]);
 });
 
 test('the default tree keeps no split whose leaves all agree', async () => {
   for (let seed = 0; seed < 10; seed++) {
     const model = await fit(randomCells(seed, { rows: 300, classes: 2 + (seed % 2) }), { score: 'none' });
-    const tree = new Tree(model.nodes);
-    model.nodes.forEach(({ split }, node) => {
-      const answers = model.nodes.flatMap((leaf, index) =>
+    const tree = model.trees[0];
+    nodesOf(model).forEach(({ split }, node) => {
+      const answers = nodesOf(model).flatMap((leaf, index) =>
         index > node && index < tree.end[node] && !leaf.split ? answerAt(tree, index).value : [],
       );
       if (split) expect(new Set(answers).size).toBeGreaterThan(1);
     });
-    expect(model.sizeCurve.find(({ chosen }) => chosen).leaves).toBe(tree.leaves[0]);
+    expect(model.training.sizeCurve.find(({ chosen }) => chosen).leaves).toBe(tree.leaves[0]);
   }
 });
 
@@ -122,17 +128,17 @@ test.each([1, 2, 3, 4, 5])('a 2%% class gets its high-risk rows set apart (seed 
   const columns = uniformColumns(random, 5000, ['noise', 'risk', 'more']);
   const y = columns.risk.map((risk) => (random() < (risk > 0.9 ? 0.14 : 0.007) ? 'fraud' : 'fine'));
   const model = await fit({ ...columns, y }, { score: 'none' });
-  expect(model.nodes[0].split).toMatchObject({ column: 1, threshold: expect.closeTo(0.9, 1) });
+  expect(nodesOf(model)[0].split).toMatchObject({ column: 1, threshold: expect.closeTo(0.9, 1) });
   expect(leavesOf(model).length).toBeLessThan(8);
-  expect(model.sizing).toContain('rare class');
+  expect(sizingWords(model)).toContain('rare class');
 });
 
 test('a table too small to validate gets the full tree, and says so', async () => {
   const cells = randomCells(1, { rows: 20 });
   const model = await fit(cells);
-  expect(model.nodes).toEqual((await fit(cells, PLAIN)).nodes);
-  expect(model.sizing).toContain('full tree');
-  expect(model.unscored).toContain('too few');
+  expect(nodesOf(model)).toEqual(nodesOf(await fit(cells, PLAIN)));
+  expect(sizingWords(model)).toContain('full tree');
+  expect(model.training.unscored).toContain('too few');
 });
 
 test.each([
@@ -147,7 +153,7 @@ test.each([
     ['a', 'b', 'a'],
   ]) {
     const model = await fit({ x: y.map((_, row) => row), y }, options);
-    expect(JSON.stringify(model)).not.toContain('null');
+    expect(serializeModel(model)).not.toContain('null');
   }
 });
 
@@ -156,6 +162,6 @@ test('a category of many random levels does not take over the default tree', asy
   const { signal } = uniformColumns(random, 600, ['signal']);
   const code = signal.map(() => `code ${Math.floor(random() * 200)}`);
   const y = signal.map((value) => (random() < (value > 0.5 ? 0.7 : 0.3) ? 'yes' : 'no'));
-  expect((await fit({ code, signal, y }, PLAIN)).nodes[0].split.column).toBe(0);
-  expect((await fit({ code, signal, y }, { score: 'none' })).nodes[0].split.column).toBe(1);
+  expect(nodesOf(await fit({ code, signal, y }, PLAIN))[0].split.column).toBe(0);
+  expect(nodesOf(await fit({ code, signal, y }, { score: 'none' }))[0].split.column).toBe(1);
 });

@@ -4,9 +4,9 @@ import { seededRandom } from '../../../src/learn/fit/folds';
 import { rowsOf, sliceOfRows } from '../../../src/learn/grow/slice';
 import { Sorter } from '../../../src/learn/grow/sorter';
 import { midpoint } from '../../../src/learn/search/threshold';
-import { Tree, weightOf } from '../../../src/model/tree';
+import { weightOf } from '../../../src/model/node';
 import { gain, id3Divisions, impurity, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
-import { fit, leavesOf, PLAIN, randomCells } from './tables';
+import { fit, leavesOf, nodesOf, PLAIN, randomCells } from './tables';
 
 const FEATURES = ['smooth', 'steps', 'tenths', 'kind', 'flag'];
 
@@ -33,7 +33,7 @@ describe('brute force agrees at every node', () => {
       const least = seed & 4 ? 4 : 1;
       const model = await fit(cells, { ...PLAIN, criterion, minSamplesLeaf: least, weight: cells.w && 'w' });
       rowsByNode(model, recordsOf(cells)).forEach((rows, index) => {
-        const node = model.nodes[index];
+        const node = nodesOf(model)[index];
         expect(node.samples).toBe(rows.length);
         expect(node.samples).toBeGreaterThanOrEqual(least);
         expect(node.impurity).toBeCloseTo(impurity(criterion, rows), 10);
@@ -50,8 +50,8 @@ describe('brute force agrees at every node', () => {
       const model = await fit(cells, { ...PLAIN, algorithm: 'id3', criterion, weight: cells.w && 'w' });
       rowsByNode(model, recordsOf(cells)).forEach((rows, index) => {
         const best = Math.max(0, bestGain(id3Divisions, criterion, rows, 1));
-        expect(model.nodes[index].samples).toBe(rows.length);
-        expect(model.nodes[index].gain ?? 0).toBeCloseTo(best, 10);
+        expect(nodesOf(model)[index].samples).toBe(rows.length);
+        expect(nodesOf(model)[index].gain ?? 0).toBeCloseTo(best, 10);
       });
     }
   });
@@ -68,7 +68,7 @@ describe('brute force agrees at every node', () => {
           missing: seed & 1 ? 0.1 : 0,
         });
         const cells = { tenths, smooth: smooth.map((value) => value && Math.round(20 * value) / 20), y };
-        const { nodes } = await fit(cells, { ...PLAIN, criterion, maxDepth: 1 });
+        const nodes = nodesOf(await fit(cells, { ...PLAIN, criterion, maxDepth: 1 }));
         const divisions = ['smooth', 'tenths'].flatMap((name) => twoWayDivisions(recordsOf(cells), name));
         expect(nodes[0].gain).toBeCloseTo(
           Math.max(...divisions.map((branches) => gain(criterion, branches))),
@@ -85,7 +85,7 @@ describe('brute force agrees at every node', () => {
       ['variance', 0],
     ]) {
       const { kind, y } = randomCells(5, { rows: 80, classes, levels: 11, missing: 0.1 });
-      const { nodes } = await fit({ kind, y }, { ...PLAIN, criterion, maxDepth: 1 });
+      const nodes = nodesOf(await fit({ kind, y }, { ...PLAIN, criterion, maxDepth: 1 }));
       const divisions = twoWayDivisions(recordsOf({ kind, y }), 'kind');
       expect(nodes[0].gain).toBeCloseTo(
         Math.max(...divisions.map((branches) => gain(criterion, branches))),
@@ -98,9 +98,9 @@ describe('brute force agrees at every node', () => {
     for (let seed = 0; seed < 20; seed++) {
       const cells = randomCells(seed, { rows: 200, classes: 3, missing: 0.15, weights: seed % 2 === 1 });
       const model = await fit(cells, { algorithm: 'c45', prune, score: 'none', weight: cells.w && 'w' });
-      const tree = new Tree(model.nodes);
+      const tree = model.trees[0];
       const rows = rowsByNode(model, recordsOf(cells));
-      model.nodes.forEach((node, index) => {
+      nodesOf(model).forEach((node, index) => {
         expect(weightOf(node)).toBeCloseTo(total(rows[index].map(({ w }) => w)), 9);
         if (node.split)
           expect(node.gain).toBeCloseTo(
@@ -118,7 +118,7 @@ describe('brute force agrees at every node', () => {
 test('a split with no gain is taken, so CART solves XOR; ID3 stops', async () => {
   const cells = { a: [0, 0, 1, 1], b: [0, 1, 0, 1], y: ['n', 'y', 'y', 'n'] };
   expect(leavesOf(await fit(cells, PLAIN)).map(({ impurity }) => impurity)).toEqual([0, 0, 0, 0]);
-  expect((await fit(cells, { algorithm: 'id3' })).nodes[0].stop).toEqual({ reason: 'no-gain' });
+  expect(nodesOf(await fit(cells, { algorithm: 'id3' }))[0].stop).toEqual({ reason: 'no-gain' });
 });
 
 test('a whole weight acts as that many copies of the row', async () => {
@@ -131,8 +131,8 @@ test('a whole weight acts as that many copies of the row', async () => {
     ]),
   );
   const weighted = await fit({ ...cells, w }, { ...PLAIN, weight: 'w' });
-  expect(weighted.nodes.map(({ split, weights }) => [split, weights])).toEqual(
-    (await fit(repeated, PLAIN)).nodes.map(({ split, counts }) => [split, counts]),
+  expect(nodesOf(weighted).map(({ split, weights }) => [split, weights])).toEqual(
+    nodesOf(await fit(repeated, PLAIN)).map(({ split, counts }) => [split, counts]),
   );
 });
 
@@ -143,7 +143,7 @@ test('weights many orders apart do not let rounding pick the cut', async () => {
     w: [1.1e9, 2.3e9, 1.7e9, 0.9e9, 1e-9, 3e-8],
   };
   for (const criterion of ['gini', 'entropy']) {
-    expect((await fit(cells, { ...PLAIN, criterion, weight: 'w' })).nodes[0].split.threshold).toBe(2.5);
+    expect(nodesOf(await fit(cells, { ...PLAIN, criterion, weight: 'w' }))[0].split.threshold).toBe(2.5);
   }
 });
 
@@ -187,7 +187,7 @@ test('a category of many levels loses every exact tie with a number, whatever th
     const code = Array.from({ length: 200 }, () => Math.floor(random() * 10));
     const y = code.map((level) => (random() < (level < 5 ? 0.05 : 0.95) ? 'yes' : 'no'));
     const model = await fit({ level: code.map((level) => `l${level}`), code, y }, { score: 'none' });
-    expect(model.nodes[0].split).toMatchObject({ column: 1, threshold: 4.5 });
+    expect(nodesOf(model)[0].split).toMatchObject({ column: 1, threshold: 4.5 });
   }
 });
 
@@ -205,7 +205,7 @@ test('a few numeric targets get their best split among many columns', async () =
     const column = (offset = 0) => Array.from({ length: 3 + (seed % 9) }, () => offset + random());
     const names = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
     const cells = { ...Object.fromEntries(names.map((name) => [name, column()])), y: column(1000) };
-    const { nodes } = await fit(cells, { ...PLAIN, maxDepth: 1 });
+    const nodes = nodesOf(await fit(cells, { ...PLAIN, maxDepth: 1 }));
     const divisions = names.flatMap((name) => twoWayDivisions(recordsOf(cells), name));
     expect(nodes[0].gain).toBeCloseTo(Math.max(...divisions.map((sides) => gain('variance', sides))), 9);
   }

@@ -67,6 +67,12 @@ export function randomCells(
   };
 }
 
+/** A model's or a tree's nodes as objects. */
+export function nodesOf(source) {
+  const tree = source.trees?.[0] ?? source;
+  return tree.indices().map((node) => tree.node(node));
+}
+
 export function leavesOf(model) {
-  return model.nodes.filter((node) => !node.split);
+  return nodesOf(model).filter((node) => !node.split);
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { classImpurity } from '../../../src/learn/grow/summarize';
 import { evaluateFile } from '../../../src/tasks/evaluate';
 import { dataFile, dataText, trainAndReopen } from './files';
-import { leavesOf, PLAIN } from './tables';
+import { leavesOf, nodesOf, PLAIN } from './tables';
 
 const open = (name, options) => trainAndReopen(dataFile(`textbook/${name}`), { ...PLAIN, ...options });
 const about = (value) => expect.closeTo(value, 3);
@@ -20,7 +20,7 @@ test('running, ID3', async () => {
   expect(nameOf(root)).toBe('Weather');
   const branches = root.split.groups.map(([level], branch) => [
     model.columns[0].levels[level],
-    model.nodes[tree.child(0, branch)].impurity,
+    nodesOf(model)[tree.child(0, branch)].impurity,
   ]);
   expect(Object.fromEntries(branches)).toEqual({ Sunny: about(0.918), Cloudy: 0, Rainy: 0 });
 });
@@ -65,7 +65,7 @@ test('heart, CART', async () => {
   const age = rivalsAt([]).get('Age');
   expect([age.split.threshold, root.impurity - age.gain]).toEqual([58.5, about(0.229)]);
   expect(inspector.picture(model, [], age.column).curve[0][0]).toBe(39.5);
-  const yes = model.nodes[tree.child(0, 0)];
+  const yes = nodesOf(model)[tree.child(0, 0)];
   expect([yes.impurity, nameOf(yes), yes.split.threshold, yes.gain]).toEqual([0.375, 'Age', 41, 0.375]);
   expect(yes.impurity - rivalsAt([0]).get('Sex').gain).toBe(0.25);
   expect(leavesOf(model)).toHaveLength(3);
@@ -123,7 +123,9 @@ test("iris, C4.5, as Weka's J48", async () => {
   const text = dataText('textbook/iris-train.csv') + dataText('textbook/iris-test.csv').replace(/.*\n/, '');
   const { model, nameOf } = await trainAndReopen({ name: 'iris.csv', text }, { algorithm: 'c45' });
   expect(
-    model.nodes.filter(({ split }) => split).map((node) => `${nameOf(node)} ${node.split.threshold}`),
+    nodesOf(model)
+      .filter(({ split }) => split)
+      .map((node) => `${nameOf(node)} ${node.split.threshold}`),
   ).toEqual(['petal_width 0.6', 'petal_width 1.7', 'petal_length 4.9', 'petal_width 1.5']);
   expect(leavesOf(model).map(({ samples }) => samples)).toEqual([50, 48, 3, 3, 46]);
 });

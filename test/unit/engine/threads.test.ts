@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { serializeModel } from '../../../src/model/file';
+import { serializeModel } from '../../../src/model/file/write';
+import { sizingWords } from '../../../src/present/sizing';
 import { ThreadPool } from '../../../src/tasks/threads/threadPool';
-import { fit, PLAIN, randomCells } from './tables';
+import { fit, nodesOf, PLAIN, randomCells } from './tables';
 
 const folder = mkdtempSync(join(tmpdir(), 'dtree-threads-'));
 const helper = join(folder, 'helper.js');
@@ -18,7 +19,7 @@ beforeAll(() => {
     platform: 'node',
     outfile: helper,
   });
-  pools = [new ThreadPool(2, {}, helper), new ThreadPool(5, {}, helper)];
+  pools = [new ThreadPool(2, helper), new ThreadPool(5, helper)];
 });
 
 afterAll(() => {
@@ -51,10 +52,10 @@ test('the large trees of one job, which take turns in memory, leave the last one
   const { smooth, tenths, y } = randomCells(2, { rows: 400_000, noise: 0.1, levels: 1 });
   const scored = await fit({ smooth, tenths, y }, { maxDepth: 4 }, { pool: pools[0] });
   const alone = await fit({ smooth, tenths, y }, { maxDepth: 4, score: 'none' });
-  expect(scored.sizing).toContain('a third of the rows');
-  expect(scored.nodes).toEqual(alone.nodes);
-  expect(scored.nodes[1].samples).toBe(
-    smooth.filter((value) => value <= scored.nodes[0].split.threshold).length,
+  expect(sizingWords(scored)).toContain('a third of the rows');
+  expect(nodesOf(scored)).toEqual(nodesOf(alone));
+  expect(nodesOf(scored)[1].samples).toBe(
+    smooth.filter((value) => value <= nodesOf(scored)[0].split.threshold).length,
   );
-  expect(scored.score.value).toBeCloseTo(0.95, 2);
+  expect(scored.training.score.value).toBeCloseTo(0.95, 2);
 });

@@ -41,7 +41,7 @@ describe.each([
       const blended =
         isSql &&
         model.task === 'regression' &&
-        model.nodes.some(({ split }) => split?.otherwise === 'spread');
+        model.trees[0].questions().some((split) => split.otherwise === 'spread');
       expect(answers[index], `case ${index}`).toEqual(
         blended ? expected.map((mean) => expect.closeTo(mean, 10)) : expected,
       );
@@ -109,7 +109,12 @@ it('writes TypeScript that passes a strict type check', () => {
 it('refuses SQL that a database would not take, and says why', () => {
   expect(() => toSql(chainCase(200, 'spread').model, 'standard')).toThrow(/blend .* would nest deeper/);
   expect(() => toSql(fullCase(14, 0).model, 'standard')).toThrow(/CASEs would nest deeper/);
-  const named = (name) => modelOf([column(name, 'number')], ['a', 'b'], chainCase(1).model.nodes);
+  const named = (name) =>
+    modelOf(
+      [column(name, 'number')],
+      ['a', 'b'],
+      nodesOf([{ column: 0, threshold: 0.5, otherwise: 0 }, [1, 0], [0, 1]]),
+    );
   expect(() => toSql(named('a\0b'), 'standard')).toThrow(/NUL/);
   expect(() => toSql(named('${x}'), 'spark')).toThrow(/variable/);
 });

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
+import { classesOf } from '../../../src/model/model';
+import { branchCount, valueBranchCount } from '../../../src/model/node';
 import { Predictor } from '../../../src/model/predictor';
-import { branchCount, classesOf, Tree, valueBranchCount } from '../../../src/model/tree';
+import { Tree } from '../../../src/model/tree';
 
 const DAY = 86_400_000;
 
@@ -46,26 +48,27 @@ export function column(name, type, more = {}) {
 export function modelOf(columns, classes, nodes, settings = {}) {
   const target = column('y', classes ? 'category' : 'number', { used: false, levels: classes });
   return {
-    formatVersion: 1,
     task: classes ? 'classification' : 'regression',
     target: columns.length,
-    data: { path: 'data.csv', hash: '', rows: nodes[0].samples },
-    options: {},
-    settings: {
-      algorithm: 'cart',
-      criterion: classes ? 'gini' : 'variance',
-      prune: 'none',
-      ties: 'first-column',
-      minSamplesSplit: 2,
-      minSamplesLeaf: 1,
-      minGain: 0,
-      seed: 0,
-      ...settings,
+    training: {
+      data: { path: 'data.csv', hash: '', rows: nodes[0].samples },
+      options: {},
+      settings: {
+        algorithm: 'cart',
+        criterion: classes ? 'gini' : 'variance',
+        prune: 'none',
+        ties: 'first-column',
+        minSamplesSplit: 2,
+        minSamplesLeaf: 1,
+        minGain: 0,
+        seed: 0,
+        ...settings,
+      },
+      sizing: { by: 'growing' },
     },
-    sizing: '',
     warnings: [],
     columns: [...columns, target],
-    nodes,
+    trees: [Tree.of(nodes)],
   };
 }
 
@@ -136,7 +139,9 @@ function neighbour(value, step) {
 export function tellingValues(model, index) {
   const { type, levels, hasTime } = model.columns[index];
   if (levels) return [...levels.keys(), levels.length];
-  const cuts = model.nodes.flatMap(({ split }) => (split?.column === index ? (split.threshold ?? []) : []));
+  const cuts = model.trees[0]
+    .questions()
+    .flatMap((split) => (split.column === index ? (split.threshold ?? []) : []));
   const step = hasTime ? 1 : DAY;
   const around = (cut) =>
     type === 'date'
@@ -153,7 +158,7 @@ export function randomRows(model, seed, count) {
 
 /** A model with rows as its exports take them (numbers as text, to keep infinities in JSON) and the right answers. */
 export function caseOf(model, codedRows) {
-  const predictor = new Predictor(new Tree(model.nodes));
+  const predictor = new Predictor(model.trees[0]);
   const columns = model.columns.filter(({ used }) => used);
   const cell = ({ type, levels, hasTime }, value) => {
     if (Number.isNaN(value)) return null;

@@ -31,7 +31,7 @@ describe('rules', () => {
       ...Array.from({ length: 20 }, (_, seed) => randomModel(seed)),
     ]) {
       const lines = toRules(model).split(/[\n\r\u2028]/);
-      expect(lines.length - 1).toBe(model.nodes.filter(({ split }) => !split).length);
+      expect(lines.length - 1).toBe(model.trees[0].leaves[0]);
     }
   });
 });

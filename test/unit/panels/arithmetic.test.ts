@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { arithmeticOf } from '../../../src/present/arithmetic';
+import { nodesOf } from '../engine/tables';
 import { textbook, trained } from './fixtures';
 
 /** Each step as the lines that a reader sees. */
@@ -15,7 +16,7 @@ function linesOf(steps) {
 
 async function rootLines(text, options, column) {
   const { model, rival } = await trained(text, options);
-  return linesOf(arithmeticOf(model, model.nodes[0], rival(column)));
+  return linesOf(arithmeticOf(model, nodesOf(model)[0], rival(column)));
 }
 
 /** Does a sum as it is printed, as a reader with a calculator would. */
@@ -82,7 +83,7 @@ describe('arithmetic', () => {
 
   it('gives a leaf its impurity alone', async () => {
     const { model } = await trained(textbook('fruit.csv'), { criterion: 'error' });
-    expect(linesOf(arithmeticOf(model, model.nodes[0]))).toEqual({
+    expect(linesOf(arithmeticOf(model, nodesOf(model)[0]))).toEqual({
       'Classification error': ['This node: 1 − (2/5) = 0.600'],
     });
   });
@@ -90,7 +91,7 @@ describe('arithmetic', () => {
   it('adds up the terms past the thirtieth', async () => {
     const rows = Array.from({ length: 200 }, (_, row) => `${row % 7},c${row % 100}`);
     const { model } = await trained(`x,y\n${rows.join('\n')}`, { criterion: 'gini' });
-    const [{ terms, result }] = arithmeticOf(model, model.nodes[0])[0].sums;
+    const [{ terms, result }] = arithmeticOf(model, nodesOf(model)[0])[0].sums;
     expect([terms.length, terms.at(-1), result]).toEqual([32, '− 0.007 (70 more terms)', '0.990']);
   });
 
@@ -121,7 +122,7 @@ describe('arithmetic', () => {
           ...given,
         });
         for (const rival of report.rivals.filter(({ split }) => split)) {
-          for (const { terms, result } of arithmeticOf(model, model.nodes[0], rival).flatMap(
+          for (const { terms, result } of arithmeticOf(model, nodesOf(model)[0], rival).flatMap(
             ({ sums }) => sums,
           )) {
             expect(Math.abs(calculate(terms) - Number(result)), terms.join(' ')).toBeLessThan(0.003);

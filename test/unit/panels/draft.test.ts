@@ -8,7 +8,7 @@ import {
 } from '../../../src/webview/panels/columns/draft';
 
 const columns = ['id', 'zip', '__proto__', 'y'].map((name) => ({ name }));
-const modelWith = (options) => ({ options, columns, target: 3 });
+const modelWith = (options) => ({ training: { options }, columns, target: 3 });
 const draftOf = (part, changes) => ({ ...NO_CHANGES, [part]: new Map(changes) });
 
 describe('changes to columns', () => {

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { Tree } from '../../../src/model/tree';
 import { describeSplit, verdictOf, whyRuledOut } from '../../../src/present/verdict';
 import { textbook, trained } from './fixtures';
 
@@ -31,7 +30,7 @@ describe('the verdict on a split', () => {
   it('does not pass off a cut set by hand as the best', async () => {
     const { model, inspector } = await trained(textbook('heart.csv'), { criterion: 'gini' });
     const edited = inspector.edit(model, { kind: 'split', path: [], column: 2, threshold: 58.5 });
-    expect(verdictOf(edited, new Tree(edited.nodes), 0, inspector.report(edited, []))).toBe(
+    expect(verdictOf(edited, edited.trees[0], 0, inspector.report(edited, []))).toBe(
       'This split was set by hand. It gains 0.261. In the search, Angina has the highest gain, 0.276.',
     );
   });

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { applyChanges, smallestChange } from '../../../src/explain/counterfactual';
 import { Predictor } from '../../../src/model/predictor';
-import { Tree } from '../../../src/model/tree';
 import { describeChange } from '../../../src/present/explainChange';
 import {
   chainCase,
@@ -14,7 +13,7 @@ import {
 } from '../export/randomModels';
 
 function words(model, row) {
-  const found = smallestChange(model, new Predictor(new Tree(model.nodes)), (index) => row[index]);
+  const found = smallestChange(model, new Predictor(model.trees[0]), (index) => row[index]);
   return found && describeChange(model, found);
 }
 
@@ -27,11 +26,13 @@ function choices(model, index, own) {
   const others = values
     .filter((value) => value !== own)
     .map((value) => [value, levels || Number.isNaN(own) ? 1 : distance(value)]);
-  const hasBlankBranch = model.nodes.some(
-    ({ split }) =>
-      split?.column === index &&
-      split.missing === (split.groups?.length ?? (split.threshold === undefined ? 1 : 2)),
-  );
+  const hasBlankBranch = model.trees[0]
+    .questions()
+    .some(
+      (split) =>
+        split.column === index &&
+        split.missing === (split.groups?.length ?? (split.threshold === undefined ? 1 : 2)),
+    );
   return [[own, 0], ...others, ...(hasBlankBranch && !Number.isNaN(own) ? [[NaN, 2]] : [])];
 }
 
@@ -55,7 +56,7 @@ it('alters the prediction when applied, and is as small as brute force finds', (
   const sizes = new Set();
   for (let seed = 0; seed < 60; seed++) {
     const model = randomModel(seed, { depth: 3 });
-    const predictor = new Predictor(new Tree(model.nodes));
+    const predictor = new Predictor(model.trees[0]);
     for (const row of randomRows(model, seed, 4)) {
       const values = (index) => row[index];
       const found = smallestChange(model, predictor, values);

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { Predictor } from '../../../src/model/predictor';
-import { Tree } from '../../../src/model/tree';
 import { branchCondition, branchLabel, questionOf } from '../../../src/present/conditions';
 import { describeAnswer, predictionRule, rowNotes } from '../../../src/present/explain';
 import { ruleTo } from '../../../src/present/rule';
@@ -93,7 +92,7 @@ describe('conditions', () => {
       [kinds([0, 1, 2], [3]), [cut(2, 1), leaf, [kinds([1, 2], [0]), leaf, leaf]], leaf],
       leaf,
     ]);
-    const tree = new Tree(deep.nodes);
+    const tree = deep.trees[0];
     expect(ruleTo(deep, tree, 3)).toBe('reading ≤ 2 and kind is a, b or c');
     expect(ruleTo(deep, tree, 5)).toBe('(2 < reading ≤ 9 or missing) and kind is b or c');
   });
@@ -103,7 +102,7 @@ describe('a predicted row', () => {
   function explain(otherwise, row) {
     const inner = [{ column: 1, groups: [[0], [1]], otherwise }, [3, 0], [0, 1]];
     const model = modelWith([{ column: 0, threshold: 2, otherwise }, inner, [0, 4]]);
-    const tree = new Tree(model.nodes);
+    const tree = model.trees[0];
     const prediction = new Predictor(tree).predict((index) => row[index]);
     const own = columns.with(1, { ...columns[1], levels: [...levels, 'new'] });
     const notes = rowNotes(model, tree, prediction, (index) => row[index], own);

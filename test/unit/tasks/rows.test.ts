@@ -8,8 +8,8 @@ const TEXT = 'Title\na;note;y\n1,5;"x\ny";p\n2;;\n9;b;q\n2,5;=c;q\n1;d;p\n3;e;p\
 
 async function trained(text, options) {
   const { model, table } = await grow(text, options);
-  const inspector = new Inspector(table, model);
-  const data = { source: csv(text), options: model.options, table };
+  const inspector = new Inspector(table, model.training);
+  const data = { source: csv(text), options: model.training.options, table };
   return { model, data, select: (selection) => selectRows(model, selection, table, inspector) };
 }
 
@@ -44,7 +44,7 @@ it("lists a regression node's rows worst first, on pages and as CSV", async () =
 it("lists as many rows for each cell of the score's confusion matrix as the cell counts", async () => {
   const text = `a,y\n${times(120, (i) => `${i % 40},${(i * i) % 7 < 2 ? 'p' : 'q'}`).join('\n')}`;
   const { model, select } = await trained(text, { score: 'cv' });
-  for (const [actual, counts] of model.score.confusion.entries()) {
+  for (const [actual, counts] of model.training.score.confusion.entries()) {
     for (const [predicted, count] of counts.entries()) {
       expect((await select({ kind: 'confusion', of: 'score', actual, predicted })).rows).toHaveLength(count);
     }

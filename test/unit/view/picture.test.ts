@@ -13,7 +13,7 @@ import { overview } from '../../../src/present/visible';
 import { anyTree, chain, fan, full, modelOf, treeOf } from './trees';
 
 const draw = await createDraw();
-const whole = (tree, names?) => sceneOf(sourceOf(modelOf(tree, names), tree), [...tree.nodes.keys()]);
+const whole = (tree, names?) => sceneOf(sourceOf(modelOf(tree, names), tree), tree.indices());
 const count = (text, part) => text.split(part).length - 1;
 
 const ENTITIES = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
@@ -109,7 +109,7 @@ describe('the drawing', () => {
 });
 
 describe('figures', () => {
-  const tree = new Tree([
+  const tree = Tree.of([
     {
       samples: 10,
       weight: 20,
@@ -127,7 +127,7 @@ describe('figures', () => {
       weights: [1, 14],
       impurity: 0.124,
       stop: { reason: 'by-hand' },
-      edited: true,
+      note: { edited: true },
     },
   ]);
   const heldOut = [
@@ -196,8 +196,8 @@ describe('exports', () => {
       styles: '',
     });
     expect(count(html, '</script>')).toBe(2);
-    const model = JSON.parse(/id="model">(.*?)<\/script>/.exec(html)[1]);
+    const model = JSON.parse(/id="model">(.*?)<\/script>/s.exec(html)[1]);
     expect(model.columns[2].levels).toEqual(['</script>', '<!--']);
-    expect(model.data.path).toBe('data.csv');
+    expect(model.training.data.path).toBe('data.csv');
   });
 });

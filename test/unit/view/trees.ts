@@ -12,13 +12,13 @@ export function treeOf(branches: number[]) {
       ? { samples: 0, counts: [0, 0], impurity: 0.5, gain: 0.1, split: split(count) }
       : { samples: 1, counts: [1 - (index % 2), index % 2], impurity: 0, stop: { reason: 'pure' } },
   );
-  const tree = new Tree(nodes);
+  const tree = Tree.of(nodes);
   for (let node = nodes.length - 1; node > 0; node--) {
     const parent = nodes[tree.parent[node]];
     parent.samples += nodes[node].samples;
     parent.counts = parent.counts.map((count, label) => count + nodes[node].counts[label]);
   }
-  return tree;
+  return Tree.of(nodes);
 }
 
 export const chain = (depth) => treeOf([...Array(depth).fill([2, 0]).flat(), 0]);
@@ -35,25 +35,26 @@ export const anyTree = fc
   });
 
 export function modelOf(tree, { names = ['size', 'shop'], classes = ['no', 'yes'], levels = [] } = {}) {
-  const widest = tree.nodes.reduce((most, { split }) => Math.max(most, split?.groups?.length ?? 0), 0);
+  const widest = tree.questions().reduce((most, split) => Math.max(most, split.groups?.length ?? 0), 0);
   const column = (name, type, used, levels?) => ({ name, type, used, levels, missing: 0 });
   return {
-    formatVersion: 1,
     task: 'classification',
     target: 2,
-    data: { path: '../private/data.csv', hash: '', rows: tree.nodes[0].samples },
-    options: {},
-    settings: {
-      algorithm: 'id3',
-      criterion: 'gini',
-      prune: 'none',
-      ties: 'first-column',
-      minSamplesSplit: 2,
-      minSamplesLeaf: 1,
-      minGain: 0,
-      seed: 0,
+    training: {
+      data: { path: '../private/data.csv', hash: '', rows: tree.node(0).samples },
+      options: {},
+      settings: {
+        algorithm: 'id3',
+        criterion: 'gini',
+        prune: 'none',
+        ties: 'first-column',
+        minSamplesSplit: 2,
+        minSamplesLeaf: 1,
+        minGain: 0,
+        seed: 0,
+      },
+      sizing: { by: 'growing' },
     },
-    sizing: 'Grown in full.',
     warnings: [],
     columns: [
       column(names[0], 'number', true),
@@ -65,6 +66,6 @@ export function modelOf(tree, { names = ['size', 'shop'], classes = ['no', 'yes'
       ),
       column('y', 'category', false, classes),
     ],
-    nodes: tree.nodes,
+    trees: [tree],
   };
 }

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Tree } from '../../../src/model/tree';
 import { carryOver, neighbour } from '../../../src/present/place';
 import { searchTree } from '../../../src/present/search';
 import { choosePart, fold, overview, reveal, showAbove, unfold } from '../../../src/present/visible';
@@ -19,7 +18,7 @@ describe('the visible part', () => {
       fc.property(fc.oneof(anyTree, fc.constant(chain(60))), anyTree, steps, (tree, other, actions) => {
         let visible = overview(tree, 15);
         for (const [action, pick] of actions) {
-          const node = action === 'reveal' ? pick % tree.nodes.length : visible[pick % visible.length];
+          const node = action === 'reveal' ? pick % tree.size : visible[pick % visible.length];
           visible = { fold, unfold, reveal, above: showAbove }[action](tree, visible, node);
           expectConnected(tree, visible);
           if (action !== 'above') expect(visible).toContain(node);
@@ -27,7 +26,7 @@ describe('the visible part', () => {
         const moved = carryOver({ tree, visible, selected: visible.at(-1) }, other);
         expectConnected(other, moved.visible);
         expect(moved.visible).toContain(moved.selected);
-        expect(moved.visible.at(-1)).toBeLessThan(other.nodes.length);
+        expect(moved.visible.at(-1)).toBeLessThan(other.size);
       }),
       { seed: 1, numRuns: 300 },
     );
@@ -39,7 +38,7 @@ describe('the visible part', () => {
 
   it('draws only the end of a path 11,999 deep, and climbs back', () => {
     const tree = chain(11_999);
-    const visible = reveal(tree, overview(tree, 15), tree.nodes.length - 1);
+    const visible = reveal(tree, overview(tree, 15), tree.size - 1);
     expect(visible).toHaveLength(9);
     expect(tree.depth[visible[0]]).toBe(11_995);
     expect(tree.depth[showAbove(tree, visible)[0]]).toBe(11_991);
@@ -56,12 +55,12 @@ describe('the visible part', () => {
 
 describe('an edit', () => {
   const tree = full(3);
-  const pruned = new Tree(tree.collapse((node) => (node === 1 ? { reason: 'by-hand' } : undefined)));
+  const pruned = tree.collapse((node) => (node === 1 ? { reason: 'by-hand' } : undefined));
 
   it('keeps folding and selection elsewhere, although indices shift', () => {
     const place = {
       tree,
-      visible: fold(tree, [...tree.nodes.keys()], tree.find([1, 0])),
+      visible: fold(tree, tree.indices(), tree.find([1, 0])),
       selected: tree.find([1, 1, 0]),
     };
     const { visible, selected } = carryOver(place, pruned);
@@ -78,8 +77,8 @@ describe('an edit', () => {
   });
 
   it('moves the selection up from a removed node, and opens new branches', () => {
-    expect(carryOver({ tree, visible: [...tree.nodes.keys()], selected: 3 }, pruned).selected).toBe(1);
-    expect(carryOver({ tree: pruned, visible: [...pruned.nodes.keys()] }, tree).visible).toHaveLength(15);
+    expect(carryOver({ tree, visible: tree.indices(), selected: 3 }, pruned).selected).toBe(1);
+    expect(carryOver({ tree: pruned, visible: pruned.indices() }, tree).visible).toHaveLength(15);
   });
 });
 

@@ -66,7 +66,7 @@ test('other data, or options that read it otherwise, give no figures', async () 
   await api.setData({ ...heart, text: heart.text.replace('35', '36') });
   await expect(api.inspect([], newWithdrawal())).rejects.toMatchObject({ kind: 'data-changed' });
   await api.setData(heart);
-  await api.setModel(JSON.stringify({ ...JSON.parse(text), options: { categorical: ['Age'] } }));
+  await api.setModel(text.replace('"options": {', '"options": {"categorical":["Age"],'));
   await expect(api.inspect([], newWithdrawal())).rejects.toMatchObject({ kind: 'data-changed' });
 });
 

@@ -1,5 +1,5 @@
 import type { TrainOptions } from '../../../base/options';
-import type { Task } from '../../../model/schema';
+import type { Task } from '../../../model/model';
 import { wordsOf } from '../layout/names';
 import type { CsvFile } from '../layout/open';
 import { LIMITS } from '../limits';

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import type { Model } from '../../../model/schema';
-import { classesOf } from '../../../model/tree';
+import { classesOf, type Model } from '../../../model/model';
 import { formatCount } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
 import { useShortList } from '../controls/useShortList';

@@ -1,5 +1,4 @@
-import type { Model } from '../../../model/schema';
-import { classesOf } from '../../../model/tree';
+import { classesOf, type Model } from '../../../model/model';
 import { listOf } from '../../../present/conditions';
 import { formatCount } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Model } from '../../../model/schema';
+import { trainingOf, type Model } from '../../../model/model';
 import { formatCount, formatPercent } from '../../../present/numbers';
 import type { ColumnSchema } from '../../../table/columnSchema';
 import { Choice } from '../controls/Choice';
@@ -25,13 +25,14 @@ function typeChoices({ model, column }: ColumnProps): [TypeChoice, string][] {
 
 function describeMissing(model: Model, { missing }: ColumnSchema): string {
   if (missing === 0) return 'none missing';
-  return `${formatCount(missing)} missing (${formatPercent(missing / model.data.rows)})`;
+  return `${formatCount(missing)} missing (${formatPercent(missing / trainingOf(model).data.rows)})`;
 }
 
 export function ColumnRow(props: ColumnProps): VNode {
   const { model, column, draft, onChange } = props;
   const { name } = column;
-  const role = column === model.columns[model.target] ? 'target' : name === model.options.weight && 'weight';
+  const role =
+    column === model.columns[model.target] ? 'target' : name === trainingOf(model).options.weight && 'weight';
   const used = draft.used.get(name) ?? column.used;
   const trained = trainedType(model, column);
   const changed = draft.used.has(name) || draft.types.has(name);

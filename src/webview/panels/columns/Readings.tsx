@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
 import type { ColumnSchema } from '../../../table/columnSchema';
 import { Choice } from '../controls/Choice';
 import type { ColumnProps } from './ColumnRow';

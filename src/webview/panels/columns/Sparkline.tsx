@@ -13,7 +13,7 @@ const WIDEST_STEP = 12;
 export function describeValues(column: ColumnSchema): string | undefined {
   const { min, max } = column.histogram ?? {};
   if (min === undefined || max === undefined) {
-    return column.levels && countOf(column.levels.length, 'category', 'categories');
+    return column.levels && countOf(column.levelCount ?? column.levels.length, 'category', 'categories');
   }
   return min === max
     ? `always ${formatPlace(column, min)}`

@@ -1,5 +1,5 @@
 import type { TrainOptions } from '../../../base/options';
-import type { Model } from '../../../model/schema';
+import { trainingOf, type Model } from '../../../model/model';
 import type { ColumnSchema } from '../../../table/columnSchema';
 
 /** `detected` leaves the type to the reader. */
@@ -36,7 +36,9 @@ export function choose<Value>(
 }
 
 /** The choice of type that the tree was trained with. */
-export function trainedType({ options, columns, target }: Model, column: ColumnSchema): TypeChoice {
+export function trainedType(model: Model, column: ColumnSchema): TypeChoice {
+  const { columns, target } = model;
+  const { options } = trainingOf(model);
   if (column === columns[target] && options.task)
     return options.task === 'regression' ? 'number' : 'category';
   if (options.numeric?.includes(column.name)) return 'number';
@@ -54,7 +56,9 @@ export function withoutColumn(model: Model, name: string): TrainOptions {
 }
 
 /** The options to retrain with, in place of the saved ones. */
-export function optionChanges({ options, columns, target }: Model, draft: Draft): TrainOptions {
+export function optionChanges(model: Model, draft: Draft): TrainOptions {
+  const { columns, target } = model;
+  const { options } = trainingOf(model);
   const changes: TrainOptions = {};
   if (draft.used.size > 0) {
     changes.ignore = revised(options.ignore, draft.used, false);

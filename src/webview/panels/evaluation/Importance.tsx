@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { importance } from '../../../assess/score/importance';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
 import { countOf, formatPercent } from '../../../present/numbers';
 import { Meter } from '../charts/Meter';
 import { Section } from '../controls/Section';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { sum } from '../../../base/arrays';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
 import type { Score } from '../../../model/scoreSchema';
 import { countOf, formatNumber } from '../../../present/numbers';
 import { Plot } from '../charts/Plot';

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
 import type { SizePoint } from '../../../model/scoreSchema';
 import { countOf, formatFigure, formatNumber, formatPercent } from '../../../present/numbers';
+import { sizingWords } from '../../../present/sizing';
 import { Marker } from '../charts/Marker';
 import { Plot } from '../charts/Plot';
 import type { Axis } from '../charts/ticks';
@@ -89,11 +90,11 @@ function Curves({ model, points }: { model: Model; points: readonly SizePoint[] 
 
 /** How the tree got its size, with the errors of the sizes that were tried. */
 export function SizeCurve({ model }: { model: Model }): VNode {
-  const points = model.sizeCurve?.toSorted((a, b) => a.leaves - b.leaves) ?? [];
+  const points = model.training?.sizeCurve?.toSorted((a, b) => a.leaves - b.leaves) ?? [];
   return (
     <Section title="Tree size">
       {points.length > 1 && <Curves model={model} points={points} />}
-      <p class={points.length > 1 ? 'muted p-small' : undefined}>{model.sizing}</p>
+      <p class={points.length > 1 ? 'muted p-small' : undefined}>{sizingWords(model)}</p>
     </Section>
   );
 }

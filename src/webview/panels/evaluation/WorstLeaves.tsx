@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { answerAt } from '../../../model/answer';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
 import type { Tree } from '../../../model/tree';
 import { answerLabel } from '../../../present/explain';
 import { errorWords, leafLoss, trainingError } from '../../../present/facts';
@@ -18,7 +18,7 @@ interface Props {
 const LISTED = 3;
 
 function worstLeaves(tree: Tree): number[] {
-  const losses = tree.nodes.map(({ split }, node) => (split ? 0 : leafLoss(tree, node)));
+  const losses = tree.indices().map((node) => (tree.isLeaf(node) ? leafLoss(tree, node) : 0));
   return [...losses.keys()]
     .filter((node) => losses[node] > 0)
     .sort((a, b) => losses[b] - losses[a])
@@ -31,7 +31,7 @@ export function WorstLeaves({ model, tree, onNode }: Props): VNode | null {
   if (leaves.length === 0) return null;
 
   function describe(leaf: number): string {
-    const rows = countOf(tree.nodes[leaf].samples, 'row');
+    const rows = countOf(tree.stats.samples[leaf], 'row');
     const errors =
       model.task === 'regression'
         ? `${errorWords(model, trainingError(model, tree, leaf))} on ${rows}`

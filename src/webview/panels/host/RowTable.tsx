@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RowPage, RowSelection } from '../../../explain/types';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
 import { formatCount, formatPercent } from '../../../present/numbers';
 import type { HostApi } from '../../../present/protocol';
 import { FromHost } from './FromHost';

@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from 'preact';
-import type { TreeNode } from '../../../model/nodeSchema';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
+import type { TreeNode } from '../../../model/node';
 import { arithmeticOf, type Division } from '../../../present/arithmetic';
 
 interface Props {

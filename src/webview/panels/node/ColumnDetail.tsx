@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ColumnPicture, Rival } from '../../../explain/types';
-import type { TreeNode } from '../../../model/nodeSchema';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
+import type { TreeNode } from '../../../model/node';
 import type { NodePath } from '../../../model/tree';
 import type { Division } from '../../../present/arithmetic';
 import { formatCut } from '../../../present/numbers';

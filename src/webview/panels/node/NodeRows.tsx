@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { RowSelection } from '../../../explain/types';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
 import type { NodePath } from '../../../model/tree';
 import type { HostApi } from '../../../present/protocol';
 import { RowTable } from '../host/RowTable';

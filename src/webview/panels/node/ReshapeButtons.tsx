@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { TreeEdit } from '../../../explain/types';
-import type { TreeNode } from '../../../model/nodeSchema';
+import type { TreeNode } from '../../../model/node';
 import type { NodePath } from '../../../model/tree';
 import type { HostApi } from '../../../present/protocol';
 import { useEdit } from '../host/useEdit';

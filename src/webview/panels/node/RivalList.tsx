@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { NodeReport, Rival } from '../../../explain/types';
-import type { Split } from '../../../model/nodeSchema';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
+import type { Split } from '../../../model/node';
 import { formatFigure } from '../../../present/numbers';
 import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from '../../../present/verdict';
 import { Meter } from '../charts/Meter';

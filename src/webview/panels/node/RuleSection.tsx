@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { answerAt } from '../../../model/answer';
-import type { HeldOut, TreeNode } from '../../../model/nodeSchema';
-import type { Model } from '../../../model/schema';
+import type { Model } from '../../../model/model';
+import type { HeldOut, TreeNode } from '../../../model/node';
 import type { Tree } from '../../../model/tree';
 import { describeAnswer } from '../../../present/explain';
 import { errorWords } from '../../../present/facts';
@@ -29,7 +29,7 @@ function factsOf(node: TreeNode, root: TreeNode): (string | false | undefined)[]
     node !== root && `${formatPercent(node.samples / root.samples)} of all`,
     node.weight !== undefined && `weight ${formatNumber(node.weight)}`,
     node.mean !== undefined && `standard deviation ${formatNumber(Math.sqrt(node.impurity))}`,
-    node.edited && 'edited',
+    node.note?.edited && 'edited',
   ];
 }
 
@@ -40,7 +40,7 @@ function describeHeldOut(model: Model, { samples, error }: HeldOut): string {
 
 /** Which rows come to a node, and what it says of them. */
 export function RuleSection({ model, tree, index, heldOut, host }: Props): VNode {
-  const node = tree.nodes[index];
+  const node = tree.node(index);
   const [copied, setCopied] = useState<TreeNode>();
   const lines = useMemo(() => ruleLines(model, tree, index), [model, tree, index]);
   const target = model.columns[model.target].name;
@@ -78,7 +78,7 @@ export function RuleSection({ model, tree, index, heldOut, host }: Props): VNode
           <ClassLegend model={model} counts={node.counts} />
         </>
       )}
-      <Facts facts={factsOf(node, tree.nodes[0])} />
+      <Facts facts={factsOf(node, tree.node(0))} />
       {heldOut && <p class="muted p-small">{describeHeldOut(model, heldOut)}</p>}
     </Section>
   );

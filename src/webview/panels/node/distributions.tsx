@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { sum } from '../../../base/arrays';
-import type { Model } from '../../../model/schema';
-import { classesOf } from '../../../model/tree';
+import { classesOf, type Model } from '../../../model/model';
 import type { Division } from '../../../present/arithmetic';
 import { countOf, formatCount, formatNumber } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';

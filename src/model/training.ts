@@ -1,12 +1,7 @@
 import * as v from 'valibot';
 import { count } from '../base/count';
 import { optionsSchema } from '../base/options';
-import { warningSchema } from '../base/warning';
-import { columnSchema } from '../table/columnSchema';
-import { nodeSchema } from './nodeSchema';
 import { scoreSchema, sizePointSchema } from './scoreSchema';
-
-export const FORMAT_VERSION = 1;
 
 /** The options with every default settled, so that a later version inspects the tree as it was grown. */
 const settingsSchema = v.object({
@@ -37,29 +32,33 @@ const settingsSchema = v.object({
   seed: count,
 });
 
-export const modelSchema = v.object({
-  formatVersion: v.literal(FORMAT_VERSION),
-  task: v.picklist(['classification', 'regression']),
-  /** Index into `columns`. For classification, that column's `levels` are the classes. */
-  target: count,
+/** How a tree got its size. */
+const sizingSchema = v.variant('by', [
+  v.object({ by: v.picklist(['growing', 'too-few-rows', 'hand']) }),
+  v.object({
+    by: v.literal('pruning'),
+    grownLeaves: count,
+    /** If validation chose the size: on how many folds, and the price of a leaf that it chose. */
+    folds: v.optional(count),
+    price: v.optional(v.number()),
+  }),
+]);
+
+/** How we trained a model, and what came of it. */
+export const trainingSchema = v.object({
   /** The training file: its path from the model's folder, with forward slashes; its SHA-256; its data rows. */
   data: v.object({ path: v.string(), hash: v.string(), rows: count }),
   /** The options as the user gave them, which "Retrain" runs again. */
   options: optionsSchema,
   settings: settingsSchema,
-  /** How this tree got its size, in plain words. */
-  sizing: v.string(),
+  sizing: sizingSchema,
   score: v.optional(scoreSchema),
   /** Why there is no score. */
   unscored: v.optional(v.string()),
   sizeCurve: v.optional(v.array(sizePointSchema)),
-  warnings: v.array(warningSchema),
-  columns: v.array(columnSchema),
-  /** In pre-order: a node, then each of its branches in turn. */
-  nodes: v.pipe(v.array(nodeSchema), v.minLength(1)),
 });
 
-export type Model = v.InferOutput<typeof modelSchema>;
-export type Settings = Model['settings'];
-export type Task = Model['task'];
+export type Training = v.InferOutput<typeof trainingSchema>;
+export type Sizing = Training['sizing'];
+export type Settings = Training['settings'];
 export type CriterionName = Settings['criterion'];

@@ -1,26 +1,25 @@
 import * as v from 'valibot';
 import { count as index } from '../base/count';
 
-const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const finite = v.pipe(v.number(), v.finite());
 
 /**
  * A question. With `threshold`, branch 0 takes values up to and including it and branch 1 the rest.
  * With `groups`, each group of level indices is a branch. With neither, branch 0 takes every value.
  */
-const splitSchema = v.object({
-  column: index,
+export interface Split {
+  column: number;
   /** Always finite: the lowest double stands for the cut just above minus infinity. */
-  threshold: v.optional(finite),
-  groups: v.optional(v.pipe(v.array(v.array(index)), v.minLength(1))),
+  threshold?: number;
+  groups?: number[][];
   /** The branch that missing values took in training. One past the others is a branch of their own. */
-  missing: v.optional(index),
+  missing?: number;
   /** Where any other value goes: one branch, or all of them in proportion to their weights. */
-  otherwise: v.union([index, v.literal('spread')]),
-});
+  otherwise: number | 'spread';
+}
 
 /** Why a node is a leaf. */
-const stopSchema = v.variant('reason', [
+export const stopSchema = v.variant('reason', [
   v.object({
     reason: v.picklist([
       'pure',
@@ -60,32 +59,64 @@ const stopSchema = v.variant('reason', [
   }),
 ]);
 
-/** Rows that the tree did not learn from. `error` is the share that it gets wrong, or their RMSE. */
-const heldOutSchema = v.object({ samples: amount, error: amount });
+export type Stop = v.InferOutput<typeof stopSchema>;
 
-export const nodeSchema = v.object({
-  /** Training rows. Fractional where C4.5 spreads rows with missing values. */
-  samples: amount,
-  /** The rows' total weight, when rows are weighted. */
-  weight: v.optional(amount),
-  /** Rows of each class, for classification. */
-  counts: v.optional(v.array(amount)),
-  /** The weight of each class, when rows are weighted. */
-  weights: v.optional(v.array(amount)),
-  /** For regression, where the impurity is the variance. */
-  mean: v.optional(finite),
-  impurity: amount,
-  /** The impurity less the weighted mean of the branches' impurities. */
-  gain: v.optional(finite),
-  split: v.optional(splitSchema),
-  stop: v.optional(stopSchema),
+/** What only a few nodes have. It follows its node through edits, and stands on the node's line in the file. */
+export const noteSchema = v.object({
   /** C4.5's pruning lifted this subtree from below, so its splits were chosen on fewer rows than they hold. */
   raised: v.optional(v.literal(true)),
-  heldOut: v.optional(heldOutSchema),
   edited: v.optional(v.literal(true)),
 });
 
-export type TreeNode = v.InferOutput<typeof nodeSchema>;
-export type Split = v.InferOutput<typeof splitSchema>;
-export type Stop = v.InferOutput<typeof stopSchema>;
-export type HeldOut = v.InferOutput<typeof heldOutSchema>;
+export type NodeNote = v.InferOutput<typeof noteSchema>;
+
+/** Rows that the tree did not learn from. `error` is the share that it gets wrong, or their RMSE. */
+export interface HeldOut {
+  samples: number;
+  error: number;
+}
+
+/** One node, on its way into a `Tree` or out of it to be shown. A figure that the model lacks is NaN. */
+export interface TreeNode {
+  /** Training rows. Fractional where C4.5 spreads rows with missing values. */
+  samples: number;
+  /** The rows' total weight, when rows are weighted. */
+  weight?: number;
+  /** Rows of each class, for classification. */
+  counts?: number[];
+  /** The weight of each class, when rows are weighted. */
+  weights?: number[];
+  /** For regression, where the impurity is the variance. */
+  mean?: number;
+  impurity: number;
+  /** The impurity less the weighted mean of the branches' impurities. */
+  gain?: number;
+  split?: Split;
+  stop?: Stop;
+  /** What the node answers, where that does not follow from its rows: a number, or a share for each class. */
+  value?: number[];
+  note?: NodeNote;
+}
+
+/** The branches that take values, without one that only takes missing values. */
+export function valueBranchCount(split: Split): number {
+  return split.groups?.length ?? (split.threshold === undefined ? 1 : 2);
+}
+
+export function branchCount(split: Split | undefined): number {
+  return split ? Math.max(valueBranchCount(split), (split.missing ?? 0) + 1) : 0;
+}
+
+export function weightOf(node: TreeNode): number {
+  return node.weight ?? node.samples;
+}
+
+/** The weight of each class; empty for regression. */
+export function classWeightsOf(node: TreeNode): readonly number[] {
+  return node.weights ?? node.counts ?? [];
+}
+
+/** The node without its question. With no reason, it is undecided. */
+export function asLeaf(node: TreeNode, stop: Stop | undefined): TreeNode {
+  return { ...node, gain: undefined, split: undefined, stop };
+}

@@ -1,27 +1,35 @@
-import type { Settings } from '../../model/schema';
-import type { Fit } from './fitTree';
-import { LEAST_ROWS_TO_VALIDATE } from './settings';
+import { LEAST_ROWS_TO_VALIDATE } from '../learn/fit/settings';
+import type { Model } from '../model/model';
+import type { Settings, Sizing } from '../model/training';
 
-export const TOO_SMALL_TO_PRUNE = `This is the full tree: under ${LEAST_ROWS_TO_VALIDATE} rows are too few to prune by cross-validation.`;
+type Pruning = Extract<Sizing, { by: 'pruning' }>;
 
-/** How a tree got its size, in plain words. */
-export function describeSizing(fit: Fit, settings: Settings): string {
-  const { grownLeaves, nodes } = fit;
-  if (grownLeaves === undefined) return 'The tree is not pruned.';
+const WITHOUT_PRUNING = {
+  growing: 'The tree is not pruned.',
+  'too-few-rows': `This is the full tree: under ${LEAST_ROWS_TO_VALIDATE} rows are too few to prune by cross-validation.`,
+  hand: 'The tree was reshaped by hand.',
+};
+
+/** How a tree got its size. Empty for a model that we did not train. */
+export function sizingWords({ training, trees }: Model): string {
+  if (!training) return '';
+  const { sizing, settings, sizeCurve } = training;
+  if (sizing.by !== 'pruning') return WITHOUT_PRUNING[sizing.by];
+  const { grownLeaves } = sizing;
   if (grownLeaves === 1) return 'The root could not be split, so there was nothing to prune.';
-  const leaves = nodes.filter(({ split }) => !split).length;
-  const method = describeMethod(fit, settings);
+  const leaves = trees[0].leaves[0];
+  const method = describeMethod(sizing, settings);
   const grown = `${grownLeaves.toLocaleString('en-US')} leaves`;
   if (leaves === grownLeaves) return `Grown to ${grown}, and kept whole by ${method}.`;
   const pruned = `Grown to ${grown}, then pruned to ${leaves.toLocaleString('en-US')} by ${method}.`;
-  if (fit.folds === undefined) return pruned;
+  if (sizing.folds === undefined) return pruned;
   if (leaves === 1) return `${pruned} No split did better on unseen rows than one answer for all.`;
-  return fit.sizeCurve?.[0].brier
+  return sizeCurve?.at(0)?.brier
     ? `${pruned} Accuracy alone hides a rare class, so the size was chosen for the best probabilities: leaves with the same answer differ in risk.`
     : pruned;
 }
 
-function describeMethod({ folds, price }: Fit, { prune, ccpAlpha, confidence }: Settings): string {
+function describeMethod({ folds, price }: Pruning, { prune, ccpAlpha, confidence }: Settings): string {
   const test = folds === 1 ? 'testing each size on a third of the rows' : `${folds}-fold cross-validation`;
   switch (prune) {
     case 'pessimistic':

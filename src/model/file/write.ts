@@ -1,0 +1,120 @@
+import * as v from 'valibot';
+import { fieldLines, Lines, Verbatim } from '../../base/jsonByLines';
+import { answerAt } from '../answer';
+import { classesOf, splitColumns, type Model } from '../model';
+import { ABSENT } from '../nodeArrays';
+import { trainingSchema } from '../training';
+import type { Tree } from '../tree';
+import {
+  fileSchema,
+  FORMAT_VERSION,
+  writtenCut,
+  type ModelFile,
+  type NodeLine,
+  type SavedFigures,
+} from './schema';
+
+/** Deeper nodes line up with this level, or a chain's file would grow with the square of its length. */
+const DEEPEST_INDENT = 24;
+const NUMBERS_PER_PIECE = 4096;
+
+export function serializeModel(model: Model): string {
+  return [...modelPieces(model)].join('');
+}
+
+/**
+ * The text in pieces, to write without holding it all. The questions come first, a line each, and the figures last,
+ * a line for each kind, so that a diff shows a moved cut apart from the counts that follow from it.
+ */
+export function* modelPieces(model: Model): Generator<string> {
+  const { task, target, trees, combine, warnings, training } = model;
+  const needed = new Set([target, ...splitColumns(model)]);
+  const columns = model.columns.map((column, index) =>
+    column.levels?.length && !needed.has(index)
+      ? { ...column, levels: [], levelCount: column.levels.length }
+      : column,
+  );
+  const { entries } = fileSchema;
+  const file: Record<keyof ModelFile, unknown> = {
+    formatVersion: FORMAT_VERSION,
+    task,
+    target: columns[target].name,
+    trees: new Lines(
+      '[]',
+      trees.map((tree) => new Lines('[]', nodeLines(model, tree))),
+    ),
+    // A schema puts keys in its own order, so that a model's text does not depend on where its parts came from.
+    combine: v.parse(entries.combine, combine),
+    columns: new Lines('[]', v.parse(entries.columns, columns)),
+    warnings: new Lines('[]', v.parse(entries.warnings, warnings)),
+    training: training && fieldLines(v.parse(trainingSchema, training)),
+    figures: new Lines('[]', trees.map(figureLines)),
+  };
+  yield* fieldLines(file).pieces();
+  yield '\n';
+}
+
+function* nodeLines(model: Model, tree: Tree): Generator<Verbatim> {
+  for (let node = 0; node < tree.size; node++) {
+    const line = {
+      ...(questionAt(model, tree, node) ?? { leaf: leafAt(model, tree, node) }),
+      ...tree.arrays.notes[node],
+    };
+    yield new Verbatim(['  '.repeat(Math.min(DEEPEST_INDENT, tree.depth[node])) + JSON.stringify(line)]);
+  }
+}
+
+function questionAt({ columns }: Model, tree: Tree, node: number): NodeLine | undefined {
+  const split = tree.split(node);
+  if (!split) return undefined;
+  const { threshold, groups, missing, otherwise } = split;
+  const column = columns[split.column];
+  return {
+    column: column.name,
+    upTo: threshold === undefined ? undefined : writtenCut(threshold, column),
+    groups: groups?.map((group) => group.map((level) => (column.levels as string[])[level])),
+    missing,
+    otherwise,
+  };
+}
+
+/** What a leaf's line says of its answer. */
+export function leafAt(model: Model, tree: Tree, node: number): string | true {
+  return tree.hasClasses ? classesOf(model)[answerAt(tree, node).value] : true;
+}
+
+function figureLines({ arrays, stats, heldOut }: Tree): Lines {
+  const { column, detail, value } = arrays;
+  // In order of use, so that equal trees are equal text, however they were put together.
+  const places = new Map<number, number>();
+  const stopOfLeaf = detail
+    .filter((_, node) => column[node] === ABSENT)
+    .map((stop) => (stop === ABSENT ? stop : (places.get(stop) ?? places.set(stop, places.size).size - 1)));
+  const figures: Record<keyof SavedFigures, unknown> = {
+    samples: numberList(stats.samples),
+    weight: numberList(stats.weight),
+    counts: numberList(stats.counts),
+    weights: numberList(stats.weights),
+    mean: numberList(stats.mean),
+    impurity: numberList(stats.impurity),
+    gain: numberList(stats.gain),
+    value: numberList(value),
+    stops: [...places.keys()].map((stop) => arrays.stops[stop]),
+    stopOfLeaf: numberList(stopOfLeaf),
+    heldOut:
+      heldOut && fieldLines({ samples: numberList(heldOut.samples), error: numberList(heldOut.error) }),
+  };
+  return fieldLines(figures);
+}
+
+function numberList(numbers: Float64Array | Int32Array | undefined): Verbatim | undefined {
+  return numbers && new Verbatim(numberPieces(numbers));
+}
+
+function* numberPieces(numbers: Float64Array | Int32Array): Generator<string> {
+  for (let from = 0; from < numbers.length; from += NUMBERS_PER_PIECE) {
+    const text = JSON.stringify(Array.from(numbers.subarray(from, from + NUMBERS_PER_PIECE)));
+    yield (from === 0 ? '[' : ',') + text.slice(1, -1);
+  }
+  yield ']';
+}
