@@ -2,7 +2,7 @@ import type { Model } from '../model/model';
 import type { Exported } from '../present/exported';
 import { tintOf } from '../present/palette';
 import { printable, shorten } from '../present/picture/labelText';
-import { sceneOf, sourceOf, type Box } from '../present/picture/scene';
+import { sceneOf, sceneSource, type Box } from '../present/picture/scene';
 import { summaryLine } from '../present/summary';
 import { choosePart, type PartRequest } from '../present/visible';
 
@@ -34,7 +34,7 @@ function branchLines({ id, branch }: Box): string[] {
 export function toDot(model: Model, request: PartRequest = {}): Exported {
   const tree = model.trees[0];
   const { nodes, note } = choosePart(tree, request, MOST_NODES);
-  const boxes = sceneOf(sourceOf(model, tree), nodes);
+  const boxes = sceneOf(sceneSource(model, tree), nodes);
   const caption = [model.columns[model.target].name, summaryLine(model, tree), ...(note ? [note] : []), ''];
   const lines = [
     'digraph tree {',

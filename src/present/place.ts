@@ -48,7 +48,11 @@ export function sameQuestion(a: Tree, nodeInA: number, b: Tree, nodeInB: number)
 export type Direction = 'up' | 'down' | 'left' | 'right';
 
 /** Up is the parent and down the fullest branch; left and right stay on one level of the drawing. */
-export function neighbour({ tree, visible }: Place, node: number, direction: Direction): number | undefined {
+export function neighbourNode(
+  { tree, visible }: Place,
+  node: number,
+  direction: Direction,
+): number | undefined {
   if (direction === 'up') return node > 0 ? tree.parent[node] : undefined;
   if (direction === 'down') {
     return tree

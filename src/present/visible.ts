@@ -59,7 +59,7 @@ export function overview(tree: Tree, size: number, { top = 0, deepest = Infinity
   return inOrder([top, ...heaviestBelow(tree, [top], size - 1, deepest)]);
 }
 
-export function isOpen(tree: Tree, visible: Visible, node: number): boolean {
+export function isUnfolded(tree: Tree, visible: Visible, node: number): boolean {
   return tree.parent[visible[visible.indexOf(node) + 1]] === node;
 }
 

@@ -15,13 +15,13 @@ export interface BarPart {
   faint?: boolean;
 }
 
-export type Legend =
+export type ColourKey =
   | { kind: 'classes'; classes: { label: string; colour: string }[] }
   | { kind: 'ramp'; title: string; low: string; high: string; colours: string[] };
 
 /** What the colours of a picture mean. */
 export interface Colouring {
-  legend: Legend;
+  legend: ColourKey;
   /** Whether questions are tinted too, not only leaves. */
   everyNode: boolean;
   colourOf: (node: number) => string;

@@ -1,7 +1,7 @@
 import type { BarPart } from './colouring';
 import { printable } from './labelText';
 import type { Box } from './scene';
-import type { Size } from './tidyLayout';
+import type { Extent } from './tidyLayout';
 
 /** A standalone picture's colours. In the view, the style sheet replaces them by class. */
 export const INK = { page: '#ffffff', card: '#f8f8f8', border: '#c4c8ce', text: '#1f1f1f', muted: '#555b63' };
@@ -34,7 +34,7 @@ export function element(name: string, values: Attributes, content = ''): string 
 }
 
 /** The marks of a box, around its centre. */
-export function barMarks(parts: readonly BarPart[], { width, height }: Size): string {
+export function barMarks(parts: readonly BarPart[], { width, height }: Extent): string {
   const length = width - 2 * BAR.inset;
   const y = height / 2 - BAR.bottom - BAR.height;
   const stretch = (from: number, to: number, paint: Attributes): string =>
@@ -61,7 +61,7 @@ export function barMarks(parts: readonly BarPart[], { width, height }: Size): st
 }
 
 /** The tab under a folded node that says what it holds; on an open node, the handle that folds it. */
-export function foldMarks({ holds }: Box, { height }: Size): string {
+export function foldMarks({ holds }: Box, { height }: Extent): string {
   const text = holds && `+ ${holds}`;
   const width = text ? 14 + text.length * 6 : 24;
   const top = height / 2 - 4;
@@ -78,7 +78,7 @@ export function foldMarks({ holds }: Box, { height }: Size): string {
 }
 
 /** Drawn only when the style sheet says that the box is selected, found or current. */
-export function ringMark({ width, height }: Size): string {
+export function ringMark({ width, height }: Extent): string {
   const ring = {
     x: -width / 2 - 3,
     y: -height / 2 - 3,

@@ -14,9 +14,9 @@ import {
 } from './marks';
 import { flowchartLines } from './mermaidText';
 import type { Box } from './scene';
-import { tidyLayout, type Rect, type Size } from './tidyLayout';
+import { tidyLayout, type Extent, type Rect } from './tidyLayout';
 
-export interface Drawing extends Size {
+export interface Drawing extends Extent {
   /** The content of an `svg` element. Each box is a `g.node.tree-box` with the box's id as `data-id`. */
   markup: string;
   boxes: Map<string, Box & { rect: Rect }>;

@@ -3,7 +3,7 @@ import type { Exported } from '../exported';
 import { tintOf } from '../palette';
 import { choosePart, type PartRequest } from '../visible';
 import { printable, shorten } from './labelText';
-import { sceneOf, sourceOf, type Box } from './scene';
+import { sceneOf, sceneSource, type Box } from './scene';
 
 /** Mermaid 11 refuses more than 500 edges or 50,000 characters. */
 const MOST_NODES = 400;
@@ -69,7 +69,7 @@ function forOtherViewers({ title, details, holds, branch, ...box }: Box): Box {
 /** Mermaid text for other viewers, such as a Markdown preview. */
 export function toMermaid(model: Model, request: PartRequest = {}): Exported {
   const tree = model.trees[0];
-  const source = sourceOf(model, tree);
+  const source = sceneSource(model, tree);
   for (let most = MOST_NODES; ; most = Math.floor(most * 0.8)) {
     const { nodes, note } = choosePart(tree, request, most);
     const boxes = sceneOf(source, nodes).map(forOtherViewers);

@@ -44,7 +44,7 @@ export function boxId(node: number): string {
 }
 
 /** `heldOut` is from an evaluated file, and replaces any such figures that the model has. */
-export function sourceOf(
+export function sceneSource(
   model: Model,
   tree: Tree,
   { heldOut = tree.heldOut && heldOutList(tree.heldOut), byError = false, growing = false } = {},

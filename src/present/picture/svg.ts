@@ -2,10 +2,10 @@ import type { Model } from '../../model/model';
 import type { Exported } from '../exported';
 import { summaryLine } from '../summary';
 import { choosePart, type PartRequest } from '../visible';
-import type { Legend } from './colouring';
+import type { ColourKey } from './colouring';
 import { shorten } from './labelText';
 import { element, escapeXml, FONT_SIZE, INK } from './marks';
-import { sceneOf, sourceOf } from './scene';
+import { sceneOf, sceneSource } from './scene';
 
 const MOST_NODES = 1000;
 const MOST_CLASSES = 100;
@@ -20,7 +20,7 @@ const FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif';
 export async function toSvg(model: Model, request: PartRequest = {}): Promise<Exported> {
   const tree = model.trees[0];
   const { nodes, note } = choosePart(tree, request, MOST_NODES);
-  const source = sourceOf(model, tree);
+  const source = sceneSource(model, tree);
   // Mermaid takes a while to load, and no other job needs it.
   const { createDraw } = await import('./mermaidSvg');
   const draw = await createDraw();
@@ -57,7 +57,7 @@ function caption(text: string, x: number, top: number): string {
   return element('text', { x, y: top + 10, fill: INK.muted, 'font-size': FONT_SIZE.branch }, escapeXml(text));
 }
 
-function legendMarks(legend: Legend, width: number): { markup: string; height: number } {
+function legendMarks(legend: ColourKey, width: number): { markup: string; height: number } {
   if (legend.kind === 'ramp') {
     const start = `${legend.title}: ${legend.low}`;
     const x = start.length * LETTER;

@@ -1,6 +1,6 @@
 import { sum } from '../../base/arrays';
 
-export interface Size {
+export interface Extent {
   width: number;
   height: number;
 }
@@ -10,15 +10,15 @@ export interface Point {
   y: number;
 }
 
-export type Rect = Point & Size;
+export type Rect = Point & Extent;
 
 /** A box to place. Parents come before their children, and siblings from left to right. */
 export interface LayoutItem {
   /** An index into the items; -1 for the first. */
   parent: number;
-  box: Size;
+  box: Extent;
   /** The label of the branch that leads here, and that branch's width. */
-  label: Size;
+  label: Extent;
   flow: number;
 }
 
@@ -40,7 +40,7 @@ const BEND = { least: 20, most: 84, perReach: 0.1, perFlow: 0.8 };
 type Outline = { left: number; right: number }[];
 
 /** A tidy tree after Reingold and Tilford (1981): subtrees are pushed together until their outlines meet. */
-export function tidyLayout(items: readonly LayoutItem[]): Size & { placed: Placed[] } {
+export function tidyLayout(items: readonly LayoutItem[]): Extent & { placed: Placed[] } {
   const children = items.map((): number[] => []);
   items.forEach(({ parent }, index) => children[parent]?.push(index));
   const { offsets, outline } = packSubtrees(items, children);

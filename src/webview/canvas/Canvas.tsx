@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { boxId, type Box, type SceneSource } from '../../present/picture/scene';
-import { neighbour, type Direction } from '../../present/place';
+import { neighbourNode, type Direction } from '../../present/place';
 import { IconButton } from '../Icon';
 import { applyStates, boxAt, boxElement, isNode, type Emphasis } from './boxStates';
 import { bringIntoSight, onCanvas, zoom, type Camera } from './camera';
@@ -89,7 +89,7 @@ export function Canvas(props: CanvasProps): JSX.Element {
     const { key } = event;
     const box = boxAt(drawing, event.target);
     const direction = ARROWS.get(key);
-    if (direction) explorer.select((box && neighbour(explorer, box.node, direction)) ?? box?.node);
+    if (direction) explorer.select((box && neighbourNode(explorer, box.node, direction)) ?? box?.node);
     else if (key === 'Home') explorer.select(0);
     else if (box && (key === 'Enter' || key === ' ')) activate(box, key === ' ');
     else if (key === '+' || key === '=') zoomBy(ZOOM_STEP);

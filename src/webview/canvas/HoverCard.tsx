@@ -7,7 +7,7 @@ import { nodeFacts } from '../../present/facts';
 import { countOf, formatCount, formatPercent } from '../../present/numbers';
 import { classColour } from '../../present/palette';
 import type { Box, SceneSource } from '../../present/picture/scene';
-import type { Rect, Size } from '../../present/picture/tidyLayout';
+import type { Extent, Rect } from '../../present/picture/tidyLayout';
 import { describeStop } from '../../present/stop';
 import { commonestClasses } from '../panels/charts/classCounts';
 
@@ -21,11 +21,11 @@ interface HoverCardProps {
   box: Box;
   /** The node's place on the canvas, and the canvas's size. */
   beside: Rect;
-  room: Size;
+  room: Extent;
 }
 
 /** To the right of the node, else to its left, else under or over it: never on it. */
-function position(card: Size, node: Rect, room: Size): [number, number] {
+function position(card: Extent, node: Rect, room: Extent): [number, number] {
   const within = (start: number, length: number, limit: number): number =>
     Math.max(4, Math.min(start, limit - length - 4));
   const [right, left] = [node.x + node.width + GAP, node.x - GAP - card.width];

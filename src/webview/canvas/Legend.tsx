@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Legend as LegendData } from '../../present/picture/colouring';
+import type { ColourKey } from '../../present/picture/colouring';
 
 const MOST_CLASSES = 30;
 
-export function Legend({ legend }: { legend: LegendData }): JSX.Element {
+export function Legend({ legend }: { legend: ColourKey }): JSX.Element {
   const [all, setAll] = useState(false);
   if (legend.kind === 'ramp') {
     return (

@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from '../../present/picture/tidyLayout';
+import type { Extent, Point, Rect } from '../../present/picture/tidyLayout';
 
 /** Where the drawing's corner is on the canvas, and how large it is drawn. */
 export interface Camera extends Point {
@@ -17,12 +17,12 @@ const LARGEST_FIT = 1.2;
 const TOP = 14;
 const EDGE = 36;
 
-export function fitScale(drawing: Size, canvas: Size): number {
+export function fitScale(drawing: Extent, canvas: Extent): number {
   return Math.min(LARGEST_FIT, canvas.width / drawing.width, (canvas.height - TOP) / drawing.height);
 }
 
 /** Shows the whole drawing or, if that would take it below `least`, the part around its top box. */
-export function fit(drawing: Size, top: Rect, canvas: Size, least = SMALLEST): Camera {
+export function fit(drawing: Extent, top: Rect, canvas: Extent, least = SMALLEST): Camera {
   const scale = Math.max(least, fitScale(drawing, canvas));
   const spare = { x: canvas.width - drawing.width * scale, y: canvas.height - TOP - drawing.height * scale };
   const centred = canvas.width / 2 - (top.x + top.width / 2) * scale;
@@ -31,7 +31,7 @@ export function fit(drawing: Size, top: Rect, canvas: Size, least = SMALLEST): C
 }
 
 /** Centres these boxes, as large as fits but no larger than life. */
-export function frame(boxes: readonly Rect[], canvas: Size): Camera {
+export function frame(boxes: readonly Rect[], canvas: Extent): Camera {
   const [left, top] = [Math.min(...boxes.map(({ x }) => x)), Math.min(...boxes.map(({ y }) => y))];
   const width = Math.max(...boxes.map((box) => box.x + box.width)) - left;
   const height = Math.max(...boxes.map((box) => box.y + box.height)) - top;
@@ -63,7 +63,7 @@ export function holdStill(camera: Camera, was: Rect, now: Rect): Camera {
 }
 
 /** Leaves a box alone if it is in sight, and otherwise moves just enough to show it. */
-export function bringIntoSight(camera: Camera, box: Rect, canvas: Size): Camera {
+export function bringIntoSight(camera: Camera, box: Rect, canvas: Extent): Camera {
   const { x, y, width, height } = onCanvas(camera, box);
   const shift = (start: number, length: number, room: number): number => {
     if (start < 0) return Math.min(2 * EDGE, (room - length) / 2) - start;

@@ -2,7 +2,7 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Drawing } from '../../present/picture/mermaidSvg';
 import { boxId } from '../../present/picture/scene';
-import type { Rect, Size } from '../../present/picture/tidyLayout';
+import type { Extent, Rect } from '../../present/picture/tidyLayout';
 import { nearestNode } from '../../present/place';
 import {
   bringIntoSight,
@@ -26,22 +26,22 @@ function rectOf(drawing: Drawing, node: number | undefined): Rect | undefined {
   return node === undefined ? undefined : drawing.boxes.get(boxId(node))?.rect;
 }
 
-export function fitDrawing(drawing: Drawing, canvas: Size, least?: number): Camera {
+export function fitDrawing(drawing: Drawing, canvas: Extent, least?: number): Camera {
   const [top] = drawing.boxes.values();
   return fit(drawing, top.rect, canvas, least);
 }
 
-export function sizeOf(element: HTMLElement | null): Size {
+export function sizeOf(element: HTMLElement | null): Extent {
   return { width: element?.clientWidth ?? 0, height: element?.clientHeight ?? 0 };
 }
 
 /** Fits a canvas of another size, no smaller than can be read unless the user had fitted it smaller. */
-function refit(camera: Camera, { drawing }: Explorer, canvas: Size): Camera {
+function refit(camera: Camera, { drawing }: Explorer, canvas: Extent): Camera {
   return fitDrawing(drawing, canvas, Math.min(READABLE, camera.scale));
 }
 
 /** The camera after the place, or the canvas's size, has changed. */
-function nextCamera(camera: Camera, before: Explorer, now: Explorer, canvas: Size): Camera {
+function nextCamera(camera: Camera, before: Explorer, now: Explorer, canvas: Extent): Camera {
   const { drawing, tree } = now;
   const move: Move =
     now.move === before.move ? { anchor: now.selected, show: now.selected, fit: 'if-fitted' } : now.move;

@@ -1,11 +1,11 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Draw, Drawing } from '../../present/picture/mermaidSvg';
 import { sceneOf, type SceneSource } from '../../present/picture/scene';
-import type { Size } from '../../present/picture/tidyLayout';
+import type { Extent } from '../../present/picture/tidyLayout';
 import { carryOver, sameQuestion, type Place } from '../../present/place';
 import {
   fold,
-  isOpen,
+  isUnfolded,
   MOST_DRAWN,
   overview,
   reveal,
@@ -55,7 +55,7 @@ const SHRINK = 0.85;
 const OUTLINE = 0.25;
 
 /** As much of the tree as can be read in the room. */
-function opening(source: SceneSource, draw: Draw, room: Size): Visible {
+function opening(source: SceneSource, draw: Draw, room: Extent): Visible {
   const { tree } = source;
   const count = tree.size;
   const scaleOf = (visible: Visible): number => fitScale(draw(sceneOf(source, visible)), room);
@@ -79,7 +79,7 @@ function opening(source: SceneSource, draw: Draw, room: Size): Visible {
 export function usePlace(
   source: SceneSource,
   draw: Draw,
-  room: () => Size,
+  room: () => Extent,
   saved?: Omit<Place, 'tree'>,
 ): Explorer {
   const { tree } = source;
@@ -115,7 +115,7 @@ export function usePlace(
         { anchor: nodes[0], show: nodes[0], fit: 'if-fitted', paths: source.growing ? undefined : nodes },
       ),
     toggle: (node) =>
-      isOpen(tree, visible, node) ? redraw(fold(tree, visible, node), { anchor: node }) : showMore(node),
+      isUnfolded(tree, visible, node) ? redraw(fold(tree, visible, node), { anchor: node }) : showMore(node),
     showMore,
     showAbove: () => redraw(showAbove(tree, visible), { anchor: visible[0], show: tree.parent[visible[0]] }),
     unfoldAll: () => redraw(overview(tree, MOST_DRAWN), { fit: 'always' }),

@@ -5,10 +5,8 @@ import { countOf } from '../../present/numbers';
 import type { HostApi } from '../../present/protocol';
 import { ColumnRow } from './columns/ColumnRow';
 import { changeCount, NO_CHANGES, optionChanges, type Draft } from './columns/draft';
-import { Panel } from './controls/Panel';
-import { Section } from './controls/Section';
-import { useNameFilter } from './controls/useNameFilter';
-import { useShortList } from './controls/useShortList';
+import { Panel, Section } from './controls';
+import { useNameFilter, useShortList } from './longLists';
 
 interface Props {
   model: Model;

@@ -8,15 +8,13 @@ import type { Division } from '../../present/arithmetic';
 import type { FileEvaluation, HostApi, Ticket } from '../../present/protocol';
 import { describeStop } from '../../present/stop';
 import { sameSplit, verdictOf } from '../../present/verdict';
-import { Fold } from './controls/Fold';
-import { Panel } from './controls/Panel';
-import { Section } from './controls/Section';
+import { Fold, Panel, Section } from './controls';
 import { FromHost } from './host/FromHost';
 import { ArithmeticSteps } from './node/ArithmeticSteps';
 import { ColumnDetail } from './node/ColumnDetail';
-import { NodeRows } from './node/NodeRows';
 import { isDivisible, ReshapeButtons } from './node/ReshapeButtons';
 import { RivalList } from './node/RivalList';
+import { RowsOfNode } from './node/RowsOfNode';
 import { RuleSection } from './node/RuleSection';
 
 interface Props {
@@ -90,7 +88,7 @@ export function NodePanel({ model: saved, tree, node: index, evaluation, host }:
       {node.stop && <StopSection model={model} stop={node.stop} />}
       <ReshapeButtons node={node} path={path} host={host} />
       <Fold title="Rows">
-        <NodeRows model={saved} path={path} host={host} />
+        <RowsOfNode model={saved} path={path} host={host} />
       </Fold>
       {isDivisible(node) && (
         <Section title={node.split ? 'Why this split' : 'If it were split'}>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Model } from '../../model/model';
 import type { Draw } from '../../present/picture/mermaidSvg';
-import { sourceOf } from '../../present/picture/scene';
+import { sceneSource } from '../../present/picture/scene';
 import { fitScale, READABLE } from '../canvas/camera';
 import { Canvas } from '../canvas/Canvas';
 import { ErrorSwitch, Legend } from '../canvas/Legend';
@@ -10,7 +10,7 @@ import { usePlace } from '../canvas/usePlace';
 import { EvaluationPanel } from '../panels/EvaluationPanel';
 import { Notes } from '../shell/Notes';
 import { Summary } from '../shell/Summary';
-import { Rules } from './Rules';
+import { RuleTable } from './RuleTable';
 
 /** The tree opens as far as can be read on a printed page. */
 const ROOM = { width: 1050, height: 820 };
@@ -18,7 +18,7 @@ const ROOM = { width: 1050, height: 820 };
 export function Report({ model, draw }: { model: Model; draw: Draw }): JSX.Element {
   const [byError, setByError] = useState(false);
   const tree = useMemo(() => model.trees[0], []);
-  const source = useMemo(() => sourceOf(model, tree, { byError }), [byError]);
+  const source = useMemo(() => sceneSource(model, tree, { byError }), [byError]);
   const explorer = usePlace(source, draw, () => ROOM);
   const [height] = useState(
     explorer.drawing.height * Math.max(READABLE, fitScale(explorer.drawing, ROOM)) + 48,
@@ -39,7 +39,7 @@ export function Report({ model, draw }: { model: Model; draw: Draw }): JSX.Eleme
       <h2>Evaluation</h2>
       <EvaluationPanel model={model} tree={tree} evaluation={null} />
       <h2>Rules</h2>
-      <Rules model={model} tree={tree} />
+      <RuleTable model={model} tree={tree} />
     </main>
   );
 }

@@ -7,9 +7,8 @@ import type { Tree } from '../../model/tree';
 import { countOf } from '../../present/numbers';
 import type { FromData, HostApi, Ticket } from '../../present/protocol';
 import { IconButton } from '../Icon';
-import type { Refusal } from '../panels/host/DataNotice';
-import { settle } from '../panels/host/settle';
-import { useAnswer } from '../panels/host/useAnswer';
+import type { Refusal } from '../panels/host/FromHost';
+import { settle, useAnswer } from '../panels/host/useAnswer';
 
 interface SizeSliderProps {
   /** The document's. */

@@ -3,8 +3,8 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Model } from '../../model/model';
 import type { NodePath, Tree } from '../../model/tree';
 import type { Draw } from '../../present/picture/mermaidSvg';
-import { sourceOf } from '../../present/picture/scene';
-import type { Size } from '../../present/picture/tidyLayout';
+import { sceneSource } from '../../present/picture/scene';
+import type { Extent } from '../../present/picture/tidyLayout';
 import { nearestNode } from '../../present/place';
 import type { FileEvaluation, HostApi, TrainingFrame } from '../../present/protocol';
 import type { Visible } from '../../present/visible';
@@ -41,7 +41,7 @@ export interface ViewProps {
 /** About what the lines above and below the tree take. */
 const CHROME_HEIGHT = 90;
 
-function room(): Size {
+function room(): Extent {
   return { width: window.innerWidth, height: window.innerHeight - CHROME_HEIGHT };
 }
 
@@ -68,7 +68,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   const evaluation = props.evaluation?.heldOut.length === saved.tree.size ? props.evaluation : null;
   const source = useMemo(
     () =>
-      sourceOf(model, tree, {
+      sceneSource(model, tree, {
         heldOut: isSaved ? evaluation?.heldOut : undefined,
         byError,
         growing: training !== null,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import {
+  cellsWithRows,
   commonestMistakes,
-  filledCells,
   largestClasses,
   neighbour,
 } from '../../../src/webview/panels/evaluation/matrix';
@@ -69,7 +69,7 @@ describe('a confusion matrix', () => {
 
   it('moves by arrow keys over the cells that hold rows, and stops at the edge', () => {
     const shown = [0, 1, 2];
-    const filled = filledCells(score, shown);
+    const filled = cellsWithRows(score, shown);
     const rowsAfter = (from, key) => {
       const { actual, predicted } = filled[neighbour(filled, shown, from, key)];
       return score.confusion[actual][predicted];

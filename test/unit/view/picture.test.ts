@@ -7,13 +7,13 @@ import { classColour, errorColour, NEUTRAL_COLOUR } from '../../../src/present/p
 import { byHeldOutError } from '../../../src/present/picture/colouring';
 import { createDraw } from '../../../src/present/picture/mermaidSvg';
 import { toMermaid } from '../../../src/present/picture/mermaidText';
-import { sceneOf, sourceOf } from '../../../src/present/picture/scene';
+import { sceneOf, sceneSource } from '../../../src/present/picture/scene';
 import { toSvg } from '../../../src/present/picture/svg';
 import { overview } from '../../../src/present/visible';
 import { anyTree, chain, fan, full, modelOf, treeOf } from './trees';
 
 const draw = await createDraw();
-const whole = (tree, names?) => sceneOf(sourceOf(modelOf(tree, names), tree), tree.indices());
+const whole = (tree, names?) => sceneOf(sceneSource(modelOf(tree, names), tree), tree.indices());
 const count = (text, part) => text.split(part).length - 1;
 
 const ENTITIES = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
@@ -27,7 +27,7 @@ describe('the drawing', () => {
   it('has every node and branch, in order, with no two boxes touching', () => {
     fc.assert(
       fc.property(anyTree, (tree) => {
-        const scene = sceneOf(sourceOf(modelOf(tree), tree), overview(tree, 80));
+        const scene = sceneOf(sceneSource(modelOf(tree), tree), overview(tree, 80));
         const { markup, boxes, width, height } = draw(scene);
         expect(count(markup, 'class="node ')).toBe(scene.length);
         expect(count(markup, 'class="tree-flow"')).toBe(scene.length - 1);
@@ -100,8 +100,8 @@ describe('the drawing', () => {
 
   it('says what is folded away', () => {
     const [deep, wide] = [full(4), fan(100)];
-    expect(sceneOf(sourceOf(modelOf(deep), deep), [0])[0].holds).toBe('16 leaves');
-    expect(sceneOf(sourceOf(modelOf(wide), wide), overview(wide, 20)).at(-1)).toMatchObject({
+    expect(sceneOf(sceneSource(modelOf(deep), deep), [0])[0].holds).toBe('16 leaves');
+    expect(sceneOf(sceneSource(modelOf(wide), wide), overview(wide, 20)).at(-1)).toMatchObject({
       title: '88 more branches',
       details: ['88 rows (88%)'],
     });
@@ -138,7 +138,7 @@ describe('figures', () => {
 
   it('shows a weight only where it differs, held-out figures, and edits', () => {
     expect(
-      sceneOf(sourceOf(modelOf(tree), tree, { heldOut }), [0, 1, 2])
+      sceneOf(sceneSource(modelOf(tree), tree, { heldOut }), [0, 1, 2])
         .slice(1)
         .map((box) => box.details),
     ).toEqual([

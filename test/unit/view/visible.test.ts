@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { carryOver, neighbour } from '../../../src/present/place';
+import { carryOver, neighbourNode } from '../../../src/present/place';
 import { searchTree } from '../../../src/present/search';
 import { choosePart, fold, overview, reveal, showAbove, unfold } from '../../../src/present/visible';
 import { anyTree, chain, fan, full, modelOf, treeOf } from './trees';
@@ -84,7 +84,7 @@ describe('an edit', () => {
 
 it('arrow keys cross to cousins and stop at the edges', () => {
   const place = { tree: full(2), visible: [0, 1, 2, 3, 4, 5, 6] };
-  const from = (node) => ['up', 'down', 'left', 'right'].map((way) => neighbour(place, node, way));
+  const from = (node) => ['up', 'down', 'left', 'right'].map((way) => neighbourNode(place, node, way));
   expect(from(3)).toEqual([1, undefined, 2, 5]);
   expect(from(0)).toEqual([undefined, 1, undefined, undefined]);
 });

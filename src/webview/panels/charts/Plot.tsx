@@ -1,12 +1,12 @@
 import { scaleLinear, scaleLog, type ScaleContinuousNumeric } from 'd3-scale';
-import type { ComponentChildren, VNode } from 'preact';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CHARACTER_WIDTH, clip, ticksAcross, ticksOf, type Axis } from './ticks';
-import { useWidth } from './useWidth';
 
 export type Scale = ScaleContinuousNumeric<number, number>;
 
 /** The scales, and the edges of the area inside the axes. */
-export interface Frame {
+export interface PlotFrame {
   x: Scale;
   y: Scale;
   left: number;
@@ -15,7 +15,7 @@ export interface Frame {
   bottom: number;
 }
 
-interface Props {
+interface PlotProps {
   /** What the chart shows, for those who cannot see it. */
   label: string;
   x: Axis;
@@ -28,7 +28,7 @@ interface Props {
   /** The value under the pointer, or nothing when it leaves. */
   onPoint?: (value: number | undefined) => void;
   onClick?: () => void;
-  children: (frame: Frame) => ComponentChildren;
+  children: (frame: PlotFrame) => ComponentChildren;
 }
 
 const TOP = 20;
@@ -40,7 +40,7 @@ function scaleOf(axis: Axis, range: [number, number]): Scale {
 }
 
 /** Axes and grid lines round a chart's marks. */
-export function Plot(props: Props): VNode {
+export function Plot(props: PlotProps): VNode {
   const { label, height, left = 40, onPoint, onClick, children } = props;
   const [element, width] = useWidth();
   const [right, bottom] = [width - RIGHT, TOP + height];
@@ -93,4 +93,50 @@ export function Plot(props: Props): VNode {
       </svg>
     </div>
   );
+}
+
+interface MarkerProps {
+  frame: PlotFrame;
+  value: number;
+  label?: string;
+  /** For what might be, against what is. */
+  dashed?: boolean;
+}
+
+/** The room that the title of the vertical axis takes from a marker's label. */
+const TITLE_ROOM = 34;
+
+/** An upright line across a chart, with its label above.  */
+export function Marker({ frame, value, label, dashed }: MarkerProps): VNode {
+  const at = frame.x(value);
+  const half = ((label?.length ?? 0) * CHARACTER_WIDTH * 1.1) / 2;
+  const centre = Math.min(frame.right - half, Math.max(TITLE_ROOM + half, at));
+  return (
+    <g class={dashed ? 'p-marker p-dashed' : 'p-marker'}>
+      <line x1={at} x2={at} y1={frame.top - 5} y2={frame.bottom} />
+      {label && (
+        <text x={centre} y={10} text-anchor="middle">
+          {label}
+        </text>
+      )}
+    </g>
+  );
+}
+
+const NARROWEST = 200;
+
+/** An element's width, so that a chart is drawn at its true size and its text is never stretched. */
+export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
+  const element = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(NARROWEST);
+  useLayoutEffect(() => {
+    const target = element.current;
+    if (!target) return undefined;
+    const measure = (): void => setWidth(Math.max(NARROWEST, target.clientWidth));
+    const observer = new ResizeObserver(measure);
+    observer.observe(target);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return [element, width];
 }

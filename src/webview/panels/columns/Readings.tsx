@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Model } from '../../../model/model';
 import type { ColumnSchema } from '../../../table/columnSchema';
-import { Choice } from '../controls/Choice';
+import { Choice } from '../controls';
 import type { ColumnProps } from './ColumnRow';
 import { choose } from './draft';
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { formatCount, formatFigure } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
-import { Section } from '../controls/Section';
-import { useShortList } from '../controls/useShortList';
+import { Section } from '../controls';
+import { useShortList } from '../longLists';
 import { largestClasses, type ClassScore } from './matrix';
 
 const MEASURES = [

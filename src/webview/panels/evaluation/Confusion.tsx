@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import type { RowSelection } from '../../../explain/types';
 import type { Model } from '../../../model/model';
 import type { HostApi } from '../../../present/protocol';
-import { Section } from '../controls/Section';
+import { Section } from '../controls';
 import { RowTable } from '../host/RowTable';
 import { ConfusionMatrix, describeCell } from './ConfusionMatrix';
 import { commonestMistakes, sameCell, type Cell, type ClassScore } from './matrix';

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { countOf, formatCount } from '../../../present/numbers';
 import {
+  cellsWithRows,
   commonestMistakes,
-  filledCells,
   largestClasses,
   neighbour,
   sameCell,
@@ -41,7 +41,7 @@ export function ConfusionMatrix({ score, picked, onPick }: Props): VNode {
   const longest = Math.max(...shown.map((label) => classes[label].label.length));
   const upright = longest > 2 && longest * shown.length > LEVEL_LETTERS;
   const dense = shown.length > ROOMY_CLASSES;
-  const filled = useMemo(() => filledCells(score, shown), [score]);
+  const filled = useMemo(() => cellsWithRows(score, shown), [score]);
   const tabStop = filled.find((cell) => sameCell(picked, cell)) ?? filled[0];
 
   function move(event: KeyboardEvent, from: Cell): void {

@@ -4,8 +4,8 @@ import { importance } from '../../../assess/score/importance';
 import type { Model } from '../../../model/model';
 import { countOf, formatPercent } from '../../../present/numbers';
 import { Meter } from '../charts/Meter';
-import { Section } from '../controls/Section';
-import { useShortList } from '../controls/useShortList';
+import { Section } from '../controls';
+import { useShortList } from '../longLists';
 
 /** `complete` lists every column that matters, for a page that will be printed. */
 export function Importance({ model, complete }: { model: Model; complete: boolean }): VNode {

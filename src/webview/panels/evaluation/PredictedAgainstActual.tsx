@@ -4,7 +4,7 @@ import type { Model } from '../../../model/model';
 import type { Score } from '../../../model/scoreSchema';
 import { countOf, formatNumber } from '../../../present/numbers';
 import { Plot } from '../charts/Plot';
-import { Section } from '../controls/Section';
+import { Section } from '../controls';
 
 interface Props {
   model: Model;

@@ -4,10 +4,9 @@ import type { Model } from '../../../model/model';
 import type { SizePoint } from '../../../model/scoreSchema';
 import { countOf, formatFigure, formatNumber, formatPercent } from '../../../present/numbers';
 import { sizingWords } from '../../../present/sizing';
-import { Marker } from '../charts/Marker';
-import { Plot } from '../charts/Plot';
+import { Marker, Plot } from '../charts/Plot';
 import type { Axis } from '../charts/ticks';
-import { Section } from '../controls/Section';
+import { Section } from '../controls';
 
 const SERIES = [
   { key: 'validationError', name: 'Validation', style: 'p-line' },

@@ -7,7 +7,7 @@ import { answerLabel } from '../../../present/explain';
 import { errorWords, leafLoss, trainingError } from '../../../present/facts';
 import { countOf, formatCount } from '../../../present/numbers';
 import { ruleTo } from '../../../present/rule';
-import { Section } from '../controls/Section';
+import { Section } from '../controls';
 
 interface Props {
   model: Model;

@@ -32,7 +32,7 @@ export function commonestMistakes({ confusion }: ClassScore, most: number): Cell
 }
 
 /** The cells that hold rows, line by line, among the classes shown. */
-export function filledCells({ confusion }: ClassScore, shown: readonly number[]): Cell[] {
+export function cellsWithRows({ confusion }: ClassScore, shown: readonly number[]): Cell[] {
   return shown.flatMap((actual) =>
     shown.filter((predicted) => confusion[actual][predicted] > 0).map((predicted) => ({ actual, predicted })),
   );

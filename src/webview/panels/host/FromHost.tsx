@@ -1,12 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef } from 'preact/hooks';
-import type { HostApi } from '../../../present/protocol';
-import { DataNotice } from './DataNotice';
-import { useAnswer, type Ask } from './useAnswer';
+import { useRef, useState } from 'preact/hooks';
+import type { TreeEdit } from '../../../explain/types';
+import type { FromData, HostApi } from '../../../present/protocol';
+import { settle, useAnswer, type Question } from './useAnswer';
 
-interface Props<Value> {
+interface FromHostProps<Value> {
   host: HostApi;
-  ask: Ask<Value>;
+  ask: Question<Value>;
   /** What the answer depends on. When one of these changes, the question is asked again. */
   about: unknown[];
   /** Shown if the answer is slow. */
@@ -24,7 +24,7 @@ function ignore(event: Event): void {
  * Shows what the host answers. Meanwhile the last answer keeps its place, exactly as it was drawn, so that
  * nothing flickers or jumps; the style sheet hides it if the wait is long enough for it to be misread.
  */
-export function FromHost<Value>({ host, ask, about, waiting, children }: Props<Value>): VNode {
+export function FromHost<Value>({ host, ask, about, waiting, children }: FromHostProps<Value>): VNode {
   const { answer, retry } = useAnswer(host, ask, about);
   const shown = useRef<ComponentChildren>(null);
   if (answer?.status === 'ok') shown.current = children(answer.value);
@@ -38,4 +38,63 @@ export function FromHost<Value>({ host, ask, about, waiting, children }: Props<V
       {!answer && <p class="p-waiting muted">{waiting}</p>}
     </div>
   );
+}
+
+export type Refusal = Exclude<FromData<never>, { status: 'ok' }>;
+
+interface DataNoticeProps {
+  refusal: Refusal;
+  host: HostApi;
+  onRetry?: () => void;
+}
+
+/** Why the host could not answer, and the ways out. */
+export function DataNotice({ refusal, host, onRetry }: DataNoticeProps): VNode {
+  return (
+    <div class="p-notice" role="alert">
+      <p>{refusal.message}</p>
+      <div class="p-buttons">
+        {refusal.status !== 'failed' && (
+          <button class="secondary" onClick={() => host.locateData()}>
+            Locate the file…
+          </button>
+        )}
+        {refusal.status === 'changed' && (
+          <button class="secondary" onClick={() => host.retrain({})}>
+            Retrain
+          </button>
+        )}
+        {onRetry && (
+          <button class="link" onClick={onRetry}>
+            Try again
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export interface Editor {
+  apply: (edit: TreeEdit) => void;
+  busy: boolean;
+  /** Why the last edit was refused. */
+  notice?: VNode;
+}
+
+/** Sends edits one at a time. A refusal shows for as long as `subject`, the thing edited, stays the same. */
+export function useEdit(host: HostApi, subject: unknown): Editor {
+  const [busy, setBusy] = useState(false);
+  const [refused, setRefused] = useState<{ subject: unknown; refusal: Refusal }>();
+
+  function apply(edit: TreeEdit): void {
+    if (busy) return;
+    setBusy(true);
+    void settle(host.edit(edit)).then((answer) => {
+      setBusy(false);
+      setRefused(answer.status === 'ok' ? undefined : { subject, refusal: answer });
+    });
+  }
+
+  const refusal = refused?.subject === subject ? refused?.refusal : undefined;
+  return { apply, busy, notice: refusal && <DataNotice refusal={refusal} host={host} /> };
 }

@@ -1,9 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { FromData, HostApi, Ticket } from '../../../present/protocol';
 import { LatestOnly } from './latestOnly';
-import { settle } from './settle';
 
-export type Ask<Value> = (ticket: Ticket) => Promise<FromData<Value>>;
+export type Question<Value> = (ticket: Ticket) => Promise<FromData<Value>>;
 
 interface Asked<Value> {
   /** Undefined while it is awaited. */
@@ -13,7 +12,7 @@ interface Asked<Value> {
 }
 
 /** The host's answer to a question, which is asked again whenever one of the things that it is `about` changes. */
-export function useAnswer<Value>(host: HostApi, ask: Ask<Value>, about: unknown[]): Asked<Value> {
+export function useAnswer<Value>(host: HostApi, ask: Question<Value>, about: unknown[]): Asked<Value> {
   const [questions] = useState(() => new LatestOnly<FromData<Value>>((ticket) => host.withdraw(ticket)));
   const [attempt, setAttempt] = useState(0);
   const [settled, setSettled] = useState<{ subjects: unknown[]; answer: FromData<Value> }>();
@@ -33,4 +32,12 @@ export function useAnswer<Value>(host: HostApi, ask: Ask<Value>, about: unknown[
     retry: () => setAttempt(attempt + 1),
     withdraw,
   };
+}
+
+/** The host's answer, with a call that threw turned into a failure to show. */
+export function settle<Value>(call: Promise<FromData<Value>>): Promise<FromData<Value>> {
+  return call.catch((error: unknown) => ({
+    status: 'failed',
+    message: (error as Partial<Error> | undefined)?.message ?? 'The extension did not answer.',
+  }));
 }

@@ -6,8 +6,7 @@ import type { Division } from '../../../present/arithmetic';
 import { countOf, formatCut, formatFigure } from '../../../present/numbers';
 import type { ColumnSchema } from '../../../table/columnSchema';
 import { commonestClasses } from '../charts/classCounts';
-import { Marker } from '../charts/Marker';
-import { Plot, type Frame } from '../charts/Plot';
+import { Marker, Plot, type PlotFrame } from '../charts/Plot';
 import { CHARACTER_WIDTH, type Axis } from '../charts/ticks';
 import { classTotals, formatPlace, nearestCut, type Numbers } from './bins';
 import { ClassStrips, Histogram, Scatter } from './distributions';
@@ -42,7 +41,7 @@ export function NumberPicture({ model, picture, division, typed, onPickCut }: Pr
   const cut = division?.split.threshold;
   const summary = `${column.name}${cut === undefined ? '' : `, cut at ${formatCut(column, cut)}`}.`;
 
-  const markers = (frame: Frame, labelled = true): VNode => (
+  const markers = (frame: PlotFrame, labelled = true): VNode => (
     <>
       {cut !== undefined && (
         <Marker frame={frame} value={cut} label={labelled ? formatCut(column, cut, 'short') : undefined} />
@@ -78,7 +77,7 @@ interface CurveProps extends Pick<Props, 'picture' | 'onPickCut'> {
   column: ColumnSchema;
   axis: Axis;
   left: number;
-  markers: (frame: Frame) => VNode;
+  markers: (frame: PlotFrame) => VNode;
 }
 
 function GainCurve({ column, picture, axis, left, markers, onPickCut }: CurveProps): VNode {

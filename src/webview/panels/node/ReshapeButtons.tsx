@@ -3,7 +3,7 @@ import type { TreeEdit } from '../../../explain/types';
 import type { TreeNode } from '../../../model/node';
 import type { NodePath } from '../../../model/tree';
 import type { HostApi } from '../../../present/protocol';
-import { useEdit } from '../host/useEdit';
+import { useEdit } from '../host/FromHost';
 
 interface Props {
   node: TreeNode;

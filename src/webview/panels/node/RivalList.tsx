@@ -5,9 +5,8 @@ import type { Split } from '../../../model/node';
 import { formatFigure } from '../../../present/numbers';
 import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from '../../../present/verdict';
 import { Meter } from '../charts/Meter';
-import { Facts } from '../controls/Facts';
-import { useNameFilter } from '../controls/useNameFilter';
-import { useShortList } from '../controls/useShortList';
+import { Facts } from '../controls';
+import { useNameFilter, useShortList } from '../longLists';
 
 interface Props {
   model: Model;

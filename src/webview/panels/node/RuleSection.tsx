@@ -9,11 +9,9 @@ import { errorWords } from '../../../present/facts';
 import { countOf, formatNumber, formatPercent } from '../../../present/numbers';
 import type { HostApi } from '../../../present/protocol';
 import { ruleLines, ruleTo } from '../../../present/rule';
-import { classSegments } from '../charts/classCounts';
-import { ClassLegend } from '../charts/ClassLegend';
+import { ClassLegend, classSegments } from '../charts/classCounts';
 import { Meter } from '../charts/Meter';
-import { Facts } from '../controls/Facts';
-import { Section } from '../controls/Section';
+import { Facts, Section } from '../controls';
 
 interface Props {
   model: Model;

@@ -5,7 +5,7 @@ import type { Division } from '../../../present/arithmetic';
 import { countOf, formatCount, formatNumber } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
 import { commonestClasses, describeCounts } from '../charts/classCounts';
-import { Plot, type Frame } from '../charts/Plot';
+import { Plot, type PlotFrame } from '../charts/Plot';
 import { clip, type Axis } from '../charts/ticks';
 import { classesByPlace, classTotals, describeBin, type Numbers } from './bins';
 
@@ -17,13 +17,13 @@ export interface DistributionProps {
   left: number;
   /** The column and its cut, in words. */
   summary: string;
-  markers: (frame: Frame) => ComponentChildren;
+  markers: (frame: PlotFrame) => ComponentChildren;
 }
 
 const STRIP_HEIGHT = 12;
 const MOST_STRIPS = 30;
 
-function binBox(frame: Frame, picture: Numbers, bin: number): { x: number; width: number } {
+function binBox(frame: PlotFrame, picture: Numbers, bin: number): { x: number; width: number } {
   const step = (frame.right - frame.left) / picture.bins.length;
   const gap = Math.max(1, step / 10);
   return { x: frame.left + bin * step + gap / 2, width: step - gap };
@@ -68,7 +68,7 @@ export function ClassStrips({ model, picture, axis, left, summary, markers }: Di
   const names = labels.map((label) => classesOf(model)[label]);
   const description = `A histogram for each class of ${summary} From low values to high: ${names.join(', ')}.`;
 
-  function strip(frame: Frame, label: number, at: number): VNode {
+  function strip(frame: PlotFrame, label: number, at: number): VNode {
     const base = frame.top + (at + 1) * STRIP_HEIGHT;
     const counts = picture.bins.map((bin) => bin.counts[label]);
     const tallest = Math.max(...counts);

@@ -12,7 +12,7 @@ import { byRows } from '../../present/visible';
 const MOST_RULES = 200;
 
 /** A rule for each leaf, fullest first. */
-export function Rules({ model, tree }: { model: Model; tree: Tree }): JSX.Element {
+export function RuleTable({ model, tree }: { model: Model; tree: Tree }): JSX.Element {
   const rows = useMemo(() => {
     const { colourOf } = byPrediction(model, tree);
     const leaves = tree

@@ -1,7 +1,9 @@
+import type { VNode } from 'preact';
 import { classesOf, type Model } from '../../../model/model';
 import { listOf } from '../../../present/conditions';
 import { formatCount } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
+import { useShortList } from '../longLists';
 import type { Segment } from './Meter';
 
 /** The classes that have rows, commonest first. */
@@ -24,4 +26,28 @@ export function classSegments(model: Model, counts: readonly number[], whole: nu
     colour: classColour(label),
     title: count > 0 ? `${labels[label]}: ${formatCount(count)}` : undefined,
   }));
+}
+
+interface ClassLegendProps {
+  model: Model;
+  counts: readonly number[];
+}
+
+/** The classes that have rows, with their colours and counts, in the order in which bars stack them. */
+export function ClassLegend({ model, counts }: ClassLegendProps): VNode {
+  const { shown, more } = useShortList(commonestClasses(counts), 8);
+  return (
+    <ul class="p-legend">
+      {shown
+        .toSorted((a, b) => a - b)
+        .map((label) => (
+          <li key={label} title={classesOf(model)[label]}>
+            <span class="swatch" style={{ background: classColour(label) }} />
+            <span class="p-clip">{classesOf(model)[label]}</span>{' '}
+            <span class="muted">({formatCount(counts[label])})</span>
+          </li>
+        ))}
+      {more && <li>{more}</li>}
+    </ul>
+  );
 }

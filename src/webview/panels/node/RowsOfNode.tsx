@@ -12,7 +12,7 @@ interface Props {
   host: HostApi;
 }
 
-export function NodeRows({ model, path, host }: Props): VNode {
+export function RowsOfNode({ model, path, host }: Props): VNode {
   const [ticked, setTicked] = useState(false);
   // A predicted number is nearer or further, but never simply wrong.
   const canBeWrong = model.task === 'classification';
