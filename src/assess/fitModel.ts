@@ -2,16 +2,17 @@ import { parseOptions, type TrainOptions } from '../base/options';
 import type { Warning } from '../base/warning';
 import { countOf } from '../base/wording';
 import { fitTree } from '../learn/fit/fitTree';
-import { planRows, type RowPlan } from '../learn/fit/rowPlan';
-import { startRun, type Recorder } from '../learn/fit/run';
-import { isTooSmallToPrune, LEAST_ROWS_TO_VALIDATE, requestedScore, settingsOf } from '../learn/fit/settings';
+import { startRun, type Recorder, type Run } from '../learn/fit/run';
+import { isTooSmallToPrune, LEAST_ROWS_TO_VALIDATE, requestedScore } from '../learn/fit/settings';
 import { singleThread, type Pool } from '../learn/parallel/pool';
 import type { TrainedModel } from '../model/model';
+import type { Score } from '../model/scoreSchema';
 import type { TrainingTable } from '../table/table';
 import { diagnose } from './diagnostics/diagnose';
 import { scoreOnHoldout } from './holdout';
-import { scoreOf } from './score/evaluate';
-import { describeFolds, foldsForScoring, scoreByRefitting } from './scoreByRefitting';
+import { testBothWays } from './validation/laterRows';
+import { foldsForScoring, outcomesFor, refit, scoreOfPlan } from './validation/refitting';
+import { detectPlan, planWith, type RowPlan } from './validation/rowPlan';
 
 export interface Progress {
   message: string;
@@ -27,7 +28,7 @@ export interface FitContext {
   recorder?: Recorder;
 }
 
-/** The whole of training: sorts, scores, grows and prunes. */
+/** The whole of training: settles how to validate, sorts, scores, grows and prunes. */
 export async function fitModel(
   table: TrainingTable,
   given: TrainOptions,
@@ -35,57 +36,83 @@ export async function fitModel(
 ): Promise<TrainedModel> {
   const { dataPath, pool = singleThread, onProgress, recorder } = context;
   const target = table.columns[table.target].schema;
-  const task = target.levels ? 'classification' : 'regression';
   const options = parseOptions({ ...given, target: target.name });
-  const settings = settingsOf(options, task, table.rowCount);
-  const plan = planRows(table, options, settings);
-  const { data, training, test } = plan;
+  let lastFraction = 0;
+  const onFold = (done: number, count: number): void => {
+    onProgress?.({ message: `Scoring: test ${done + 1} of ${count}`, fraction: done / (count + 1) });
+    lastFraction = count / (count + 1);
+  };
 
-  const unscored = whyUnscored(options, training.length);
-  const folds =
-    unscored || test ? undefined : foldsForScoring(data, training, settings.seed, options.score === 'cv');
-  const report = (message: string, treesDone: number): void =>
-    onProgress?.({ message, fraction: treesDone / ((folds?.count ?? 0) + 1) });
-
-  report('Sorting columns', 0);
-  const run = await startRun(data, settings, training, pool);
+  onProgress?.({ message: 'Sorting columns', fraction: 0 });
   // The score comes first, because the last tree uses up the sorted rows.
-  const outcomes =
-    folds &&
-    (await scoreByRefitting(run, folds, (fold) =>
-      report(`Scoring: test ${fold + 1} of ${folds.count}`, fold),
-    ));
-  report('Growing the tree', folds?.count ?? 0);
-  const fit = await fitTree({ ...run, recorder }, training);
+  const { plan, run, score } = await validate(detectPlan(table, options), pool, onFold);
+  onProgress?.({ message: 'Growing the tree', fraction: lastFraction });
+  const fit = await fitTree({ ...run, recorder }, plan.training);
 
   const model: TrainedModel = {
-    task,
+    task: target.levels ? 'classification' : 'regression',
     target: table.target,
-    columns: table.columns.map(({ schema }) => schema),
+    columns: plan.table.columns.map(({ schema }) => schema),
     trees: [fit.tree],
     training: {
       data: { path: dataPath, hash: table.hash, rows: table.rowsRead },
       options,
-      settings,
-      sizing: isTooSmallToPrune(options, table.rowCount) ? { by: 'too-few-rows' } : fit.sizing,
-      score: outcomes && scoreOf(outcomes, target, data.classCount, describeFolds(folds)),
-      unscored,
+      settings: plan.settings,
+      sizing: isTooSmallToPrune(options, plan.table.rowCount) ? { by: 'too-few-rows' } : fit.sizing,
+      score,
+      unscored: whyUnscored(plan),
       sizeCurve: fit.sizeCurve,
     },
-    warnings: [...table.warnings, ...warningsOf(plan, options)],
+    warnings: [...table.warnings, ...warningsOf(plan)],
   };
-  const scored = test ? scoreOnHoldout(model, data, test) : model;
-  return { ...scored, warnings: [...diagnose(table, scored), ...scored.warnings] };
+  const scored = plan.test ? scoreOnHoldout(model, plan, plan.test) : model;
+  return { ...scored, warnings: [...diagnose(plan, scored), ...scored.warnings] };
 }
 
-function whyUnscored(options: TrainOptions, rows: number): string | undefined {
+/** The final plan, which keeps a detected time column only if later rows do worse, and the score of its folds. */
+async function validate(
+  proposed: RowPlan,
+  pool: Pool,
+  onFold: (done: number, count: number) => void,
+): Promise<{ plan: RowPlan; run: Run; score?: Score }> {
+  const start = ({ data, settings, splitter, training }: RowPlan): Promise<Run> =>
+    startRun({ data, settings, splitter, pool }, training);
+  const hasFolds = !whyUnscored(proposed) && !proposed.test;
+  const isOpen = proposed.options.time === undefined;
+  if (!proposed.times || !(isOpen || hasFolds)) {
+    const run = await start(proposed);
+    if (!hasFolds) return { plan: proposed, run };
+    const folds = foldsForScoring(proposed);
+    const outcomes = await refit(run, folds, outcomesFor(proposed), (done) => onFold(done, folds.length));
+    return { plan: proposed, run, score: scoreOfPlan(proposed, outcomes) };
+  }
+
+  const whole = proposed.test
+    ? planWith(proposed, { ...proposed.settings, testFraction: undefined })
+    : proposed;
+  const sorted = await start(whole);
+  const { later, shuffled, differ } = await testBothWays(sorted, whole, onFold);
+  const timeless = planWith(proposed, { ...proposed.settings, time: undefined });
+  const plan = differ || !isOpen ? proposed : timeless;
+  const run = plan.test ? await start(plan) : { ...sorted, settings: plan.settings, splitter: plan.splitter };
+  if (!hasFolds) return { plan, run };
+  const other = scoreOfPlan(timeless, shuffled);
+  if (plan === timeless) return { plan, run, score: other };
+  return {
+    plan,
+    run,
+    score: { ...scoreOfPlan(plan, later), shuffled: { value: other.value, interval: other.interval } },
+  };
+}
+
+function whyUnscored({ options, training }: RowPlan): string | undefined {
   const score = requestedScore(options);
   if (score === 'none') return 'Scoring was turned off.';
   const least = { auto: LEAST_ROWS_TO_VALIDATE, cv: 2, holdout: 1 }[score];
-  return rows < least ? `Under ${least} rows are too few for an honest score.` : undefined;
+  return training.length < least ? `Under ${least} rows are too few for an honest score.` : undefined;
 }
 
-function warningsOf({ weightless }: RowPlan, options: TrainOptions): Warning[] {
+function warningsOf({ weightless, options }: RowPlan): Warning[] {
   if (weightless === 0) return [];
   const message = `Left out of the tree and its score for a weight of 0: ${countOf(weightless, 'row')}.`;
   return [{ code: 'zero-weight', column: options.weight, message }];

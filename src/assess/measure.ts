@@ -1,4 +1,4 @@
-import { keepRows } from '../learn/fit/folds';
+import { keepRows } from '../base/arrays';
 import { labelsOf, type Dataset } from '../learn/grow/dataset';
 import { measureRows, sendDown, sumOverRows } from '../learn/grow/measure';
 import { Partitioner } from '../learn/grow/partitioner';

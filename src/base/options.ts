@@ -115,12 +115,23 @@ export const OPTIONS = {
   }, { group: 'Score', title: 'Score', unset: 'auto', help: 'How the tree is tested on rows that it has not seen.' }),
   testFraction: fraction(0.9, { group: 'Score', title: 'Test fraction', unset: '0.25',
     help: 'The share of rows that a holdout keeps for testing.' }),
+  group: text('column', { group: 'Score', title: 'Group column', unset: 'an identifier that repeats',
+    help: 'Test on unseen groups: rows with one value of this column stay together, and the tree does not split on it.' }),
+  time: text('column', { group: 'Score', title: 'Time column', unset: 'a date, if later rows do worse',
+    help: 'Test on later rows, by this column of dates or numbers.' }),
+  shuffle: flag({ group: 'Score', title: 'Shuffle', unset: 'groups, copies and time are detected',
+    help: 'Test on shuffled rows, whatever their groups and dates.' }),
   seed: whole(0, { group: 'Score', title: 'Seed', unset: '0', help: 'Decides which rows go to which fold or test part.' }),
 
   classWeight: choice({ balanced: 'Every class weighs the same in total' }, {
     group: 'Weights', title: 'Class weights', unset: 'every row weighs the same', help: 'Weight rows by their class.' }),
   weight: text('column', { group: 'Weights', title: 'Weight column', unset: 'none',
     help: 'A column of numbers, from 0 up, that weights each row.' }),
+  weightAs: choice({
+    counts: 'Each row is taken that many times, in the tree and its score',
+    importance: 'The tree heeds the weights, and the score counts each row once',
+  }, { group: 'Weights', title: 'Read weights as', unset: 'counts, if they are whole numbers',
+    help: 'What the weight column means.' }),
 
   ignore: list('columns', { group: 'Columns', title: 'Leave out', unset: 'none',
     help: 'A column that the tree may not split on.' }),

@@ -1,8 +1,10 @@
 import { scoreOnHoldout } from '../assess/holdout';
-import { Outcomes } from '../assess/score/outcomes';
-import { foldsForScoring, scoreByRefitting } from '../assess/scoreByRefitting';
+import type { Outcomes } from '../assess/score/outcomes';
+import { foldsForScoring, outcomesFor, refit } from '../assess/validation/refitting';
+import { inFile, planRows, type RowPlan } from '../assess/validation/rowPlan';
+import { keepRows } from '../base/arrays';
 import { InputError } from '../base/errors';
-import { planRows, splitForValidation, type RowPlan } from '../learn/fit/rowPlan';
+import { splitForValidation } from '../learn/fit/fitTree';
 import { startRun } from '../learn/fit/run';
 import type { Bud, Builder } from '../learn/grow/builder';
 import { growthOf } from '../learn/grow/grow';
@@ -46,8 +48,8 @@ export class Inspector {
     private readonly checkpoint: Checkpoint = () => undefined,
   ) {
     this.plan = planRows(table, trained.options, trained.settings);
-    const { data, training } = this.plan;
-    this.rows = new RowFinder(data, splitForValidation(data, training, trained.settings).growing);
+    const { data, training, splitter } = this.plan;
+    this.rows = new RowFinder(data, splitForValidation(splitter, training, trained.settings).train);
   }
 
   report(model: Model, path: NodePath): NodeReport {
@@ -64,7 +66,7 @@ export class Inspector {
   /** The table's rows that grew a node, and the part of each that reaches it. */
   rowsAt(model: Model, path: NodePath): { rows: Int32Array; shares: Float64Array } {
     const slice = this.rows.at(...this.locate(model, path));
-    return { rows: rowsOf(slice), shares: slice.shares ?? new Float64Array(slice.count).fill(1) };
+    return inFile(this.plan, rowsOf(slice), slice.shares);
   }
 
   /** What the size ladder adds to the tree, if it can grow. */
@@ -98,26 +100,32 @@ export class Inspector {
         sizeCurve: undefined,
       },
     };
-    const { data, test } = this.plan;
-    return test ? scoreOnHoldout(edited, data, test) : edited;
+    const { test } = this.plan;
+    return test ? scoreOnHoldout(edited, this.plan, test) : edited;
   }
 
-  /** By table row, the predictions behind the model's score; NaN for a row that was not scored. */
-  async scoredPredictions(model: Model): Promise<Float64Array> {
-    const { data, training, test } = this.plan;
-    if (test) {
-      const outcomes = new Outcomes(data.values, data.targets);
-      outcomes.add(model.trees[0], test);
-      return outcomes.predicted;
+  /** The table's rows that the model's score counts in a cell of its confusion matrix. */
+  async scoredRows(model: Model, actual: number, predicted: number): Promise<Int32Array> {
+    const outcomes = await this.outcomes(model);
+    const rows = Int32Array.from(outcomes.rows).sort();
+    const inCell = (at: number): boolean =>
+      outcomes.actual[rows[at]] === actual && outcomes.predicted[rows[at]] === predicted;
+    return inFile(this.plan, keepRows(rows, inCell)).rows;
+  }
+
+  private async outcomes(model: Model): Promise<Outcomes> {
+    const { plan } = this;
+    const { data, settings, splitter, training, test } = plan;
+    if (!test) {
+      return (this.refitted ??= startRun({ data, settings, splitter, pool: singleThread }, training).then(
+        (run) => refit(run, foldsForScoring(plan), outcomesFor(plan)),
+      ));
     }
-    const { settings, options } = this.trained;
-    this.refitted ??= startRun(data, settings, training, singleThread).then((run) =>
-      scoreByRefitting(run, foldsForScoring(data, training, settings.seed, options.score === 'cv')),
-    );
-    return (await this.refitted).predicted;
+    const outcomes = outcomesFor(plan);
+    outcomes.add(model.trees[0], test);
+    return outcomes;
   }
 
-  /** The labels that the model's file leaves out. */
   private levelsLacking(model: Model): Levels {
     const asked = new Set(splitColumns(model));
     const unasked = this.plan.data.features.filter(

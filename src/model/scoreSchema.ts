@@ -1,14 +1,20 @@
 import * as v from 'valibot';
 
+const interval = v.tuple([v.number(), v.number()]);
+
 const figures = {
   rows: v.number(),
   value: v.number(),
   /** A 95% interval for `value`. */
-  interval: v.tuple([v.number(), v.number()]),
-  /** The same measure for always answering with the training rows' majority class, or their mean. */
+  interval,
+  /** The same measure for the best single answer: the scored rows' commonest class, or their mean. */
   baseline: v.number(),
   /** How it was measured, in plain words. */
   method: v.string(),
+  /** For a score from training, how rows were divided. */
+  split: v.optional(v.picklist(['shuffled', 'group', 'time'])),
+  /** For a score on later rows, the same measure with no regard to time. */
+  shuffled: v.optional(v.object({ value: v.number(), interval })),
 };
 
 const classificationSchema = v.object({

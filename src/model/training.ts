@@ -29,6 +29,12 @@ const settingsSchema = v.object({
   confidence: v.optional(v.number()),
   /** The share of rows kept out of training to score the tree. */
   testFraction: v.optional(v.number()),
+  /** The columns whose equal values keep rows in one fold, and whether copies stay together too. */
+  groups: v.optional(v.array(v.string())),
+  copies: v.optional(v.literal(true)),
+  /** The column by which folds test later rows. */
+  time: v.optional(v.string()),
+  weightAs: v.optional(v.picklist(['counts', 'importance'])),
   seed: count,
 });
 

@@ -50,11 +50,14 @@ export async function selectRows(
     if (selection.worstFirst) places.sort((a, b) => errors[b] - errors[a] || a - b);
     return { rows: places.map((at) => rows[at]), shares: Float64Array.from(places, (at) => shares[at]) };
   }
-  const scored = selection.of === 'score' ? await inspector?.scoredPredictions(model) : undefined;
+  if (selection.of === 'score' && inspector) {
+    const { actual, predicted } = selection;
+    return { rows: await inspector.scoredRows(model, actual, predicted), predicted };
+  }
   const rows: number[] = [];
   for (let row = 0; row < table.rowCount; row++) {
     if (predictor.actual(row) !== selection.actual) continue;
-    if ((scored ? scored[row] : predictor.predict(row).value) === selection.predicted) rows.push(row);
+    if (predictor.predict(row).value === selection.predicted) rows.push(row);
   }
   return { rows: Int32Array.from(rows), predicted: selection.predicted };
 }

@@ -1,4 +1,4 @@
-import { Z_95 } from '../../base/intervals';
+import { trialsBehind, Z_95 } from '../../base/intervals';
 import type { Warning } from '../../base/warning';
 import type { Model } from '../../model/model';
 import type { Score } from '../../model/scoreSchema';
@@ -28,7 +28,8 @@ function findsRareClasses(score: Score): boolean {
     const meanRecall = classes.reduce((sum, { recall = 0 }) => sum + recall, 0) / classes.length;
     return meanRecall > 1 / classes.length + USEFUL_RECALL;
   }
-  // The spread of the AUC under chance, as in the Mann-Whitney test.
-  const spread = Math.sqrt((score.rows + 1) / (12 * classes[0].rows * classes[1].rows));
+  // The spread of the AUC under chance, as in the Mann-Whitney test, for as many rows as are independent.
+  const variance = (score.rows + 1) / (12 * classes[0].rows * classes[1].rows);
+  const spread = Math.sqrt((variance * score.rows) / trialsBehind(score.value, score.interval));
   return score.auc > Math.max(USEFUL_AUC, 0.5 + Z_95 * spread);
 }

@@ -1,5 +1,4 @@
-import { countWhile } from '../../base/arrays';
-import { keepRows } from '../../learn/fit/folds';
+import { countWhile, keepRows } from '../../base/arrays';
 import { rowsSortedBy } from '../../learn/grow/sorter';
 
 const NEIGHBOURS = 4;

@@ -1,5 +1,5 @@
 import { sum } from '../../base/arrays';
-import { wilsonInterval, Z_95 } from '../../base/intervals';
+import { quantileFor, wilsonInterval } from '../../base/intervals';
 import type { Score } from '../../model/scoreSchema';
 import type { Outcomes } from './outcomes';
 
@@ -9,15 +9,10 @@ export function classificationScore(
   modelClasses: number,
   method: string,
 ): Score {
-  const { rows, actual, predicted, baseline } = outcomes;
-  const confusion = labels.map(() => labels.map(() => 0));
-  let right = 0;
-  let baselineRight = 0;
-  for (const row of rows) {
-    confusion[actual[row]][predicted[row]]++;
-    right += Number(predicted[row] === actual[row]);
-    baselineRight += Number(baseline[row] === actual[row]);
-  }
+  const { rows, actual, predicted } = outcomes;
+  const amounts = labels.map(() => labels.map(() => 0));
+  for (const row of rows) amounts[actual[row]][predicted[row]] += outcomes.count(row);
+  const confusion = amounts.map((counts) => counts.map(Math.round));
   const classes = labels.map((label, index) => {
     const hits = confusion[index][index];
     const actualRows = sum(confusion[index]);
@@ -30,12 +25,14 @@ export function classificationScore(
       f1: ratio(2 * hits, actualRows + predictedRows),
     };
   });
+  const total = sum(classes.map((each) => each.rows));
+  const value = sum(confusion.map((counts, index) => counts[index])) / total;
   return {
     metric: 'accuracy',
-    rows: rows.length,
-    value: right / rows.length,
-    interval: wilsonInterval(right / rows.length, rows.length, Z_95),
-    baseline: baselineRight / rows.length,
+    rows: total,
+    value,
+    interval: intervalOf(outcomes, value),
+    baseline: Math.max(...classes.map((each) => each.rows)) / total,
     method,
     classes,
     confusion,
@@ -43,18 +40,27 @@ export function classificationScore(
   };
 }
 
+/** Wilson's interval, for as many independent rows as would vary as much as these do. */
+function intervalOf(outcomes: Outcomes, accuracy: number): [number, number] {
+  const { variance, draws } = outcomes.spreadOfMean((row) => 1 - outcomes.loss(row, true) - accuracy);
+  const independent =
+    draws === undefined ? outcomes.total() : variance > 0 ? (accuracy * (1 - accuracy)) / variance : draws;
+  return wilsonInterval(accuracy, independent, quantileFor(draws));
+}
+
 function ratio(part: number, whole: number): number | undefined {
   return whole > 0 ? part / whole : undefined;
 }
 
 /** How often a row of the second class gets a higher probability than one of the first; a tie counts half. */
-function areaUnderRoc({ rows, actual, chance }: Outcomes): number | undefined {
+function areaUnderRoc(outcomes: Outcomes): number | undefined {
+  const { rows, actual, chance } = outcomes;
   const byChance = new Map<number, [number, number]>();
   for (const row of rows) {
     if (actual[row] > 1) continue;
     let counts = byChance.get(chance[row]);
     if (!counts) byChance.set(chance[row], (counts = [0, 0]));
-    counts[actual[row]]++;
+    counts[actual[row]] += outcomes.count(row);
   }
   let firsts = 0;
   let seconds = 0;

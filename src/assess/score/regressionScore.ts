@@ -1,36 +1,28 @@
 import { binOf } from '../../base/bins';
-import { Z_95 } from '../../base/intervals';
+import { quantileFor } from '../../base/intervals';
 import type { Score } from '../../model/scoreSchema';
 import type { Outcomes } from './outcomes';
 
 const GRID_BINS = 40;
 
 export function regressionScore(outcomes: Outcomes, method: string): Score {
-  const { rows, actual, predicted, baseline } = outcomes;
-  const meanOf = (amount: (row: number) => number): number =>
-    rows.reduce((sum, row) => sum + amount(row), 0) / rows.length;
-  // Differences from one of the values keep a constant target's variance at exactly 0.
-  const origin = actual[rows[0]];
-  const offset = meanOf((row) => actual[row] - origin);
-  const spreadOf = (row: number): number => (actual[row] - origin - offset) ** 2;
-  const errorOf = (row: number): number => (actual[row] - predicted[row]) ** 2;
-  const variance = meanOf(spreadOf);
-  const explained = (error: number): number => (variance > 0 ? 1 - error / variance : Number(error === 0));
-
-  const meanSquaredError = meanOf(errorOf);
-  const value = explained(meanSquaredError);
+  const deviationOf = outcomes.squaredDeviations();
+  const errorOf = (row: number): number => outcomes.loss(row, false);
+  const variance = outcomes.mean(deviationOf);
+  const meanSquaredError = outcomes.mean(errorOf);
+  const value = variance > 0 ? 1 - meanSquaredError / variance : Number(meanSquaredError === 0);
   // The delta method for a ratio of two means.
-  const influence = (row: number): number => (errorOf(row) - (1 - value) * spreadOf(row)) / variance;
-  const reach = variance > 0 ? Z_95 * Math.sqrt(meanOf((row) => influence(row) ** 2) / rows.length) : 0;
+  const spread = outcomes.spreadOfMean((row) => (errorOf(row) - (1 - value) * deviationOf(row)) / variance);
+  const reach = variance > 0 ? quantileFor(spread.draws) * Math.sqrt(spread.variance) : 0;
   return {
     metric: 'r2',
-    rows: rows.length,
+    rows: Math.round(outcomes.total()),
     value,
     interval: [value - reach, Math.min(1, value + reach)],
-    baseline: explained(meanOf((row) => (actual[row] - baseline[row]) ** 2)),
+    baseline: variance > 0 ? 0 : 1,
     method,
     rmse: Math.sqrt(meanSquaredError),
-    mae: meanOf((row) => Math.abs(actual[row] - predicted[row])),
+    mae: outcomes.mean((row) => Math.sqrt(errorOf(row))),
     grid: gridOf(outcomes),
   };
 }

@@ -1,5 +1,5 @@
+import { sum } from '../../base/arrays';
 import { Tree } from '../../model/tree';
-import type { Dataset } from '../grow/dataset';
 import type { Grown } from '../grow/grow';
 import { sliceOfRows } from '../grow/slice';
 import { summarize } from '../grow/summarize';
@@ -7,9 +7,9 @@ import { pruneAtPrice } from '../prune/costComplexity';
 import { lossCurves, type LossCurve } from '../prune/lossCurve';
 import type { ObjectiveName } from '../prune/objectives';
 import { bestSize, sizeCurve, sizesOf, thinSizes, type LossUnit, type Size } from '../prune/sizes';
-import { dealFolds, rowsInFold, rowsOutsideFold, setAside, type Folds } from './folds';
 import { isHardlyBetter, isImbalanced, steadiestSize } from './recipe';
 import { growOn, type Fit, type Run } from './run';
+import type { FoldRows, Splitter } from './splitter';
 
 interface Choice {
   objective: ObjectiveName;
@@ -20,16 +20,16 @@ interface Choice {
 
 /** Grows a tree on the rows, and prunes it at the price of a leaf that does best on folds of them. */
 export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit> {
-  const { data, settings, recorder } = run;
-  const folds = foldsForPruning(data, rows, settings.seed);
+  const { data, settings, splitter, recorder } = run;
+  const folds = foldsForPruning(splitter, rows, settings.seed);
   const isRecipe = settings.prune === 'cross-validated';
   const objectives: ObjectiveName[] = isRecipe && data.classCount > 0 ? ['errors'] : ['impurity'];
   if (objectives[0] === 'errors' && isImbalanced(summarize(data, settings.criterion, sliceOfRows(rows))))
     objectives.push('brier');
-  const { grown, tested } = await growAndTest(run, folds, objectives);
+  const { grown, tested } = await growAndTest(run, rows, folds, objectives);
   recorder?.grown(grown);
   const tree = new Tree(grown.nodes);
-  const testedRows = folds.count > 1 ? rows.length : rowsInFold(folds, 0).length;
+  const testedCases = sum(folds.map(({ test }) => splitter.cases(test)));
 
   const choose = (objective: ObjectiveName): Choice => {
     const unit = objective === 'brier' ? 'brier' : data.classCount > 0 ? 'errors' : 'squares';
@@ -38,7 +38,7 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
       objective,
       tested.map((curves) => curves[objectives.indexOf(objective)]),
     );
-    const chosen = isRecipe ? steadiestSize(thinSizes(sizes), unit, testedRows) : bestSize(sizes);
+    const chosen = isRecipe ? steadiestSize(thinSizes(sizes), unit, testedCases) : bestSize(sizes);
     return { objective, unit, sizes, chosen };
   };
   let choice = choose(objectives[0]);
@@ -54,7 +54,7 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
       isRecipe ? 'cross-validated' : 'cost-complexity',
       recorder?.pruned,
     ),
-    sizing: { by: 'pruning', grownLeaves: tree.leaves[0], folds: folds.count, price: chosen.price },
+    sizing: { by: 'pruning', grownLeaves: tree.leaves[0], folds: folds.length, price: chosen.price },
     sizeCurve: sizeCurve(sizes, chosen, unit),
   };
 }
@@ -62,31 +62,26 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
 /** The tree of all the rows and, by fold and objective, how a tree grown without the fold did on it. */
 async function growAndTest(
   run: Run,
-  folds: Folds,
+  rows: Int32Array,
+  folds: FoldRows[],
   objectives: ObjectiveName[],
 ): Promise<{ grown: Grown; tested: LossCurve[][] }> {
   const { data, settings, sorted, pool } = run;
-  if (folds.count > 1) {
+  if (folds.length > 1) {
     const [{ grown }, ...others] = await pool.run(
       'folds',
-      { data, settings, sorted, folds, objectives },
-      folds.count + 1,
+      { data, settings, sorted, rows, folds, objectives },
+      folds.length + 1,
     );
     return { grown: grown as Grown, tested: others.map(({ curves }) => curves) };
   }
   // Two large trees in turn hold one copy of the sorted rows at most, and keep every thread busy.
-  const curves = lossCurves(
-    await growOn(run, rowsOutsideFold(folds, 0)),
-    objectives,
-    data,
-    rowsInFold(folds, 0),
-  );
-  return { grown: await growOn(run, folds.rows), tested: [curves] };
+  const curves = lossCurves(await growOn(run, folds[0].train), objectives, data, folds[0].test);
+  return { grown: await growOn(run, rows), tested: [curves] };
 }
 
 /** Fewer folds as data grows: each then says more, and costs more. */
-function foldsForPruning(data: Dataset, rows: Int32Array, seed: number): Folds {
-  if (rows.length > 300_000) return setAside(data, rows, 1 / 3, seed);
-  const count = rows.length > 20_000 ? 3 : rows.length > 2_000 ? 5 : 10;
-  return dealFolds(data, rows, Math.min(rows.length, count), seed);
+function foldsForPruning(splitter: Splitter, rows: Int32Array, seed: number): FoldRows[] {
+  if (rows.length > 300_000) return [splitter.setAside(rows, 1 / 3, seed)];
+  return splitter.folds(rows, rows.length > 20_000 ? 3 : rows.length > 2_000 ? 5 : 10, seed);
 }

@@ -1,19 +1,22 @@
+import type { Settings } from '../../model/training';
 import { Tree } from '../../model/tree';
 import { pruneAtPrice } from '../prune/costComplexity';
 import { PessimisticPruner } from '../prune/pessimistic';
 import { pruneReducedError, stopEarly } from '../prune/validation';
 import { fitCrossValidated } from './crossValidated';
-import { splitForValidation } from './rowPlan';
 import { growOn, type Fit, type Run } from './run';
+import type { FoldRows, Splitter } from './splitter';
+
+const VALIDATION_FRACTION = 1 / 3;
 
 /** Grows and prunes one tree on these rows. If they are all of `run.sorted`, it may use that up. */
 export async function fitTree(run: Run, rows: Int32Array): Promise<Fit> {
-  const { data, settings, recorder } = run;
+  const { splitter, settings, recorder } = run;
   const needsPrice = settings.prune === 'cost-complexity' && settings.ccpAlpha === undefined;
   if ((settings.prune === 'cross-validated' || needsPrice) && rows.length > 1)
     return fitCrossValidated(run, rows);
 
-  const { growing, validation } = splitForValidation(data, rows, settings);
+  const { train: growing, test: validation } = splitForValidation(splitter, rows, settings);
   const grown = await growOn(run, growing);
   recorder?.grown(grown);
   const tree = new Tree(grown.nodes);
@@ -22,6 +25,18 @@ export async function fitTree(run: Run, rows: Int32Array): Promise<Fit> {
     tree: prune(tree, run, growing, validation),
     sizing: { by: 'pruning', grownLeaves: tree.leaves[0] },
   };
+}
+
+/** The training rows that grow the tree, and those that a pruning method keeps back. */
+export function splitForValidation(
+  splitter: Splitter,
+  rows: Int32Array,
+  { prune, seed }: Settings,
+): FoldRows {
+  const keepsBack = (prune === 'reduced-error' || prune === 'early-stop') && rows.length > 1;
+  return keepsBack
+    ? splitter.setAside(rows, VALIDATION_FRACTION, seed)
+    : { train: rows, test: new Int32Array(0) };
 }
 
 function prune(

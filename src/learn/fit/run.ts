@@ -9,6 +9,7 @@ import { growInParallel } from '../parallel/growInParallel';
 import type { Pool } from '../parallel/pool';
 import { sortRows } from '../parallel/sortRows';
 import type { PruneListener } from '../prune/types';
+import type { Splitter } from './splitter';
 
 /** Told what training does, when it is being debugged. */
 export interface Recorder {
@@ -20,6 +21,7 @@ export interface Recorder {
 export interface Run {
   data: Dataset;
   settings: Settings;
+  splitter: Splitter;
   /** Every training row, sorted once for all the trees of the job. */
   sorted: Slice;
   /** Trees on only some of the rows take turns here. Memory of their own would await every thread's collector. */
@@ -29,13 +31,11 @@ export interface Run {
 }
 
 export async function startRun(
-  data: Dataset,
-  settings: Settings,
+  job: Pick<Run, 'data' | 'settings' | 'splitter' | 'pool'>,
   rows: Int32Array,
-  pool: Pool,
 ): Promise<Run> {
-  const sorted = await sortRows(data, rows, pool);
-  return { data, settings, sorted, room: sharedInt32(sorted.entries.length), pool };
+  const sorted = await sortRows(job.data, rows, job.pool);
+  return { ...job, sorted, room: sharedInt32(sorted.entries.length) };
 }
 
 /** Grows one tree on every thread. If the rows are all of `sorted`, it uses that up. */

@@ -44,6 +44,12 @@ function findConflict(options: TrainOptions, task: Task | undefined): string | u
   if (options.testFraction !== undefined && requestedScore(options) !== 'holdout') {
     return `A test fraction does nothing when the score is ${options.score}. Clear it, or score by holdout.`;
   }
+  if (options.shuffle && (options.group ?? options.time) !== undefined) {
+    return 'Shuffled rows have no groups and no order in time. Clear Shuffle, or the group and time columns.';
+  }
+  if (options.weightAs && options.weight === undefined) {
+    return 'There are no weights to read. Choose a weight column.';
+  }
   if (options.weight !== undefined && options.weight === options.target) {
     return `"${options.weight}" cannot be both the target and the weight.`;
   }
@@ -100,4 +106,9 @@ export function settingsOf(options: TrainOptions, task: Task, rows: number): Set
       requestedScore(options) === 'holdout' ? (options.testFraction ?? DEFAULT_TEST_FRACTION) : undefined,
     seed: options.seed ?? 0,
   };
+}
+
+/** Whether pruning tests the tree on rows that it did not grow on. */
+export function validatesSize({ prune, ccpAlpha }: Settings): boolean {
+  return prune !== 'none' && prune !== 'pessimistic' && ccpAlpha === undefined;
 }

@@ -1,7 +1,7 @@
 import type { Split } from '../../model/node';
 import type { NodeArrays } from '../../model/nodeArrays';
 import type { Settings } from '../../model/training';
-import { rowsInFold, rowsOutsideFold, type Folds } from '../fit/folds';
+import type { FoldRows } from '../fit/splitter';
 import { Builder, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
 import { growDepthFirst, growRows, type Grown } from '../grow/grow';
@@ -26,7 +26,8 @@ interface FoldsInput {
   data: Dataset;
   settings: Settings;
   sorted: Slice;
-  folds: Folds;
+  rows: Int32Array;
+  folds: FoldRows[];
   objectives: ObjectiveName[];
 }
 
@@ -63,21 +64,22 @@ export const JOBS = {
     return (part) => growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth));
   },
 
-  /** Part 0 grows the tree on every row. Each other part grows one without a fold, and tests its sizes there. */
+  /** Part 0 grows the tree on every row. Each other part grows one for a fold, and tests its sizes. */
   folds({
     data,
     settings,
     sorted,
+    rows,
     folds,
     objectives,
   }: FoldsInput): (part: number) => { grown?: Grown; curves: LossCurve[] } {
-    const room = new Int32Array(sorted.lists * folds.rows.length);
-    const growOn = (rows: Int32Array): Grown => growRows(data, settings, selectRows(sorted, rows, room));
+    const room = new Int32Array(sorted.lists * rows.length);
+    const growOn = (some: Int32Array): Grown => growRows(data, settings, selectRows(sorted, some, room));
     return (part) => {
-      if (part === 0) return { grown: growOn(folds.rows), curves: [] };
-      const grown = growOn(rowsOutsideFold(folds, part - 1));
+      if (part === 0) return { grown: growOn(rows), curves: [] };
+      const { train, test } = folds[part - 1];
       return {
-        curves: lossCurves(grown, objectives, data, rowsInFold(folds, part - 1)),
+        curves: lossCurves(growOn(train), objectives, data, test),
       };
     };
   },

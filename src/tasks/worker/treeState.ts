@@ -166,7 +166,7 @@ function isCodedAs({ columns, target }: Model, table: TrainingTable): boolean {
   const isSame = ({ name, type, used, levels }: ColumnSchema, read: ColumnSchema): boolean =>
     name === read.name &&
     type === read.type &&
-    used === read.used &&
+    (read.used || !used) &&
     (levels?.length === 0 || isDeepStrictEqual(levels, read.levels));
   return (
     target === table.target &&

@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { diagnose } from '../../../src/assess/diagnostics/diagnose';
-import { firstEqualRows } from '../../../src/assess/diagnostics/equalRows';
-import { seededRandom } from '../../../src/learn/fit/folds';
+import { firstEqualRows } from '../../../src/assess/equalRows';
+import { seededRandom } from '../../../src/base/random';
 import { grow, times } from '../csv/helpers';
 
 async function warningsOn(text, options = {}) {
   const { model, table } = await grow(text, { prune: 'auto', score: 'auto', ...options });
-  return diagnose(table, model);
+  return model.warnings.filter((warning) => !table.warnings.includes(warning));
 }
 
 /** Two honest, noisy predictors of y, and a column `extra` made from the row's class. */
@@ -34,7 +33,7 @@ describe('leakage', () => {
     [
       'a category',
       (yes, random) => (yes ? 'closed' : ['open', 'new'][Math.round(random())]),
-      /"extra" alone/,
+      /"extra" alone.*recoding/,
     ],
     ['being blank', (yes, random) => (yes ? random() : ''), /Whether "extra" is blank/],
     [

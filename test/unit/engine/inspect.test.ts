@@ -174,11 +174,14 @@ test('a holdout is scored again after an edit', async () => {
 
 test.each(['cv', 'holdout'])('the rows behind a %s score give its confusion matrix', async (score) => {
   const { model, table, inspector } = await open({ score });
-  const confusion = model.training.score.confusion.map((row) => row.map(() => 0));
-  (await inspector.scoredPredictions(model)).forEach((predicted, row) => {
-    if (!Number.isNaN(predicted)) confusion[table.columns[table.target].values[row]][predicted]++;
-  });
-  expect(confusion).toEqual(model.training.score.confusion);
+  for (const [actual, counts] of model.training.score.confusion.entries()) {
+    for (const [predicted, count] of counts.entries()) {
+      const rows = await inspector.scoredRows(model, actual, predicted);
+      expect([...rows].map((row) => table.columns[table.target].values[row])).toEqual(
+        Array(count).fill(actual),
+      );
+    }
+  }
 });
 
 test('an edit that cannot be made says why', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fitModel } from '../../../src/assess/fitModel';
-import { planRows, splitForValidation } from '../../../src/learn/fit/rowPlan';
+import { planRows } from '../../../src/assess/validation/rowPlan';
+import { splitForValidation } from '../../../src/learn/fit/fitTree';
 import { checkOptions } from '../../../src/learn/fit/settings';
 import { errorEstimator } from '../../../src/learn/prune/estimatedErrors';
 import { lossesAsLeaves, OBJECTIVES } from '../../../src/learn/prune/objectives';
@@ -86,8 +87,12 @@ test.each(['reduced-error', 'early-stop'])(
     const { smooth, steps, tenths, y } = randomCells(2, { rows: 300, classes: 2, noise: 0.1 });
     const numeric = { smooth, steps, tenths, y };
     const model = await fit(numeric, { prune, score: 'none' });
-    const { data, training } = planRows(tableOf(numeric), {}, model.training.settings);
-    const { growing, validation } = splitForValidation(data, training, model.training.settings);
+    const { training, splitter } = planRows(tableOf(numeric), {}, model.training.settings);
+    const { train: growing, test: validation } = splitForValidation(
+      splitter,
+      training,
+      model.training.settings,
+    );
     expect([growing.length, validation.length]).toEqual([200, 100]);
 
     const pick = (column) => Array.from(growing, (row) => column[row]);

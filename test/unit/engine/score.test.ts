@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { evaluate } from '../../../src/assess/score/evaluate';
 import { importance } from '../../../src/assess/score/importance';
-import { dealFolds, rowsInFold, seededRandom } from '../../../src/learn/fit/folds';
-import { datasetOf } from '../../../src/learn/grow/dataset';
+import { seededRandom } from '../../../src/base/random';
 import { answerAt } from '../../../src/model/answer';
 import { serializeModel } from '../../../src/model/file/write';
 import { sizingWords } from '../../../src/present/sizing';
@@ -44,10 +43,10 @@ test('classification figures, by hand', async () => {
 test('regression figures, by hand', async () => {
   const model = await fit({ x: [1, 2, 3, 4], y: [10, 10, 20, 20] }, PLAIN);
   const { score } = evaluate(model, tableOf({ x: [1, 1, 4, 4], y: [9, 13, 20, 22] }), 'new.csv');
-  // Squared errors sum to 14, squares about the mean of 16 to 110, and about the training mean of 15 to 114.
+  // Squared errors sum to 14, and squares about the mean of 16 to 110.
   expect(score).toMatchObject({
     value: 1 - 14 / 110,
-    baseline: 1 - 114 / 110,
+    baseline: 0,
     rmse: Math.sqrt(3.5),
     mae: 1.5,
   });
@@ -58,23 +57,6 @@ test('importance, by hand', async () => {
   // The root's split on a removes 4 x 0.375 of gini, and the split on b removes 2 x 0.5.
   const model = await fit({ a: [0, 0, 1, 1], b: [0, 1, 0, 1], y: ['p', 'p', 'q', 'r'] }, PLAIN);
   expect(importance(model)).toEqual([0.6, 0.4, 0]);
-});
-
-test('folds are stratified, cover each row once, and follow the seed', () => {
-  const y = Array.from({ length: 100 }, (_, row) => (row % 10 === 0 ? 'rare' : 'common'));
-  const data = datasetOf(tableOf({ y }), {});
-  const foldsWith = (seed) => {
-    const folds = dealFolds(data, Int32Array.from(y.keys()), 5, seed);
-    return [0, 1, 2, 3, 4].map((fold) => [...rowsInFold(folds, fold)]);
-  };
-  expect(foldsWith(1).map((rows) => rows.filter((row) => y[row] === 'rare').length)).toEqual([2, 2, 2, 2, 2]);
-  expect(
-    foldsWith(1)
-      .flat()
-      .sort((a, b) => a - b),
-  ).toEqual([...y.keys()]);
-  expect(foldsWith(1)).toEqual(foldsWith(1));
-  expect(foldsWith(1)).not.toEqual(foldsWith(2));
 });
 
 test.each([{}, { score: 'holdout' }, { prune: 'none' }, { algorithm: 'c45' }, { prune: 'reduced-error' }])(

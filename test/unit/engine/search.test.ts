@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { seededRandom } from '../../../src/learn/fit/folds';
+import { seededRandom } from '../../../src/base/random';
 import { rowsOf, sliceOfRows } from '../../../src/learn/grow/slice';
 import { Sorter } from '../../../src/learn/grow/sorter';
 import { midpoint } from '../../../src/learn/search/threshold';
@@ -130,7 +130,7 @@ test('a whole weight acts as that many copies of the row', async () => {
       column.flatMap((cell, row) => Array(w[row]).fill(cell)),
     ]),
   );
-  const weighted = await fit({ ...cells, w }, { ...PLAIN, weight: 'w' });
+  const weighted = await fit({ ...cells, w }, { ...PLAIN, weight: 'w', weightAs: 'importance' });
   expect(nodesOf(weighted).map(({ split, weights }) => [split, weights])).toEqual(
     nodesOf(await fit(repeated, PLAIN)).map(({ split, counts }) => [split, counts]),
   );

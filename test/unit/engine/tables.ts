@@ -1,5 +1,5 @@
 import { fitModel } from '../../../src/assess/fitModel';
-import { seededRandom } from '../../../src/learn/fit/folds';
+import { seededRandom } from '../../../src/base/random';
 import { sharedFloat64 } from '../../../src/table/table';
 
 /** A training table from arrays of numbers or labels, with null for missing. The target is `y`, and `w` is not a feature. */

@@ -18,7 +18,8 @@ export function firstEqualRows(columns: readonly Float64Array[], rowCount: numbe
   return firsts;
 }
 
-function mixColumn(hashes: Int32Array, values: Float64Array): void {
+/** Folds each value into the hash of its row. */
+export function mixColumn(hashes: Int32Array, values: Float64Array): void {
   const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
   for (let row = 0; row < hashes.length; row++) {
     // NaN has many bit patterns.

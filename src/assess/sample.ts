@@ -1,4 +1,4 @@
-import { seededRandom } from '../../learn/fit/folds';
+import { seededRandom } from '../base/random';
 
 /** Up to `most` different rows, one from each equal stretch of the table, in a fixed random order. */
 export function sampleRows(rowCount: number, most: number): Int32Array {

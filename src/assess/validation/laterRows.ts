@@ -1,0 +1,50 @@
+import type { Run } from '../../learn/fit/run';
+import type { Outcomes } from '../score/outcomes';
+import { foldsForScoring, outcomesFor, refit } from './refitting';
+import { planWith, type RowPlan } from './rowPlan';
+
+/** Later rows really do worse if their loss is higher by this many standard errors, and by enough to matter. */
+const STANDARD_ERRORS = 3;
+/** A point and a half of accuracy, or as much of R². */
+const LEAST_DIFFERENCE = 0.015;
+/** With this many rows tested both ways, more folds would not change the verdict or the second score. */
+const ROWS_TO_BE_SURE = 1000;
+
+export interface BothWays {
+  later: Outcomes;
+  shuffled: Outcomes;
+  differ: boolean;
+}
+
+/** Tests training on later rows, and then with no regard to time. */
+export async function testBothWays(
+  run: Run,
+  plan: RowPlan,
+  onFold: (done: number, count: number) => void,
+): Promise<BothWays> {
+  const timeless = planWith(plan, { ...plan.settings, time: undefined });
+  const [periods, folds] = [foldsForScoring(plan), foldsForScoring(timeless)];
+  const [later, shuffled] = [outcomesFor(plan), outcomesFor(timeless)];
+  const count = periods.length + folds.length;
+  await refit(run, periods, later, (period) => onFold(period, count));
+  let differ = false;
+  for (const [index, fold] of folds.entries()) {
+    await refit({ ...run, splitter: timeless.splitter }, [fold], shuffled, () =>
+      onFold(periods.length + index, count),
+    );
+    const both = later.only((row) => !Number.isNaN(shuffled.predicted[row]));
+    differ = both.rows.length > 1 && doWorse(both, shuffled, plan.data.classCount > 0);
+    if (differ && both.rows.length >= ROWS_TO_BE_SURE) break;
+  }
+  return { later, shuffled, differ };
+}
+
+/** Compares the two losses row by row, so that a hard stretch of rows counts against neither. */
+function doWorse(later: Outcomes, shuffled: Outcomes, isClass: boolean): boolean {
+  const excessOf = (row: number): number => later.loss(row, isClass) - shuffled.loss(row, isClass);
+  const excess = later.mean(excessOf);
+  // If time does not matter, rows that are close in it are independent.
+  const { variance } = later.spreadOfMean((row) => excessOf(row) - excess, 'apart from time');
+  const scale = isClass ? 1 : later.mean(later.squaredDeviations());
+  return excess > STANDARD_ERRORS * Math.sqrt(variance) && excess > LEAST_DIFFERENCE * scale;
+}
