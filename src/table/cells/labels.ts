@@ -23,7 +23,7 @@ export function detach(text: string): string {
 
 const TRUE_WORDS = 'true t yes y 1 on wahr ja vrai oui verdadero si sí vero sim'.split(' ');
 const FALSE_WORDS = 'false f no n 0 off falsch nein faux non falso nee não'.split(' ');
-const TRUTHS = new Map([
+export const TRUTHS = new Map([
   ...TRUE_WORDS.map((word) => [word, true] as const),
   ...FALSE_WORDS.map((word) => [word, false] as const),
 ]);
