@@ -21,6 +21,20 @@ export const combineSchema = v.object({
 
 export type Combine = v.InferOutput<typeof combineSchema>;
 
+/** Which library made a model that we did not train. */
+export const originSchema = v.object({
+  library: v.string(),
+  version: v.optional(v.string()),
+  /** The library's own name for it, such as RandomForestClassifier. */
+  estimator: v.string(),
+  /** What its impurities measure, if it is one that we know. */
+  criterion: v.optional(v.picklist(['gini', 'entropy', 'variance'])),
+  /** The columns whose categories its file has only as codes. */
+  coded: v.optional(v.array(v.string())),
+});
+
+export type Origin = v.InferOutput<typeof originSchema>;
+
 /** Any tree model, ours or another library's. `file` has its format, and `present` its words. */
 export interface Model {
   task: Task;
@@ -33,6 +47,7 @@ export interface Model {
   combine?: Combine;
   /** Absent for a model that we did not train. */
   training?: Training;
+  origin?: Origin;
   warnings: Warning[];
 }
 

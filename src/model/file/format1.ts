@@ -48,7 +48,7 @@ type Format1 = v.InferOutput<typeof format1Schema>;
 type Format1Node = Format1['nodes'][number];
 
 /** A file of format 1 as the present format holds it. Nothing else knows of format 1. */
-export function fromFormat1(json: unknown): Record<keyof ModelFile, unknown> {
+export function fromFormat1(json: unknown): Partial<Record<keyof ModelFile, unknown>> {
   const old = checked(format1Schema, json);
   const { task, columns, warnings, data, options, settings, score, unscored, sizeCurve } = old;
   return {

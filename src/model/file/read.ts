@@ -33,7 +33,7 @@ function parseJson(text: string): unknown {
 }
 
 function modelOf(file: ModelFile): Model {
-  const { task, columns, combine, training, warnings } = file;
+  const { task, columns, combine, training, origin, warnings } = file;
   if (new Set(columns.map(({ name }) => name)).size < columns.length)
     throw damaged('two columns have one name');
   const target = columns.findIndex(({ name }) => name === file.target);
@@ -45,7 +45,7 @@ function modelOf(file: ModelFile): Model {
 
   const reader = new TreeReader(columns, classCount, training !== undefined);
   const trees = file.trees.map((lines, tree) => reader.read(lines, file.figures[tree]));
-  const model: Model = { task, target, columns, trees, combine, training, warnings };
+  const model: Model = { task, target, columns, trees, combine, training, origin, warnings };
   trees.forEach((tree, index) => {
     if (!fitsOutputs(model, tree, index)) throw damaged(`its nodes' figures do not fit ${task}`);
     file.trees[index].forEach(({ leaf }, node) => {

@@ -3,7 +3,7 @@ import { count } from '../../base/count';
 import { InputError } from '../../base/errors';
 import { warningSchema } from '../../base/warning';
 import { columnSchema, type ColumnSchema } from '../../table/columnSchema';
-import { combineSchema } from '../model';
+import { combineSchema, originSchema } from '../model';
 import { noteSchema, stopSchema } from '../node';
 import { trainingSchema } from '../training';
 
@@ -51,6 +51,7 @@ export const fileSchema = v.object({
   columns: v.array(columnSchema),
   warnings: v.array(warningSchema),
   training: v.optional(trainingSchema),
+  origin: v.optional(originSchema),
   /** By tree. */
   figures: v.array(figuresSchema),
 });

@@ -48,6 +48,7 @@ export function* modelPieces(model: Model): Generator<string> {
     columns: new Lines('[]', v.parse(entries.columns, columns)),
     warnings: new Lines('[]', v.parse(entries.warnings, warnings)),
     training: training && fieldLines(v.parse(trainingSchema, training)),
+    origin: model.origin,
     figures: new Lines('[]', trees.map(figureLines)),
   };
   yield* fieldLines(file).pieces();
