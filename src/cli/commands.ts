@@ -1,12 +1,13 @@
-import { join } from 'node:path';
 import { parseOptions } from '../base/options';
 import type { ExportRequest } from '../formats/exportFormats';
 import { modelPieces } from '../model/file/write';
+import { trainingOf } from '../model/model';
 import { countOf } from '../present/numbers';
-import { evaluateFile } from '../tasks/evaluate';
-import { checkOutput, dataPathFrom, loadModel, sourceAt, type Output } from '../tasks/localFiles';
-import { preparePredictions } from '../tasks/predictFile';
-import { train } from '../tasks/train';
+import type { Api } from '../tasks/api/api';
+import type { Caller } from '../tasks/api/caller';
+import { localApi } from '../tasks/api/local';
+import { TreeState } from '../tasks/api/treeState';
+import { checkOutput, dataPathFrom, linksFrom, loadModel, sourceAt, type Output } from '../tasks/localFiles';
 import { evaluationJson, trainingJson } from './json';
 import { emit, showProgress, tell, warn } from './streams';
 import { evaluationText, summaryText, treeText } from './text';
@@ -17,14 +18,24 @@ interface Flags extends Output {
   threads?: number;
 }
 
+/** The API, for one command. Progress is shown unless it would mix with the output. */
+async function apiFor(modelPath?: string, showsProgress = true): Promise<{ api: Api; state: TreeState }> {
+  const state = new TreeState();
+  if (modelPath !== undefined) state.setModel(await loadModel(modelPath));
+  const caller: Caller = {
+    links: modelPath === undefined ? undefined : linksFrom(modelPath),
+    onProgress: ({ message, fraction = 0 }) => showsProgress && showProgress(message, fraction),
+  };
+  return { api: localApi(caller, state), state };
+}
+
 export async function trainCommand(data: string, flags: Flags): Promise<void> {
   const options = parseOptions(flags);
   await checkOutput(flags, [data]);
-  const { model, timings } = await train(await sourceAt(data, flags), options, {
-    dataPath: dataPathFrom(flags.out, data),
-    threads: flags.threads,
-    onProgress: ({ message, fraction }) => showProgress(message, fraction),
-  });
+  const { api, state } = await apiFor();
+  const place = { link: dataPathFrom(flags.out, data), threads: flags.threads };
+  const { timings } = await api.train(await sourceAt(data, flags), options, place);
+  const model = { ...state.current.model, training: trainingOf(state.current.model) };
   warn(model.warnings);
   if (flags.out !== undefined) await emit(modelPieces(model), flags.out);
   if (flags.json) await emit(trainingJson(model, timings));
@@ -34,9 +45,8 @@ export async function trainCommand(data: string, flags: Flags): Promise<void> {
 export async function predictCommand(modelPath: string, data: string, flags: Flags): Promise<void> {
   const options = parseOptions(flags);
   await checkOutput(flags, [modelPath, data]);
-  const model = await loadModel(modelPath);
-  const onProgress = flags.out === undefined ? undefined : (done: number) => showProgress('Predicting', done);
-  const predictions = await preparePredictions(await sourceAt(data, flags), model, options, onProgress);
+  const { api } = await apiFor(modelPath, flags.out !== undefined);
+  const predictions = await api.predictions({ source: await sourceAt(data, flags), ...options });
   warn(predictions.warnings);
   await emit(flags.json ? predictions.json() : predictions.csvBytes(), flags.out);
   if (flags.out !== undefined) tell('note', `Wrote ${countOf(predictions.rows, 'row')} to ${flags.out}.`);
@@ -45,9 +55,9 @@ export async function predictCommand(modelPath: string, data: string, flags: Fla
 export async function evaluateCommand(modelPath: string, data: string, flags: Flags): Promise<void> {
   const options = parseOptions(flags);
   await checkOutput(flags, [modelPath, data]);
-  const model = await loadModel(modelPath);
-  const onProgress = (done: number): void => showProgress('Reading', done);
-  const { evaluation, warnings } = await evaluateFile(await sourceAt(data), model, options, onProgress);
+  const { api, state } = await apiFor(modelPath);
+  const { model } = state.current;
+  const { evaluation, warnings } = await api.evaluate({ source: await sourceAt(data), ...options });
   warn(warnings);
   await emit(flags.json ? evaluationJson(model, evaluation, warnings) : evaluationText(model, evaluation));
 }
@@ -55,12 +65,8 @@ export async function evaluateCommand(modelPath: string, data: string, flags: Fl
 export async function exportCommand(modelPath: string, flags: Output & ExportRequest): Promise<void> {
   await checkOutput(flags, [modelPath]);
   const { format, dialect, depth } = flags;
-  const { exportTree } = await import('../tasks/export');
-  const { text, note } = await exportTree(
-    await loadModel(modelPath),
-    { format, dialect, depth },
-    join(__dirname, '..'),
-  );
+  const { api } = await apiFor(modelPath);
+  const { text, note } = await api.export({ format, dialect, depth });
   if (note) tell('note', note);
   await emit(text, flags.out);
 }

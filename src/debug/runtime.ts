@@ -1,9 +1,9 @@
+import type { Work } from '../tasks/api/api';
 import type { Exception, Picture } from '../tasks/debugging/debuggee';
 import type { Motion, Stops } from '../tasks/debugging/stepper';
-import type { WorkerApi } from '../tasks/worker/thread';
 
 /** Puts a question to the worker that holds the run. All that grows with the tree happens there. */
-export type Ask = <Result>(work: (worker: WorkerApi) => Promise<Result>) => Promise<Result>;
+export type Ask = <Result>(work: Work<Result>) => Promise<Result>;
 
 export interface Halt {
   reason: 'entry' | 'step' | 'breakpoint' | 'exception' | 'pause' | 'end';

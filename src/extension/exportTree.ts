@@ -43,7 +43,7 @@ export async function exportTree(tree: OpenTree): Promise<void> {
       : {};
   // The clipboard takes only text.
   const copying = spec !== PNG && (await askToCopy(title));
-  const { text, note } = await tree.ask(
+  const { text, note } = await tree.askApart(
     (worker) => worker.export({ ...request, ...details }),
     `Exporting ${tree.name}`,
   );

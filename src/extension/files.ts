@@ -1,9 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 
-/** Of trees that have never been saved. */
-export const UNSAVED_SCHEME = 'dtree-unsaved';
-
 export function nameOf(uri: vscode.Uri): string {
   return posix.basename(uri.path);
 }
@@ -21,10 +18,10 @@ export function sameUri(one: vscode.Uri, other: vscode.Uri | undefined): boolean
   return one.toString() === other?.toString();
 }
 
-/** Where a document is, or is to be saved. An untitled or unsaved one with no folder is nowhere yet. */
+/** The working file that a document stands for: it may be untitled, or a version from Git. */
 export function placeOf(uri: vscode.Uri): vscode.Uri | undefined {
-  if (uri.scheme !== 'untitled' && uri.scheme !== UNSAVED_SCHEME) return uri;
-  return uri.path.lastIndexOf('/') > 0 ? uri.with({ scheme: 'file' }) : undefined;
+  if (uri.scheme !== 'untitled' && uri.scheme !== 'git') return uri;
+  return uri.path.startsWith('/') ? uri.with({ scheme: 'file', query: '' }) : undefined;
 }
 
 export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
@@ -37,4 +34,20 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
   } catch {
     return undefined;
   }
+}
+
+/** Hears of changes to a file, on disk or in a text editor. */
+export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
+  const edits = vscode.workspace.onDidChangeTextDocument((event) => {
+    if (sameUri(event.document.uri, uri) && event.contentChanges.length > 0) onChange();
+  });
+  if (uri.scheme === 'untitled') return edits;
+  // The file's own name could be read as a pattern.
+  const watcher = vscode.workspace.createFileSystemWatcher(
+    new vscode.RelativePattern(siblingOf(uri, '.'), '*'),
+  );
+  for (const event of [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete]) {
+    event((changed) => nameOf(changed) === nameOf(uri) && onChange());
+  }
+  return vscode.Disposable.from(edits, watcher);
 }

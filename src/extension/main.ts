@@ -6,27 +6,25 @@ import { evaluate } from './predict/evaluate';
 import { predictFile } from './predict/predictFile';
 import { registerPredictSelection } from './predict/predictSelection';
 import { Problems } from './problems';
-import { openSample } from './samples';
+import { openSample, samplesFolder } from './samples';
 import { registerRetraining } from './train/retrain';
 import { registerTraining } from './train/train';
-import { explainOversizedFiles } from './trees/sizeLimit';
-import { reopenEarlyTrees, startJsonSupport } from './trees/textTabs';
+import { NewTrees } from './trees/newTrees';
+import { registerTreeText, reopenEarlyTrees, startJsonSupport } from './trees/textTabs';
 import { registerTreeEditor } from './trees/treeEditor';
 import { Trees } from './trees/trees';
-import { UnsavedTrees } from './unsaved/unsavedTrees';
 
-export function activate(context: vscode.ExtensionContext): void {
+/** It exports the open trees for the in-host tests, which have no other way to see a custom document. */
+export function activate(context: vscode.ExtensionContext): { trees: Trees } {
   const trees = new Trees();
-  const unsaved = new UnsavedTrees(context);
   context.subscriptions.push(
     trees,
-    unsaved,
     new Problems(trees),
     registerTreeEditor(context.extensionUri, trees),
     reopenEarlyTrees(context.workspaceState),
     startJsonSupport(),
-    explainOversizedFiles(),
-    registerTraining(trees, unsaved, context.workspaceState),
+    registerTreeText(trees),
+    registerTraining(trees, new NewTrees(trees, samplesFolder(context)), context.workspaceState),
     registerRetraining(trees),
     registerPredictSelection(trees),
     registerDebugging(trees),
@@ -35,4 +33,5 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCommand('export', async (uri) => exportTree(await trees.choose(uri))),
     registerCommand('openSample', () => openSample(context)),
   );
+  return { trees };
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Cancelled } from '../tasks/worker/thread';
+import { Cancelled } from '../tasks/api/caller';
 
 /** Text that stays text where VS Code would read `$(icon)` or `[label](link)`: in messages and Quick Picks. */
 export function plain(text: string): string {

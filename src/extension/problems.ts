@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { PlacedWarning } from '../tasks/worker/placedWarnings';
+import type { PlacedWarning } from '../tasks/placedWarnings';
 import { stampOf } from './csv/csvInput';
-import { nameOf, sameUri, siblingOf } from './files';
+import { sameUri, watchFile } from './files';
 import { plain, reportingErrors } from './messages';
 import { retrain } from './train/retrain';
 import type { OpenTree } from './trees/openTree';
@@ -110,27 +110,10 @@ export class Problems implements vscode.Disposable, vscode.CodeActionProvider {
 async function warningsOf(tree: OpenTree, csv: vscode.Uri): Promise<PlacedWarning[]> {
   try {
     const { warnings } = await tree.ask((worker) => worker.summary());
-    return warnings > 0 && (await stampOf(csv))
-      ? await tree.askWithData((worker) => worker.placedWarnings())
-      : [];
+    return warnings > 0 && (await stampOf(csv)) ? await tree.ask((worker) => worker.placedWarnings()) : [];
   } catch {
     return [];
   }
-}
-
-function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
-  const edits = vscode.workspace.onDidChangeTextDocument((event) => {
-    if (sameUri(event.document.uri, uri) && event.contentChanges.length > 0) onChange();
-  });
-  if (uri.scheme === 'untitled') return edits;
-  // The file's own name could be read as a pattern.
-  const watcher = vscode.workspace.createFileSystemWatcher(
-    new vscode.RelativePattern(siblingOf(uri, '.'), '*'),
-  );
-  for (const event of [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete]) {
-    event((changed) => nameOf(changed) === nameOf(uri) && onChange());
-  }
-  return vscode.Disposable.from(edits, watcher);
 }
 
 function diagnosticOf({ code, message, serious, places }: PlacedWarning, csv: vscode.Uri): vscode.Diagnostic {

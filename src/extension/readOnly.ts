@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 
-/** Whether the user's settings make a file read-only. VS Code does not hold extensions to them. */
+/** Whether its file system or the user's settings make a file read-only. VS Code does not hold extensions to them. */
 export function isReadOnly(uri: vscode.Uri): boolean {
+  if (vscode.workspace.fs.isWritableFileSystem(uri.scheme) === false) return true;
   const files = vscode.workspace.getConfiguration('files', uri);
   const folder = vscode.workspace.getWorkspaceFolder(uri);
   // VS Code's own matcher wants a document, of which it reads only these.

@@ -13,12 +13,16 @@ const SAMPLES = [
   { label: 'fruit.csv', description: '5 rows, textbook', detail: 'A tie between two columns, and two rows that no question separates.' },
 ];
 
-/** Opens a copy, so that trees are never saved inside the installed extension, which updates replace. */
-export async function openSample({ extensionUri, globalStorageUri }: vscode.ExtensionContext): Promise<void> {
+export function samplesFolder({ globalStorageUri }: vscode.ExtensionContext): vscode.Uri {
+  return vscode.Uri.joinPath(vscode.Uri.file(globalStorageUri.fsPath), 'samples');
+}
+
+/** Opens a copy, so that no tree links to a file inside the installed extension, which updates replace. */
+export async function openSample(context: vscode.ExtensionContext): Promise<void> {
   const { label } = await answered(vscode.window.showQuickPick(SAMPLES, { title: 'Open a sample' }));
-  const copy = vscode.Uri.joinPath(vscode.Uri.file(globalStorageUri.fsPath), 'samples', label);
+  const copy = vscode.Uri.joinPath(samplesFolder(context), label);
   if (!(await statOf(copy))) {
-    await vscode.workspace.fs.copy(vscode.Uri.joinPath(extensionUri, 'media/samples', label), copy);
+    await vscode.workspace.fs.copy(vscode.Uri.joinPath(context.extensionUri, 'media/samples', label), copy);
   }
   await vscode.window.showTextDocument(copy, { preview: false });
   notify('Information', `Right-click in ${label} and choose "Train decision tree".`, {

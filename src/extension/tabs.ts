@@ -32,12 +32,6 @@ function editorOf({ input }: vscode.Tab): string {
   return input instanceof vscode.TabInputCustom ? input.viewType : 'default';
 }
 
-export async function reopenTab(closed: vscode.Tab): Promise<void> {
-  await vscode.commands.executeCommand('vscode.openWith', uriOfTab(closed), editorOf(closed), {
-    preview: false,
-  });
-}
-
 /** Opens a file in a tab's stead, by default in the same kind of editor. */
 export async function replaceTab(tab: vscode.Tab, file: vscode.Uri, editor = editorOf(tab)): Promise<void> {
   const { viewColumn, isActive } = tab.group;

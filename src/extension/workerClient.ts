@@ -1,10 +1,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Progress } from '../tasks/worker/channel';
-import { WorkerThread, type WorkerApi } from '../tasks/worker/thread';
+import type { Work } from '../tasks/api/api';
+import type { Progress } from '../tasks/api/caller';
+import { WorkerThread, type CallOptions } from '../tasks/worker/thread';
 import { plain } from './messages';
-
-export type Work<Result> = (worker: WorkerApi) => Promise<Result>;
 
 /** Quicker work would only flash its notification. */
 const PROGRESS_DELAY_MS = 400;
@@ -15,36 +14,30 @@ export class WorkerClient extends WorkerThread implements vscode.Disposable {
     super(path.join(__dirname, 'worker.js'));
   }
 
-  /** Cancelling stops the worker for good. */
-  async run<Result>(work: Work<Result>, progressTitle?: string): Promise<Result> {
-    const job = this.call(work);
-    if (progressTitle === undefined) return job;
+  /** Work with a title gets a notification with a Cancel button, if it takes long. */
+  async run<Result>(work: Work<Result>, title?: string, options: CallOptions = {}): Promise<Result> {
+    if (title === undefined) return this.call(work, options);
+    const button = new AbortController();
     let latest: Progress | undefined;
     let show: ((progress: Progress) => void) | undefined;
-    const listener = (progress: Progress): void => {
-      latest = progress;
-      show?.(progress);
-    };
+    const job = this.call(work, {
+      ...options,
+      signal: button.signal,
+      onProgress: (progress) => {
+        latest = progress;
+        show?.(progress);
+      },
+    });
     const timer = setTimeout(() => {
-      const options = { location: vscode.ProgressLocation.Notification, cancellable: true };
-      void vscode.window.withProgress({ ...options, title: plain(progressTitle) }, (bar, token) => {
-        token.onCancellationRequested(() => this.stop());
+      const notification = { location: vscode.ProgressLocation.Notification, cancellable: true };
+      void vscode.window.withProgress({ ...notification, title: plain(title) }, (bar, token) => {
+        token.onCancellationRequested(() => button.abort());
         show = drawOn(bar);
         if (latest) show(latest);
         return Promise.allSettled([job]);
       });
     }, PROGRESS_DELAY_MS);
-    this.progressListeners.add(listener);
-    try {
-      return await job;
-    } finally {
-      clearTimeout(timer);
-      this.progressListeners.delete(listener);
-    }
-  }
-
-  dispose(): void {
-    this.stop();
+    return job.finally(() => clearTimeout(timer));
   }
 }
 

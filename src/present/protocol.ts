@@ -54,8 +54,14 @@ export interface TrainingFrame {
   caption: string;
 }
 
+/** A view's folding, selection and zoom, in a form that only views read. */
+export type ViewMemory = object;
+
 /** What the extension asks of the view. */
 export interface ViewApi {
+  memory(): ViewMemory;
+  /** Before the first model: start from what another view remembered. */
+  recall(memory: ViewMemory): void;
   /** The document's text, which may be damaged. */
   showModel(text: string): void;
   showEvaluation(evaluation: FileEvaluation | null): void;

@@ -1,12 +1,15 @@
 import { fstatSync } from 'node:fs';
 import { lstat, readFile, stat } from 'node:fs/promises';
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
 import { InputError } from '../base/errors';
 import { fileError } from '../formats/csv/bytes';
 import type { CsvSource } from '../formats/csv/source';
 import { parseModel } from '../model/file/read';
 import type { Model } from '../model/model';
+import { linkBetween, linkedFile } from './dataLink';
+import type { Links } from './api/caller';
 import { checkWritable, inputRefusal, isSameFile, refuseToReplace, statsAt } from './writeWhole';
 
 export interface Output {
@@ -51,10 +54,20 @@ export async function checkOutput({ out, force }: Output, inputs: readonly strin
   if (isTaken && !force) throw new InputError('usage', `${out} exists. Add --force to replace it.`);
 }
 
-/** The data's path from the model's folder, with forward slashes. */
+/** How a model that is saved there, if anywhere, names its data. */
 export function dataPathFrom(modelPath: string | undefined, data: string): string {
   if (modelPath === undefined || data === '-') return basename(data);
-  return relative(dirname(resolve(modelPath)), resolve(data)).replaceAll(sep, '/');
+  return linkBetween(modelPath, data);
+}
+
+/** The files on disk that a model links to. */
+export function linksFrom(modelPath: string): Links {
+  const pathOf = (link: string): string =>
+    link.startsWith('file:') ? fileURLToPath(link) : linkedFile(modelPath, link);
+  return {
+    stampOf: async (link) => (await statsAt(pathOf(link)))?.mtimeNs.toString(),
+    sourceOf: (link) => sourceAt(pathOf(link)),
+  };
 }
 
 function failure(verb: 'read' | 'write', path: string): (error: unknown) => never {

@@ -13,6 +13,8 @@ import { errorOf } from '../model/answer';
 import type { Model } from '../model/model';
 import { answerLabel } from '../present/explain';
 import type { Table } from '../table/table';
+import type { Job } from './api/job';
+import type { CsvInput } from './api/treeState';
 import { RowPredictor } from './rowPredictor';
 
 const LONGEST_TEXT = 200_000_000;
@@ -31,6 +33,29 @@ export interface SelectedRows {
   shares?: Float64Array;
   /** For a confusion matrix's cell, the class that the scored tree predicted for them all. */
   predicted?: number;
+}
+
+/** Each table's latest selection, kept while the user pages through it. */
+const selections = new WeakMap<Table, { model: Model; key: string; rows: SelectedRows }>();
+
+/** Some rows of a CSV, or else of the training file. */
+export async function selectedIn(
+  job: Job,
+  selection: RowSelection,
+  csv?: CsvInput,
+): Promise<{ data: RowData; rows: SelectedRows }> {
+  const { model } = job;
+  const from = csv
+    ? { source: csv.source, table: await job.table(csv), inspector: undefined }
+    : await job.data();
+  const { source, table } = from;
+  const key = JSON.stringify(selection);
+  let kept = selections.get(table);
+  if (kept?.model !== model || kept.key !== key) {
+    kept = { model, key, rows: await selectRows(model, selection, table, from.inspector) };
+    selections.set(table, kept);
+  }
+  return { data: { source, table, options: model.training?.options ?? {} }, rows: kept.rows };
 }
 
 /** `inspector` is the training table's; rows of an evaluated file need none. */

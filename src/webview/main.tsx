@@ -38,6 +38,8 @@ async function start(root: HTMLElement): Promise<void> {
     }
   };
   const view: ViewApi = {
+    memory: () => vscode.getState() ?? {},
+    recall: (remembered) => memory.keep(remembered),
     showModel(text) {
       try {
         show({ document: load(text) });

@@ -121,7 +121,7 @@ it('steps a row, follows a changed value, and continues to a wrong prediction', 
   await vscode.open('iris.dtree.json');
   await vscode.view.locator('g.node').first().waitFor();
   await vscode.selectLines('new.csv', 2, 4);
-  await vscode.command('Decision Tree: Debug prediction for selected rows');
+  await vscode.command('Decision Tree: Step through selected rows');
   await variables().toMatch(/Test.*petal_\w+ ≤.*From the cut.*above/);
   await press('Step Out');
   await variables().toMatch(/Prediction.*versicolor.*Smallest change.*makes it virginica/);

@@ -18,6 +18,7 @@ beforeAll(async () => {
       'declined.csv': heart,
       'split.csv': heart,
       'text.csv': heart,
+      'typed.csv': heart,
       'changed.csv': heart,
       'newer.dtree.json': '{ "formatVersion": 99 }',
       'cut.dtree.json': '{ "formatVersion": 1, "nodes": [',
@@ -104,12 +105,15 @@ describe('train', () => {
     await expect.poll(() => hover().innerText()).toContain('$(bug) [a](command:b): **p** (100%)');
   });
 
-  test('a sample opens and trains', async () => {
+  test('a sample opens, trains, and is saved where the user says', async () => {
     await vscode.command('Decision Tree: Open sample...');
     await vscode.pick('penguins.csv');
     await vscode.notification('penguins.csv').getByRole('button', { name: 'Train decision tree' }).click();
     await vscode.pick('species');
     await nodes().filter({ hasText: 'Gentoo' }).first().waitFor();
+    await vscode.command('File: Save');
+    await vscode.saveAs('Save As', 'penguins.dtree.json');
+    await written('penguins.dtree.json').toContain('samples/penguins.csv');
   });
 });
 
@@ -187,17 +191,13 @@ describe('keep', () => {
     await nodeCount().toBe(1);
   };
   const unsaved = (name) => vscode.tab(`${name}.dtree.json`).and(vscode.page.locator('.dirty'));
-  /** The Explorer follows the tab once that is the file's own. */
   const saved = async (name) => {
-    await vscode.page
-      .locator('.explorer-folders-view .selected', { hasText: `${name}.dtree.json` })
-      .waitFor();
     await expect.poll(() => vscode.tab(`${name}.dtree.json`).count()).toBe(1);
-    expect(await unsaved(name).count()).toBe(0);
+    await unsaved(name).waitFor({ state: 'detached' });
   };
   const save = async (name) => {
     await vscode.command('File: Save');
-    await written(`${name}.dtree.json`).toContain('"nodes"');
+    await written(`${name}.dtree.json`).toContain('"trees"');
     await saved(name);
     await nodeCount().toBe(5);
   };
@@ -211,18 +211,6 @@ describe('keep', () => {
     await vscode.command('Decision Tree: Retrain');
     await vscode.notification('3 leaves (was 1)').waitFor();
     await nodeCount().toBe(5);
-  });
-
-  test('Undo stops at the tree as it was trained, and Redo still works', async () => {
-    await vscode.train('heart.csv');
-    await pruneRoot();
-    for (let step = 0; step < 3; step++) {
-      await vscode.command('Undo');
-      await nodeCount().toBe(5);
-      await unsaved('heart').waitFor();
-    }
-    await vscode.command('Redo');
-    await nodeCount().toBe(1);
   });
 
   test('closing a new tree asks, and can save it', async () => {
@@ -249,44 +237,47 @@ describe('keep', () => {
     await vscode.tab('heart.dtree.json').waitFor({ state: 'detached' });
   });
 
-  test.each(['saving', 'closing'])(
-    'cancelling the dialog while %s keeps the tree, with no error',
-    async (action) => {
-      rmSync(vscode.path('declined.dtree.json'), { force: true });
-      await vscode.train('declined.csv');
-      await pruneRoot();
-      writeFileSync(vscode.path('declined.dtree.json'), 'mine');
-      await vscode.command(action === 'saving' ? 'File: Save' : 'View: Close Editor');
-      if (action === 'closing')
-        await vscode.dialog.getByRole('button', { name: 'Save', exact: true }).click();
-      await vscode.item('..').waitFor();
-      // VS Code takes it for saved for a moment.
-      await Promise.all([
-        vscode.page.waitForFunction(() => !document.querySelector('.tab.dirty')),
-        vscode.input.press('Escape'),
-      ]);
-      await unsaved('declined').waitFor();
-      await nodeCount().toBe(1);
-      expect(await vscode.notification('').count()).toBe(0);
+  test.each(['Save', 'Save As...'])('the first %s keeps the selection, and Undo', async (command) => {
+    const name = command === 'Save' ? 'split' : 'elsewhere';
+    await vscode.train('split.csv');
+    await pruneRoot();
+    await vscode.command(`File: ${command}`);
+    if (command !== 'Save') await vscode.saveAs('Save As', `${name}.dtree.json`);
+    await written(`${name}.dtree.json`).toContain('"trees"');
+    await saved(name);
+    await vscode.view.locator('g.node.is-selected').waitFor();
+    await vscode.command('Undo');
+    await nodeCount().toBe(5);
+    await unsaved(name).waitFor();
+    rmSync(vscode.path(`${name}.dtree.json`));
+  });
 
-      await vscode.command('File: Save');
-      await vscode.saveAs('already exists', `${action}.dtree.json`);
-      await saved(action);
-      expect(JSON.parse(read(`${action}.dtree.json`)).trees[0]).toHaveLength(1);
-      expect(read('declined.dtree.json')).toBe('mine');
-    },
-  );
-
-  test('Save asks for another name if a file has taken its own', async () => {
+  test('declining to overwrite a file, while closing, keeps the tree and shows no error', async () => {
     await vscode.train('taken.csv');
     writeFileSync(vscode.path('taken.dtree.json'), 'mine');
-    mkdirSync(vscode.path('other'));
-    await vscode.command('File: Save');
-    await vscode.saveAs('taken.dtree.json already exists', 'other/free.dtree.json');
-    await written('other/free.dtree.json').toContain('"path":"../taken.csv"');
-    await saved('free');
-    await vscode.tab('taken.dtree.json').waitFor({ state: 'detached' });
+    await vscode.command('View: Close Editor');
+    await vscode.dialog.getByRole('button', { name: 'Save', exact: true }).click();
+    await vscode.dialog.filter({ hasText: 'already exists' }).getByRole('button', { name: 'Cancel' }).click();
+    await pruneRoot();
+    expect(await vscode.notification('').count()).toBe(0);
     expect(read('taken.dtree.json')).toBe('mine');
+  });
+
+  test('Save As never replaces the CSV, and gives a bare name its ending', async () => {
+    await vscode.train('declined.csv');
+    await vscode.command('File: Save As...');
+    await vscode.answer('Save As', vscode.path('declined.csv'));
+    await vscode.quickInput.getByText('Are you sure you want to overwrite it').waitFor();
+    await vscode.page.keyboard.press('Enter');
+    await vscode.notification('never overwritten').waitFor();
+    expect(read('declined.csv')).toBe(heart.toString());
+    await vscode.command('Notifications: Clear All Notifications');
+    await vscode.command('File: Save As...');
+    await vscode.saveAs('Save As', 'bare');
+    await saved('bare');
+    await vscode.tab('declined.dtree.json').waitFor({ state: 'detached' });
+    await pruneRoot();
+    expect(await vscode.notification('').count()).toBe(0);
   });
 
   test('"Open as tree" leads back from the text', async () => {
@@ -300,7 +291,8 @@ describe('keep', () => {
   });
 
   test('the text is checked against the schema, and the tree follows it', async () => {
-    await vscode.train('heart.csv');
+    await vscode.train('typed.csv');
+    await save('typed');
     await vscode.command('Decision Tree: Open tree as text');
     await vscode.page.locator('.view-line').getByText('classification').dblclick();
     await vscode.page.keyboard.insertText('guessing');
@@ -318,7 +310,7 @@ describe('keep', () => {
     await pruneRoot();
     await expect.poll(() => second.count()).toBe(1);
     await vscode.command('File: Save');
-    await vscode.page.locator('.explorer-folders-view .selected', { hasText: 'split.dtree.json' }).waitFor();
+    await written('split.dtree.json').toContain('"trees"');
     await expect.poll(() => vscode.tab('split.dtree.json').count()).toBe(2);
     expect(JSON.parse(read('split.dtree.json')).trees[0]).toHaveLength(1);
   });
@@ -352,7 +344,7 @@ describe('keep', () => {
     await vscode.command('File: Save As...');
     await vscode.saveAs('Save As', 'first/heart.dtree.json');
     await written('first/heart.dtree.json').toContain('"path":"../heart.csv"');
-    await vscode.tab('heart.dtree.json').and(vscode.page.locator(':not(.dirty)')).first().waitFor();
+    await saved('heart');
   });
 
   test('a saved tree draws and predicts without its CSV, which can be located', async () => {

@@ -3,7 +3,6 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { serializeModel } from '../../src/model/file/write';
 import { full, modelOf } from '../unit/view/trees';
 import { launch, openVsCode, testData } from './harness.mjs';
-import { noise } from './noise.cjs';
 
 const heart = readFileSync(testData('textbook/heart.csv'), 'utf8');
 
@@ -30,6 +29,7 @@ describe('settings', () => {
     await vscode.tab('drinks.dtree.json').and(vscode.page.locator('.dirty')).click();
     await vscode.view.locator('g.node', { hasText: '茶' }).first().waitFor();
     await vscode.command('File: Save');
+    await vscode.saveAs('Save As', 'drinks.dtree.json');
     await vscode.explorerItem('drinks.dtree.json').waitFor();
     await expect.poll(() => readFileSync(vscode.path('drinks.dtree.json'), 'utf8')).toContain('["thé","茶"]');
   });
@@ -42,7 +42,7 @@ describe('settings', () => {
     await vscode.train('heart.csv');
     await vscode.tab('heart.dtree.json').and(vscode.page.locator('.dirty')).waitFor();
     await vscode.command('File: Save');
-    await vscode.saveAs('would be read-only', 'heart-2.dtree.json');
+    await vscode.saveAs('Save As', 'heart-2.dtree.json');
     await vscode.tab('heart.dtree.json').waitFor({ state: 'detached' });
     await nodeCount(vscode).toBe(5);
     expect(existsSync(vscode.path('heart.dtree.json'))).toBe(false);
@@ -98,14 +98,14 @@ describe('workspaces', () => {
 });
 
 describe('large files', () => {
-  test('over 50 MB, a CSV is predicted by line numbers, and a tree has a way out', async () => {
+  test('over 50 MB, a CSV is predicted by line numbers, and a tree opens', async () => {
     const [header, ...rows] = heart.trim().split('\n');
     const padded = rows.map((row) => `${row},${'x'.repeat(1000)}\n`).join('');
     const vscode = await open({
       files: {
         'heart.csv': heart,
         'large.csv': `${header},note\n${padded.repeat(8000)}`,
-        'large.dtree.json': `${' '.repeat(99)}\n`.repeat(540_000),
+        'large.dtree.json': `${' '.repeat(99)}\n`.repeat(540_000) + serializeModel(modelOf(full(1))),
       },
     });
     await vscode.train('heart.csv');
@@ -114,18 +114,6 @@ describe('large files', () => {
     await vscode.answer('Which lines?', '50003-50004');
     await vscode.page.locator('.view-line', { hasText: /Line\s50004:\sNo/ }).waitFor();
     await vscode.open('large.dtree.json');
-    await vscode.notification('VS Code opens trees up to 50 MB').waitFor();
-  });
-
-  test('a cancelled training leaves nothing behind', async () => {
-    const vscode = await open({ files: { 'heart.csv': heart, 'noise.csv': noise(400_000) } });
-    await vscode.contextMenu(vscode.explorerItem('noise.csv'), 'Train decision tree');
-    await vscode.pick('y');
-    const progress = vscode.notification('Training on noise.csv');
-    await progress.getByRole('button', { name: 'Cancel' }).click();
-    await progress.waitFor({ state: 'detached' });
-    await vscode.train('heart.csv');
-    expect(await vscode.tab('noise.dtree.json').count()).toBe(0);
-    expect(await vscode.notification('').count()).toBe(0);
+    await nodeCount(vscode).toBe(3);
   });
 });

@@ -4,13 +4,14 @@ const fs = require('node:fs');
 const path = require('node:path');
 const vscode = require('vscode');
 const {
-  acceptPick,
   cancelDuring,
   closeAll,
   eventually,
+  extension,
+  heldAt,
   insert,
   modelOf,
-  openTargetPicker,
+  openTree,
   sample,
   train,
   treeTabs,
@@ -20,7 +21,6 @@ const {
 const { noise } = require('../e2e/noise.cjs');
 
 const { executeCommand } = vscode.commands;
-const extension = vscode.extensions.getExtension('dtree.decision-tree-debugger');
 
 afterEach('no worker outlives its tree', async () => {
   await closeAll();
@@ -48,7 +48,7 @@ describe('training', () => {
   it('gives an unsaved tree, and writes nothing', async () => {
     const csv = write('fresh/iris.csv', sample('iris.csv'));
     const tree = await train(csv);
-    assert.equal(tree.isDirty, true);
+    await eventually(() => treeTabs()[0].isDirty);
     assert.deepEqual(modelOf(tree).figures[0].counts.slice(0, 3), [50, 50, 50]);
     const hash = createHash('sha256').update(sample('iris.csv')).digest('hex');
     assert.deepEqual(modelOf(tree).training.data, { path: 'iris.csv', hash, rows: 150 });
@@ -127,101 +127,41 @@ describe('training', () => {
   });
 });
 
-describe('training ahead of the picker', () => {
-  async function accept({ finished }) {
-    await acceptPick();
-    await finished;
-    return modelOf(await vscode.workspace.openTextDocument(treeTabs()[0].input.uri));
-  }
-
-  it('is not waited for when another target is chosen', async () => {
-    const picker = await openTargetPicker(write('other/iris.csv', sample('iris.csv')), false);
-    await executeCommand('workbench.action.quickOpenSelectPrevious');
-    const model = await accept(picker);
-    assert.equal(model.training.options.target, model.columns.at(-2).name);
-    await eventually(() => workerCount() === 1);
-  });
-
-  it('is not used when the file changes meanwhile', async () => {
-    const csv = write('meanwhile/heart.csv', sample('heart.csv'));
-    const picker = await openTargetPicker(csv, false);
-    fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
-    assert.equal((await accept(picker)).training.data.rows, 8);
-  });
-
-  it('ends when the picker is dismissed', async () => {
-    const { finished } = await openTargetPicker(write('dismissed.csv', noise(20_000)));
-    await executeCommand('workbench.action.closeQuickOpen');
-    await finished;
-    await eventually(() => workerCount() === 0);
-    assert.equal(treeTabs().length, 0);
-  });
-});
-
-describe('saving', () => {
-  it('swaps a new tree for a file beside its CSV', async () => {
-    const tree = await train(write('saved/heart.csv', sample('heart.csv')));
-    const text = tree.getText();
-    await tree.save();
-    await eventually(() => String(treeTabs().map(({ input }) => input.uri.scheme)) === 'file');
-    assert.equal(fs.readFileSync(tree.uri.fsPath, 'utf8'), text);
-  });
-
-  // On the desktop, the Save As dialog answers in the scheme of the document that it saves.
-  it("writes the real file for another name in a new tree's scheme", async () => {
-    const tree = await train(write('copied/heart.csv', sample('heart.csv')));
-    const copy = vscode.Uri.joinPath(tree.uri, '../deeper/copy.dtree.json');
-    await vscode.workspace.fs.writeFile(copy, Buffer.from(tree.getText()));
-    assert.equal(fs.readFileSync(copy.fsPath, 'utf8'), tree.getText());
-    await executeCommand('vscode.open', copy);
-    await eventually(() => String(treeTabs().map(({ input }) => input.uri.scheme)) === 'dtree-unsaved,file');
-  });
-});
-
 describe('in mid-run', () => {
-  const slow = noise(20_000);
-
   it('two trainings of one file give two equal trees', async () => {
-    const csv = write('twice.csv', slow);
-    const { finished } = await openTargetPicker(csv);
-    await acceptPick();
-    await Promise.all([finished, train(csv)]);
-    await eventually(() => treeTabs().length === 2);
-    const [one, other] = await Promise.all(
-      treeTabs().map(({ input }) => vscode.workspace.openTextDocument(input.uri)),
-    );
-    assert.notEqual(one, other);
-    assert.equal(one.getText(), other.getText());
+    const csv = write('twice.csv', sample('heart.csv'));
+    const { release, ended } = await heldAt('train', 'train', csv);
+    const other = await train(csv);
+    release();
+    await ended;
+    const { document } = await openTree(vscode.Uri.joinPath(csv, '../twice.dtree.json'));
+    assert.notEqual(document, other);
+    assert.equal(document.text, other.text);
   });
 
   for (const [what, disturb] of Object.entries({
     'closing the tree': closeAll,
     'deleting the CSV': (csv) => fs.rmSync(csv.fsPath),
-    'renaming the CSV': (csv) => fs.renameSync(csv.fsPath, `${csv.fsPath}.old`),
-    'cutting the CSV short': (csv) => fs.truncateSync(csv.fsPath, 1000),
+    'emptying the CSV': (csv) => fs.truncateSync(csv.fsPath),
   })) {
-    it(`${what} lets a retraining end, with no worker left`, async () => {
-      const csv = write(`${what}.csv`, noise(50));
+    it(`${what} ends a retraining, which changes nothing`, async () => {
+      const csv = write(`${what}.csv`, sample('heart.csv'));
       const tree = await train(csv);
-      fs.writeFileSync(csv.fsPath, slow);
-      const idle = workerCount();
-      let ended = false;
-      const retraining = executeCommand('decisionTree.retrain', tree.uri).then(() => (ended = true));
-      await eventually(() => ended || workerCount() > idle);
+      fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
+      const { release, ended } = await heldAt('train', 'retrain', tree.uri);
       await disturb(csv);
-      await retraining;
-      // Either tree will do, but it is whole.
-      if (treeTabs().length > 0) assert.ok(modelOf(tree).trees[0].length > 0);
+      release();
+      await ended;
+      assert.equal(modelOf(tree).training.data.rows, 7);
     });
   }
 
   it('an edit of the tree is not overwritten by a retraining begun before it', async () => {
-    const csv = write('edited.csv', noise(50));
-    const tree = await train(csv);
-    fs.writeFileSync(csv.fsPath, slow);
-    const retraining = executeCommand('decisionTree.retrain', tree.uri);
-    await insert(tree, 1, '  "remark": "mine",\n');
-    await retraining;
+    const tree = await train(write('edited.csv', sample('heart.csv')));
+    const { release, ended } = await heldAt('train', 'retrain', tree.uri);
+    tree.edit(tree.text.replace('{', '{ "remark": "mine",'));
+    release();
+    await ended;
     assert.equal(modelOf(tree).remark, 'mine');
   });
 });
@@ -231,22 +171,25 @@ describe('cancelling', () => {
     ['train', 'survey'],
     ['train', 'train'],
     ['retrain', 'train'],
-    ['predictSelection', 'predictRows'],
+    ['predictSelection', 'labelRows'],
     ['predictFile', 'predictFile'],
     ['evaluate', 'evaluate'],
     ['export', 'export'],
     ['debugTraining', 'debugTraining'],
   ]) {
-    it(`${command} during ${stage} changes nothing, and the tree still works`, async () => {
+    it(`${command} during ${stage} changes nothing, and the tree keeps its table`, async () => {
       const csv = write(`cancel ${command} ${stage}/heart.csv`, sample('heart.csv'));
       const tree = await train(csv);
-      const text = tree.getText();
+      const text = tree.text;
       const onCsv = ['train', 'predictSelection'].includes(command);
       if (onCsv) await vscode.window.showTextDocument(csv);
-      await cancelDuring(stage, () => executeCommand(`decisionTree.${command}`, onCsv ? csv : tree.uri));
-      assert.equal(tree.getText(), text);
+      await cancelDuring(stage, command, onCsv ? csv : tree.uri);
+      assert.equal(tree.text, text);
       assert.equal(treeTabs().length, 1);
       assert.deepEqual(fs.readdirSync(path.dirname(csv.fsPath)), ['heart.csv']);
+      const open = await openTree(tree.uri);
+      open.links.sourceOf = assert.fail;
+      assert.equal((await open.search((api) => api.inspect([]))).rivals.length, 3);
       fs.appendFileSync(csv.fsPath, 'Male,No,30,No\n');
       await executeCommand('decisionTree.retrain', tree.uri);
       assert.equal(modelOf(tree).training.data.rows, 8);

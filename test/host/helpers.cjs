@@ -5,74 +5,87 @@ const { Worker } = require('node:worker_threads');
 const vscode = require('vscode');
 
 const { executeCommand } = vscode.commands;
+const extension = vscode.extensions.getExtension('dtree.decision-tree-debugger');
 
 /** Polls until `read` gives something, and returns that. */
 async function eventually(read) {
-  for (const deadline = Date.now() + 45_000; Date.now() < deadline; await pause(25)) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await pause(25)) {
     const value = await read();
     if (value) return value;
   }
   throw new Error(`This never came true: ${read}`);
 }
 
+const uriOf = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+
 function write(name, content) {
-  const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+  const uri = uriOf(name);
   fs.mkdirSync(path.dirname(uri.fsPath), { recursive: true });
   fs.writeFileSync(uri.fsPath, content);
   return uri;
 }
 
+const read = (uri) => fs.readFileSync(uri.fsPath, 'utf8');
 const sample = (name) => fs.readFileSync(path.join(__dirname, '../../media/samples', name), 'utf8');
 const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 const treeTabs = () => tabs().filter((tab) => tab.input?.viewType === 'decisionTree.tree');
 const acceptPick = () => executeCommand('workbench.action.acceptSelectedQuickOpenItem');
-const modelOf = (document) => JSON.parse(document.getText());
+const modelOf = (document) => JSON.parse(document.text);
+const openTree = (uri) => eventually(() => extension.exports.trees.find(uri));
+
+/** Runs a command to its end, pressing Enter at each of its questions. */
+async function accepting(command, uri) {
+  let done = false;
+  executeCommand(`decisionTree.${command}`, uri).then(() => (done = true));
+  await eventually(async () => done || void (await acceptPick()));
+}
 
 /** Trains for the target that is offered, and gives the tree's document. */
 async function train(csv) {
   const before = treeTabs().map((tab) => tab.input.uri.toString());
-  let done = false;
-  executeCommand('decisionTree.train', csv).then(() => (done = true));
-  await eventually(async () => done || void (await acceptPick()));
+  await accepting('train', csv);
   const tab = await eventually(() => treeTabs().find(({ input }) => !before.includes(input.uri.toString())));
-  return vscode.workspace.openTextDocument(tab.input.uri);
+  return (await openTree(tab.input.uri)).document;
 }
 
-/** Runs `work` while watching for calls to a worker method, which reach the worker only if `passes`. */
-async function watchingCalls(method, passes, work) {
+/** Runs `work` with some of `vscode.window`'s functions replaced, as no test can answer a native dialog. */
+async function answering(dialogs, work) {
+  const originals = Object.fromEntries(Object.keys(dialogs).map((name) => [name, vscode.window[name]]));
+  Object.assign(vscode.window, dialogs);
+  try {
+    return await work();
+  } finally {
+    Object.assign(vscode.window, originals);
+  }
+}
+
+/**
+ * Starts a command and holds back its first call of a task, so that a test can act at that very point.
+ * `release` lets the call go, and `ended` resolves with the command.
+ */
+async function heldAt(task, command, uri) {
   const { postMessage } = Worker.prototype;
-  let called = false;
+  let release;
   Worker.prototype.postMessage = function (message, ...rest) {
-    called ||= message?.m === method;
-    if (passes || message?.m !== method) postMessage.call(this, message, ...rest);
+    const send = () => postMessage.call(this, message, ...rest);
+    if (!release && message?.m === 'run' && message.a[0] === task) release = send;
+    else send();
   };
   try {
-    return await work(() => called);
+    const ended = executeCommand(`decisionTree.${command}`, uri);
+    await eventually(async () => release || void (await acceptPick()));
+    return { release, ended };
   } finally {
     Worker.prototype.postMessage = postMessage;
   }
 }
 
-/** Runs a command whose call to this worker method never ends, and presses Cancel on its notification. */
-function cancelDuring(method, command) {
-  return watchingCalls(method, false, async (wasCalled) => {
-    let done = false;
-    await executeCommand('notifications.clearAll');
-    command().then(() => (done = true));
-    await eventually(async () => wasCalled() || void (await acceptPick()));
-    // Training starts before its question is answered.
-    await acceptPick();
-    await eventually(async () => done || void (await executeCommand('notification.acceptPrimaryAction')));
-  });
-}
-
-/** Asks to train, and returns once training has begun behind the open picker. Unless it `runs`, that never ends. */
-function openTargetPicker(csv, runs = true) {
-  return watchingCalls('train', runs, async (wasCalled) => {
-    const finished = executeCommand('decisionTree.train', csv);
-    await eventually(wasCalled);
-    return { finished };
-  });
+/** Runs a command whose call of this task never ends, and presses Cancel on its notification. */
+async function cancelDuring(task, command, uri) {
+  await executeCommand('notifications.clearAll');
+  let done = false;
+  (await heldAt(task, command, uri)).ended.then(() => (done = true));
+  await eventually(async () => done || void (await executeCommand('notification.acceptPrimaryAction')));
 }
 
 async function insert(document, line, text) {
@@ -94,16 +107,22 @@ const threadsOfVsCode = threadCount();
 const workerCount = () => threadCount() - threadsOfVsCode;
 
 module.exports = {
-  acceptPick,
+  accepting,
+  answering,
   cancelDuring,
   closeAll,
   eventually,
+  extension,
+  heldAt,
   insert,
   modelOf,
-  openTargetPicker,
+  openTree,
+  read,
   sample,
+  tabs,
   train,
   treeTabs,
+  uriOf,
   workerCount,
   write,
 };

@@ -12,7 +12,7 @@ exports.run = async () => {
     const file = path.join(vscode.workspace.workspaceFolders[0].uri.fsPath, report);
     Mocha.reporters.Base.consoleLog = (...parts) => appendFileSync(file, `${format(...parts)}\n`);
   }
-  const mocha = new Mocha({ timeout: 60_000, failZero: true });
+  const mocha = new Mocha({ timeout: 60_000, failZero: true, grep: process.env.DTREE_GREP });
   for (const name of readdirSync(__dirname)) {
     if (name.endsWith('.test.cjs')) mocha.addFile(path.join(__dirname, name));
   }

@@ -2,18 +2,10 @@
 import path from 'node:path';
 import { root } from '../../scripts/shell.mjs';
 import { WorkerThread } from '../../src/tasks/worker/thread';
-import { newWithdrawal } from '../../src/tasks/worker/withdrawal';
+import { viewRequests } from '../../src/tasks/api/viewRequests';
 
 /** What only VS Code can do. The calls are recorded in `asked`. */
 const EDITOR_CALLS = ['openRows', 'revealLine', 'locateData', 'copy', 'run'];
-
-async function outcomeOf(job) {
-  try {
-    return { status: 'ok', value: await job };
-  } catch (error) {
-    return { status: error.kind === 'data-changed' ? 'changed' : 'failed', message: error.message };
-  }
-}
 
 /** One tree, held by the real worker. */
 export class Host {
@@ -24,7 +16,7 @@ export class Host {
   /** The model's text after each edit. */
   history = [];
   thread = new WorkerThread(path.join(root, 'dist/worker.js'));
-  worker = this.thread.api;
+  links = { stampOf: async () => this.source?.name, sourceOf: async () => this.source };
 
   /** `source` is the training file, if there is one. */
   constructor(source) {
@@ -38,53 +30,55 @@ export class Host {
   /** What the view calls. */
   api = {
     ready: () => void this.view.showModel(this.text),
-    inspect: (node) => outcomeOf(this.worker.inspect(node, newWithdrawal())),
-    picture: (node, column) => outcomeOf(this.worker.picture(node, column, newWithdrawal())),
-    rows: (...page) => outcomeOf(this.worker.rows(...page)),
-    shoots: () => outcomeOf(this.worker.shoots(newWithdrawal())),
-    withdraw: () => undefined,
-    edit: (edit) => outcomeOf(this.edit(edit)),
-    retrain: async (changes) => this.train({ ...(await this.worker.summary()).options, ...changes }),
+    ...viewRequests(this),
+    retrain: async (changes) =>
+      this.train({ ...(await this.ask((api) => api.summary())).options, ...changes }),
     ...Object.fromEntries(
       EDITOR_CALLS.map((name) => [name, (...args) => void this.asked.push([name, ...args])]),
     ),
   };
 
-  async open(text) {
-    if (this.source) await this.worker.setData(this.source);
-    await this.show(text);
+  ask(work, signal) {
+    return this.thread.call(work, { links: this.links, signal });
+  }
+
+  search = this.ask;
+
+  async edit(work) {
+    await this.open(await this.ask(work));
+  }
+
+  async fileOf({ of }) {
+    return of === 'evaluation' ? this.evaluated : undefined;
   }
 
   async train(options) {
-    await this.show((await this.worker.train(this.source, options, this.source.name)).text);
-  }
-
-  async edit(edit) {
-    const { start, end, text } = (await this.worker.edit(edit)).change;
-    await this.show(this.text.slice(0, start) + text + this.text.slice(end));
-    return null;
+    const { name } = this.source;
+    await this.ask((api) => api.train(this.source, options, { link: name, stamp: name }));
+    await this.edit((api) => api.modelText());
   }
 
   async undo() {
     this.history.pop();
-    await this.show(this.history.pop());
+    await this.open(this.history.pop());
   }
 
   /** As "Evaluate on file..." does. */
   async evaluate(file) {
     const source = { name: path.basename(file), path: file };
-    const { evaluation } = await this.worker.evaluate({ source, encoding: 'utf-8' });
+    this.evaluated = { source };
+    const { evaluation } = await this.ask((api) => api.evaluate({ source }));
     await this.view.showEvaluation({ ...evaluation, file: source.name });
   }
 
-  async show(text) {
+  async open(text) {
     this.history.push(text);
-    await this.worker.setModel(text);
+    await this.ask((api) => api.setModel(text));
     void this.view?.showEvaluation(null);
     await this.view?.showModel(text);
   }
 
   close() {
-    this.thread.stop();
+    this.thread.dispose();
   }
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import { OPTIONS } from '../../base/options';
 import type { CsvSource } from '../../formats/csv/source';
-import type { CsvInput } from '../../tasks/worker/treeState';
+import type { CsvInput } from '../../tasks/api/treeState';
 import { nameOf, openDocumentOf, statOf } from '../files';
 import { pickEncoding } from './encodings';
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { Subject } from '../../debug/adapter';
-import type { Launched } from '../../tasks/debugging/methods';
+import type { Work } from '../../tasks/api/api';
+import type { Launched } from '../../tasks/debugging/debugTasks';
 import { registerCommand, runCommand } from '../commands';
 import { stemOf } from '../files';
 import { notify } from '../messages';
@@ -9,7 +10,6 @@ import { selectedRows } from '../predict/selectedRows';
 import { columnApartFrom, tabsOf } from '../tabs';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
-import type { Work } from '../workerClient';
 import { Outlines } from './outlines';
 import { TreeSession } from './session';
 
@@ -35,10 +35,10 @@ export function registerDebugging(trees: Trees): vscode.Disposable {
   async function start(tree: OpenTree, kind: Subject['kind'], launch: Work<Launched>): Promise<void> {
     const name = `Debug ${kind}: ${stemOf(tree.document.uri)}`;
     const { version } = tree.document;
-    const worker = await tree.newWorker();
+    const worker = tree.newWorker();
     const run = randomUUID();
     try {
-      const { outline, note } = await worker.run(launch, name);
+      const { outline, note } = await worker.run(launch, name, { links: tree.links });
       if (tree.document.version !== version)
         throw new Error(`${tree.name} changed in the meantime. Try again.`);
       // A tree's view can follow only one run.

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
-import type { RowExplanation, RowLabel } from '../../tasks/worker/predictedRows';
+import type { CsvInput } from '../../tasks/api/treeState';
+import type { PredictionSummary, RowExplanation, RowLabel } from '../../tasks/rowLabels';
 import type { OpenTree } from '../trees/openTree';
 
 /** Lines beyond the visible ones to label, so that scrolling shows no gap. */
 const MARGIN = 150;
 
-/** Predictions shown in a CSV's editors. They stay in the worker, which is asked for those in sight. */
+/** Predictions shown in a CSV's editors. Only those near the lines in sight are drawn. */
 export class Annotations implements vscode.Disposable {
   // Before the row: the end of a wide row is out of sight.
   private readonly style = vscode.window.createTextEditorDecorationType({
@@ -16,8 +17,8 @@ export class Annotations implements vscode.Disposable {
   constructor(
     private readonly document: vscode.TextDocument,
     private readonly tree: OpenTree,
-    /** Of the longest label, in characters. */
-    private readonly width: number,
+    private readonly csv: CsvInput,
+    private readonly predicted: PredictionSummary,
     onStale: () => void,
   ) {
     const { window, workspace, languages } = vscode;
@@ -41,19 +42,20 @@ export class Annotations implements vscode.Disposable {
     );
   }
 
-  async draw(): Promise<void> {
-    await Promise.all(vscode.window.visibleTextEditors.map((editor) => this.drawIn(editor)));
+  draw(): void {
+    for (const editor of vscode.window.visibleTextEditors) this.drawIn(editor);
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
 
-  private async drawIn(editor: vscode.TextEditor): Promise<void> {
+  private drawIn(editor: vscode.TextEditor): void {
     if (editor.document !== this.document || editor.visibleRanges.length === 0) return;
     const { start, end } = editor.visibleRanges.reduce((all, range) => all.union(range));
-    const range = { first: start.line + 1 - MARGIN, last: end.line + 1 + MARGIN };
-    const labels = await this.tree.ask((worker) => worker.predictedLabels(range)).catch(() => []);
+    const labels = this.predicted.labels.filter(
+      ({ line }) => line > start.line - MARGIN && line < end.line + MARGIN,
+    );
     editor.setDecorations(
       this.style,
       labels.map((label) => this.decoration(label)),
@@ -64,13 +66,19 @@ export class Annotations implements vscode.Disposable {
     const color = new vscode.ThemeColor(wrong ? 'errorForeground' : 'textLink.foreground');
     return {
       range: new vscode.Range(line - 1, 0, line - 1, 0),
-      renderOptions: { before: { contentText: `\u00a0${text}`, color, width: `${this.width + 2}ch` } },
+      renderOptions: {
+        before: { contentText: `\u00a0${text}`, color, width: `${this.predicted.width + 2}ch` },
+      },
     };
   }
 
   /** Lights up the path of the row on a line, if it was predicted. */
   private async follow(line: number): Promise<RowExplanation | undefined> {
-    const row = await this.tree.ask((worker) => worker.explainPredicted(line + 1)).catch(() => undefined);
+    const label = this.predicted.labels.find((each) => each.line <= line + 1 && line < each.lastLine);
+    if (!label) return undefined;
+    const row = await this.tree
+      .ask((worker) => worker.explainRow(this.csv, label.line))
+      .catch(() => undefined);
     if (row) this.tree.views.highlight(row.paths);
     return row;
   }

@@ -10,13 +10,15 @@ export async function evaluate(trees: Trees, tree: OpenTree): Promise<void> {
   const uri = await pickCsv(`Choose a file to evaluate ${tree.name} on`, tree.document.uri);
   const { version } = tree.document;
   const stamp = await stampOf(uri);
-  const { evaluation, warnings } = await trees.csvFiles.read(uri, (csv) =>
-    tree.ask((worker) => worker.evaluate(csv), `Evaluating on ${nameOf(uri)}`),
-  );
+  const { csv, evaluation, ...result } = await trees.csvFiles.read(uri, async (csv) => ({
+    csv,
+    ...(await tree.ask((worker) => worker.evaluate(csv), `Evaluating on ${nameOf(uri)}`)),
+  }));
+  const warnings = result.warnings.map(({ message }) => message);
   if (tree.document.version !== version) {
     throw new InputError('usage', `${tree.name} changed in the meantime. Evaluate it again.`);
   }
-  tree.evaluated = { uri, stamp };
+  tree.evaluated = { uri, stamp, csv };
   tree.views.showEvaluation({ ...evaluation, file: nameOf(uri) });
   tree.views.reveal();
   if (sameUri(uri, tree.dataUri)) {

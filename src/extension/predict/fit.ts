@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import { quoteSome } from '../../base/wording';
-import type { CsvInput } from '../../tasks/worker/treeState';
+import type { CsvInput } from '../../tasks/api/treeState';
 import { nameOf } from '../files';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';

@@ -10,7 +10,6 @@ import { nameOf, stemOf } from '../files';
 import { notify } from '../messages';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
-import type { WorkerClient } from '../workerClient';
 import { requireFit } from './fit';
 
 export async function predictFile(trees: Trees, tree: OpenTree): Promise<void> {
@@ -22,13 +21,15 @@ export async function predictFile(trees: Trees, tree: OpenTree): Promise<void> {
     tree.dataUri,
     tree.document.uri,
   ]);
-  const worker = await tree.newWorker();
-  const { rows, warnings } = await writeThroughDraft(output, worker, (draft) =>
+  const { rows, warnings } = await writeThroughDraft(output, (draft) =>
     trees.csvFiles.read(input, (csv) =>
-      worker.run((api) => api.predictFile(csv, draft), `Predicting ${nameOf(input)}`),
+      tree.askApart((api) => api.predictFile(csv, draft), `Predicting ${nameOf(input)}`),
     ),
-  ).finally(() => worker.dispose());
-  const done = [`Wrote predictions for ${countOf(rows, 'row')} to ${nameOf(output)}.`, ...warnings];
+  );
+  const done = [
+    `Wrote predictions for ${countOf(rows, 'row')} to ${nameOf(output)}.`,
+    ...warnings.map(({ message }) => message),
+  ];
   notify(warnings.length > 0 ? 'Warning' : 'Information', done.join(' '), {
     Open: () => vscode.commands.executeCommand('vscode.open', output),
   });
@@ -37,7 +38,6 @@ export async function predictFile(trees: Trees, tree: OpenTree): Promise<void> {
 /** Cancelling ends a worker in mid-write, so it writes in a folder that is then removed whole. */
 async function writeThroughDraft<Result>(
   output: vscode.Uri,
-  worker: WorkerClient,
   write: (draft: string) => Promise<Result>,
 ): Promise<Result> {
   const parent = output.scheme === 'file' ? path.dirname(output.fsPath) : tmpdir();
@@ -50,7 +50,6 @@ async function writeThroughDraft<Result>(
     await vscode.workspace.fs.rename(vscode.Uri.file(draft), output, { overwrite: true });
     return result;
   } finally {
-    if (!worker.alive) await worker.exited;
     await rm(folder, { recursive: true, force: true });
   }
 }

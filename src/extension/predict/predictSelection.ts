@@ -26,25 +26,26 @@ export function registerPredictSelection(trees: Trees): vscode.Disposable {
     const before = versions();
     replace();
     const title = `Predicting rows of ${nameOf(uri)}`;
-    const result = await tree.ask((worker) => worker.predictRows(csv, ranges), title);
+    const result = await tree.ask((worker) => worker.labelRows(csv, ranges), title);
     if (versions() !== before) {
       throw new InputError('usage', 'The rows or the tree changed in the meantime. Predict them again.');
     }
     if (editor) {
-      const annotations = new Annotations(editor.document, tree, result.width, () => replace());
+      const annotations = new Annotations(editor.document, tree, csv, result, () => replace());
       replace({ annotations, tree });
-      await annotations.draw();
+      annotations.draw();
       tree.views.reveal();
     } else {
-      const content = await tree.ask((worker) => worker.listPredicted());
+      const content = await tree.ask((worker) => worker.listRows(csv, ranges));
       const list = await vscode.workspace.openTextDocument({ content });
       await vscode.window.showTextDocument(list, columnApartFrom(uri, list.uri));
     }
     tree.views.highlight(result.paths);
     if (result.warnings.length > 0) notify('Warning', result.warnings.join(' '));
-    const wrong = result.wrong > 0 ? `; ${formatCount(result.wrong)} wrong` : '';
+    const mistakes = result.labels.filter((label) => label.wrong).length;
+    const wrong = mistakes > 0 ? `; ${formatCount(mistakes)} wrong` : '';
     vscode.window.setStatusBarMessage(
-      plain(`${tree.name} predicted ${countOf(result.rows, 'row')}${wrong}`),
+      plain(`${tree.name} predicted ${countOf(result.labels.length, 'row')}${wrong}`),
       10_000,
     );
   }

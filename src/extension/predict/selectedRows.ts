@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
-import type { LineRange } from '../../tasks/worker/predictedRows';
-import type { CsvInput } from '../../tasks/worker/treeState';
+import type { CsvInput } from '../../tasks/api/treeState';
+import type { LineRange } from '../../tasks/rowLabels';
 import { nameOf, sameUri } from '../files';
 import { answered, plain } from '../messages';
 import { activeUri } from '../tabs';

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
 import type { TrainOptions } from '../../base/options';
 import { describeRetraining } from '../../present/retraining';
+import { fileMissing } from '../../tasks/api/caller';
 import { registerCommand, runCommand } from '../commands';
 import { pickCsv } from '../csv/chooseCsv';
 import { sourceOf, stampOf } from '../csv/csvInput';
 import { nameOf } from '../files';
 import { notify, reportingErrors } from '../messages';
-import { pointAt } from '../trees/dataPath';
-import { applyEdits } from '../trees/edits';
-import { DataMissing, type OpenTree } from '../trees/openTree';
+import { withTrainingFile } from '../trees/dataPath';
+import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
 import { pickOptions } from './pickOptions';
 import { Trainer } from './trainer';
@@ -43,7 +43,9 @@ export async function retrain(
   if (!csv || !(await stampOf(csv))) {
     // This throws if the model is damaged, which is then the better message.
     await tree.ask((worker) => worker.summary());
-    notify('Error', new DataMissing(csv).message, { 'Locate it...': () => locateData(trees, tree) });
+    notify('Error', fileMissing(csv ? vscode.workspace.asRelativePath(csv) : 'The training file').message, {
+      'Locate it...': () => locateData(trees, tree),
+    });
     return;
   }
   const before = await tree.ask((worker) => worker.summary());
@@ -51,11 +53,12 @@ export async function retrain(
   const encoding =
     before.options.encoding && (await isTrainingFile(tree, csv)) ? before.options.encoding : undefined;
   running.get(tree)?.worker.dispose();
-  const trainer = new Trainer(trees.csvFiles, csv, () => tree.startWorker());
+  const trainer = new Trainer(trees.csvFiles, csv, tree.startWorker());
   running.set(tree, trainer);
   const job = async (): Promise<void> => {
     const trained = await trainer.train(await revise({ ...before.options, encoding }, trainer), uri);
-    await tree.apply({ start: 0, end: Infinity, text: trained.text }, version, trained.trainer);
+    tree.apply(trained.text, version);
+    tree.adopt(trainer.worker);
     running.delete(tree);
     notify('Information', describeRetraining(tree.name, before, trained.summary));
   };
@@ -71,7 +74,7 @@ async function isTrainingFile(tree: OpenTree, csv: vscode.Uri): Promise<boolean>
 async function locateData(trees: Trees, tree: OpenTree): Promise<void> {
   const csv = await pickCsv(`Locate the file that ${tree.name} was trained on`, tree.document.uri);
   if (await isTrainingFile(tree, csv)) {
-    await applyEdits(tree.document.uri, pointAt(tree.document, csv));
+    tree.document.edit(withTrainingFile(tree.document.text, tree.document.uri, csv));
     notify('Information', `${nameOf(csv)} is the file that ${tree.name} was trained on.`);
   } else {
     notify('Warning', `${nameOf(csv)} differs from the file that ${tree.name} was trained on.`, {

@@ -5,9 +5,8 @@ import { chooseCsv } from '../csv/chooseCsv';
 import { nameOf } from '../files';
 import { answered, plain, reportingErrors } from '../messages';
 import { pickWithActive } from '../quickPick';
-import { nameFor, NewTrees } from '../trees/newTrees';
+import type { NewTrees } from '../trees/newTrees';
 import type { Trees } from '../trees/trees';
-import type { UnsavedTrees } from '../unsaved/unsavedTrees';
 import { WorkerClient } from '../workerClient';
 import { columnChoices } from './askValue';
 import { pickOptions } from './pickOptions';
@@ -15,18 +14,16 @@ import { Trainer } from './trainer';
 
 export function registerTraining(
   trees: Trees,
-  unsaved: UnsavedTrees,
+  newTrees: NewTrees,
   memory: vscode.Memento,
 ): vscode.Disposable {
-  const newTrees = new NewTrees(trees, unsaved);
-
   async function train(csv: vscode.Uri, ask: (trainer: Trainer) => Promise<TrainOptions>): Promise<void> {
-    const trainer = new Trainer(trees.csvFiles, csv, () => new WorkerClient());
+    const trainer = new Trainer(trees.csvFiles, csv, new WorkerClient());
     try {
       const options = await ask(trainer);
       await newTrees.withName(csv, async (uri) => {
         const trained = await trainer.train(options, uri);
-        await newTrees.open(uri, trained.text, trained.trainer);
+        await newTrees.open(uri, trained.text, trainer.worker);
       });
     } catch (error) {
       trainer.worker.dispose();
@@ -58,7 +55,6 @@ function titleFor(csv: vscode.Uri): string {
 async function askTarget(trainer: Trainer): Promise<TrainOptions> {
   const survey = await trainer.survey({});
   const items = columnChoices(survey);
-  trainer.trainAhead({ target: items[survey.target].value }, nameFor(trainer.csv));
   const { value } = await answered(
     pickWithActive(items, {
       title: plain(titleFor(trainer.csv)),

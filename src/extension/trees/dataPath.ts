@@ -1,44 +1,51 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { placeOf, siblingOf } from '../files';
+import { isUriLink, linkBetween, linkedFile } from '../../tasks/dataLink';
+import { placeOf, sameUri } from '../files';
 
-/** Finds `data.path` without parsing the model, which can be large. */
-const DATA_PATH = /("data"\s*:\s*\{[^{}]*?"path"\s*:\s*)("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-f]{4})*")/i;
+/** Finds each `data.path` without parsing the model, which can be large. The training file's is the first. */
+const LINKS = /("data"\s*:\s*\{[^{}]*?"path"\s*:\s*)("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")/g;
 
-/** How a tree names its training file: by the path from its own folder or, failing that, by URI. */
+/** How a tree at one place names a CSV. */
 export function dataPathFor(tree: vscode.Uri, data: vscode.Uri): string {
   const place = placeOf(tree);
-  if (place?.scheme !== data.scheme || place.authority !== data.authority) return data.toString();
-  const path = posix.relative(posix.dirname(place.path), data.path);
-  return isUri(path) ? `./${path}` : path;
+  if (place?.scheme !== data.scheme) return data.toString();
+  if (data.scheme === 'file') return linkBetween(place.fsPath, data.fsPath);
+  return place.authority === data.authority ? linkBetween(place.path, data.path, posix) : data.toString();
 }
 
-function isUri(path: string): boolean {
-  return /^[a-z][\w+.-]+:/i.test(path);
-}
-
-/** The training file that a tree names. Never a web address: opening a tree must not reach the network. */
-export function dataUriIn(text: string, tree: vscode.Uri): vscode.Uri | undefined {
-  const literal = DATA_PATH.exec(text)?.[2];
-  if (literal === undefined) return undefined;
-  const path = JSON.parse(literal) as string;
-  if (isUri(path)) return /^https?:/i.test(path) ? undefined : vscode.Uri.parse(path);
+/** The CSV that a tree's link names. Never a web address: opening a tree must not reach the network. */
+export function linkedUri(tree: vscode.Uri, link: string): vscode.Uri | undefined {
+  if (isUriLink(link)) return /^https?:/i.test(link) ? undefined : vscode.Uri.parse(link);
   const place = placeOf(tree);
-  return place && siblingOf(place, path);
+  if (place?.scheme === 'file') return vscode.Uri.file(linkedFile(place.fsPath, link));
+  // A query can name the tree itself, whatever the path says.
+  return place?.with({ path: linkedFile(place.path, link, posix), query: '' });
 }
 
-/** A tree's text for another place, from which it names the same training file. */
-export function movedTo(text: string, from: vscode.Uri, to: vscode.Uri): string {
-  const data = dataUriIn(text, from);
-  if (!data) return text;
-  return text.replace(DATA_PATH, (_, lead: string) => lead + JSON.stringify(dataPathFor(to, data)));
+export function dataUriIn(text: string, tree: vscode.Uri): vscode.Uri | undefined {
+  const [first] = text.matchAll(LINKS);
+  return first && linkedUri(tree, JSON.parse(first[2]) as string);
 }
 
-/** The edits that make a tree name this training file. */
-export function pointAt(document: vscode.TextDocument, data: vscode.Uri): vscode.TextEdit[] {
-  const match = DATA_PATH.exec(document.getText());
-  const literal = JSON.stringify(dataPathFor(document.uri, data));
-  if (!match || match[2] === literal) return [];
-  const start = document.positionAt(match.index + match[1].length);
-  return [vscode.TextEdit.replace(new vscode.Range(start, start.translate(0, match[2].length)), literal)];
+/** A tree's text for another place, from which it names the same CSVs, or where `move` says that they now are. */
+export function relinked(
+  text: string,
+  from: vscode.Uri,
+  to: vscode.Uri,
+  move = (data: vscode.Uri): vscode.Uri => data,
+): string {
+  return text.replace(LINKS, (whole, lead: string, literal: string) => {
+    const link = JSON.parse(literal) as string;
+    const before = linkedUri(from, link);
+    const data = before && move(before);
+    if (!data || sameUri(data, linkedUri(to, link))) return whole;
+    return lead + JSON.stringify(dataPathFor(to, data));
+  });
+}
+
+/** A tree's text with this as its training file. */
+export function withTrainingFile(text: string, tree: vscode.Uri, data: vscode.Uri): string {
+  const literal = JSON.stringify(dataPathFor(tree, data));
+  return text.replace(new RegExp(LINKS.source), (_, lead: string) => lead + literal);
 }

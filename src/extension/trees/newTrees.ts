@@ -1,51 +1,61 @@
+import { access, constants } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { openDocumentOf, placeOf, sameUri, siblingOf, statOf, stemOf, UNSAVED_SCHEME } from '../files';
-import type { UnsavedTrees } from '../unsaved/unsavedTrees';
-import type { Briefed } from './openTree';
+import { placeOf, siblingOf, statOf, stemOf } from '../files';
+import { isReadOnly } from '../readOnly';
+import type { WorkerClient } from '../workerClient';
 import type { Trees } from './trees';
 import { VIEW_TYPE } from './treeViews';
 
-/** Makes the unsaved documents that training results start as. */
+/** Opens what training gives, as documents that are not yet on disk. */
 export class NewTrees {
   /** Names given to trainings that are still running. */
   private readonly reserved = new Set<string>();
 
   constructor(
     private readonly trees: Trees,
-    private readonly unsaved: UnsavedTrees,
+    /** The folder of the samples' copies, where a user would never find a tree. */
+    private readonly samples: vscode.Uri,
   ) {}
 
-  /** Runs `work` with a name, beside the CSV, that no file, document or other training has. */
+  /** Runs `work` with a name that no file, document or other training has. */
   async withName(csv: vscode.Uri, work: (uri: vscode.Uri) => Promise<void>): Promise<void> {
+    const folder = await this.folderFor(csv);
     for (let number = 1; ; number++) {
-      const uri = nameFor(csv, number);
-      const place = placeOf(uri);
-      if (place && (await statOf(place))) continue;
-      const key = uri.toString();
-      if (this.reserved.has(key) || openDocumentOf(uri) || this.trees.inTabs().map(String).includes(key))
-        continue;
+      const uri = vscode.Uri.joinPath(folder, `${stemOf(csv)}${number === 1 ? '' : `-${number}`}.dtree.json`);
+      const place = placeOf(uri) ?? uri;
+      if (await statOf(place)) continue;
+      const key = place.toString();
+      if (this.reserved.has(key) || this.trees.inTabs().some((tab) => String(placeOf(tab)) === key)) continue;
       this.reserved.add(key);
-      return work(uri).finally(() => this.reserved.delete(key));
+      const named = isReadOnly(place) ? uri.with({ scheme: 'untitled' }) : uri;
+      return work(named).finally(() => this.reserved.delete(key));
     }
   }
 
-  async open(uri: vscode.Uri, text: string, trainer: Briefed): Promise<void> {
-    // As the tree opens, or its first question would start a second worker.
-    const listener = this.trees.onDidOpen((tree) => sameUri(tree.document.uri, uri) && tree.adopt(trainer));
-    try {
-      await this.unsaved.create(uri, text, () =>
-        vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false }),
-      );
-      await this.trees.open(uri);
-    } finally {
-      listener.dispose();
-    }
+  async open(uri: vscode.Uri, text: string, trainer: WorkerClient): Promise<void> {
+    this.trees.expect(uri, { text, trainer });
+    await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false });
+    await this.trees.open(uri);
+  }
+
+  /**
+   * A tree that has its file's address from the start is saved there in place, and keeps its Undo. An untitled one is
+   * saved only through a dialog, which suits one with no place of its own, and is all that Auto Save leaves alone.
+   */
+  private async folderFor(csv: vscode.Uri): Promise<vscode.Uri> {
+    const beside = siblingOf(csv, '.');
+    const isFit = csv.scheme === 'file' && beside.path !== this.samples.path && (await isWritable(beside));
+    const autoSaves = vscode.workspace.getConfiguration('files', csv).get('autoSave') !== 'off';
+    if (isFit && !autoSaves) return beside;
+    const workspace = vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri;
+    return (isFit ? beside : (workspace ?? vscode.Uri.file(homedir()))).with({ scheme: 'untitled' });
   }
 }
 
-export function nameFor(csv: vscode.Uri, number = 1): vscode.Uri {
-  const name = `${stemOf(csv)}${number === 1 ? '' : `-${number}`}.dtree.json`;
-  return csv.scheme === 'file'
-    ? siblingOf(csv, name).with({ scheme: UNSAVED_SCHEME })
-    : vscode.Uri.from({ scheme: UNSAVED_SCHEME, path: `/${name}` });
+function isWritable(folder: vscode.Uri): Promise<boolean> {
+  return access(folder.fsPath, constants.W_OK).then(
+    () => true,
+    () => false,
+  );
 }

@@ -1,51 +1,50 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
-import type { TextChange } from '../../tasks/worker/textChange';
-import { Cancelled } from '../../tasks/worker/thread';
+import type { RowSelection } from '../../explain/types';
+import type { ViewMemory } from '../../present/protocol';
+import type { Work } from '../../tasks/api/api';
+import { Cancelled, fileMissing, type Links } from '../../tasks/api/caller';
+import type { CsvInput } from '../../tasks/api/treeState';
+import type { ViewedTree } from '../../tasks/api/viewRequests';
 import { sourceOf, stampOf } from '../csv/csvInput';
 import { nameOf } from '../files';
-import { WorkerClient, type Work } from '../workerClient';
-import { dataUriIn } from './dataPath';
-import { applyEdits, requireWritable } from './edits';
+import { WorkerClient } from '../workerClient';
+import { dataUriIn, linkedUri } from './dataPath';
+import type { TreeDocument } from './treeDocument';
 import { TreeViews } from './treeViews';
 
-export class DataMissing extends InputError {
-  constructor(data: vscode.Uri | undefined) {
-    const where = data ? ` ${vscode.workspace.asRelativePath(data)}` : '';
-    super('data', `The training file${where} cannot be found. It may have been moved, renamed or deleted.`);
-  }
-}
-
-/** A worker, and what it was last given. */
-export interface Briefed {
-  worker: WorkerClient;
-  version?: number;
-  stamp?: string;
-}
-
-/** A tree document that has an editor, with the worker that holds its model and training data. */
-export class OpenTree implements vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<void>();
-  private readonly closed = new vscode.EventEmitter<void>();
-  readonly onDidChange = this.changed.event;
-  readonly onDidClose = this.closed.event;
+/** A document that has an editor, with its views and the worker that holds its model and training table. */
+export class OpenTree implements ViewedTree {
+  readonly onDidChange: vscode.Event<void>;
+  readonly onDidClose: vscode.Event<void>;
   readonly views: TreeViews;
   /** The file whose results the views show. */
-  evaluated?: { uri: vscode.Uri; stamp?: string };
-  private own?: Briefed;
+  evaluated?: { uri: vscode.Uri; stamp?: string; csv: CsvInput };
+  /** With the version of the document that it was last given. */
+  private own?: { worker: WorkerClient; version?: number };
   private readonly workers = new Set<WorkerClient>();
-  private readonly listener: vscode.Disposable;
   private data?: { version: number; uri?: vscode.Uri };
   private loading?: Promise<void>;
-  private isClosed = false;
 
-  constructor(readonly document: vscode.TextDocument) {
-    this.views = new TreeViews(document, () => this.dispose());
-    this.listener = vscode.workspace.onDidChangeTextDocument((event) => {
-      if (event.document !== document || event.contentChanges.length === 0) return;
-      this.views.showModel();
-      this.changed.fire();
-    });
+  readonly links: Links = {
+    stampOf: async (link) => {
+      const uri = linkedUri(this.document.uri, link);
+      return uri && stampOf(uri);
+    },
+    sourceOf: (link) => {
+      const uri = linkedUri(this.document.uri, link);
+      return uri ? sourceOf(uri) : Promise.reject(fileMissing(link));
+    },
+  };
+
+  constructor(
+    readonly document: TreeDocument,
+    memory?: ViewMemory,
+  ) {
+    this.views = new TreeViews(document, memory);
+    this.onDidChange = document.onDidChange;
+    this.onDidClose = document.onDidClose;
+    this.onDidClose(() => this.workers.forEach((worker) => worker.dispose()));
   }
 
   get name(): string {
@@ -53,114 +52,88 @@ export class OpenTree implements vscode.Disposable {
   }
 
   get dataUri(): vscode.Uri | undefined {
-    const { uri, version } = this.document;
-    if (this.data?.version !== version) this.data = { version, uri: dataUriIn(this.document.getText(), uri) };
+    const { uri, version, text } = this.document;
+    if (this.data?.version !== version) this.data = { version, uri: dataUriIn(text, uri) };
     return this.data.uri;
   }
 
-  /** Runs work in the tree's own worker, on the model as the document has it now. */
-  async ask<Result>(work: Work<Result>, progressTitle?: string): Promise<Result> {
-    const own = this.ownWorker();
-    await this.sendModel(own);
-    return own.worker.run(work, progressTitle);
+  /** Runs work in the tree's own worker, on the model as the document has it now. Cancelling keeps the worker. */
+  async ask<Result>(work: Work<Result>, progressTitle?: string, signal?: AbortSignal): Promise<Result> {
+    if (!this.own?.worker.alive) this.own = { worker: this.startWorker() };
+    const { own, document, links } = this;
+    if (own.version !== document.version) {
+      own.version = document.version;
+      // A worker takes its calls in order. If it has died, the next call says so.
+      own.worker.run((api) => api.setModel(document.text)).catch(() => undefined);
+    }
+    return own.worker.run(work, progressTitle, { links, signal });
   }
 
-  /** The same, for work that needs the training file. */
-  async askWithData<Result>(work: Work<Result>, progressTitle?: string): Promise<Result> {
-    const own = this.ownWorker();
-    await this.sendModel(own);
-    await this.sendData(own);
-    return this.ask(work, progressTitle);
+  /** The same in a worker that ends with it, for long work that passes no checkpoint and needs no training table. */
+  async askApart<Result>(work: Work<Result>, progressTitle: string): Promise<Result> {
+    const worker = this.newWorker();
+    try {
+      return await worker.run(work, progressTitle, { links: this.links });
+    } finally {
+      worker.dispose();
+      await worker.exited;
+    }
   }
 
-  /** Has the worker read the training file, with one notification however many callers wait for it. */
-  loadData(): Promise<void> {
-    return (this.loading ??= this.askWithData((worker) => worker.loadData(), this.name).finally(() => {
+  /** The view shows that it is waiting, so only the long first read of the file gets a notification. */
+  async search<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+    await (this.loading ??= this.ask((api) => api.loadData(), this.name).finally(() => {
       this.loading = undefined;
     }));
+    return this.ask(work, undefined, signal);
   }
 
-  /** A worker apart, fixed at the present model and training file, which stops at the latest with the tree. */
-  async newWorker(): Promise<WorkerClient> {
-    const briefed = { worker: this.startWorker() };
-    try {
-      await this.sendModel(briefed);
-      await this.sendData(briefed);
-    } catch (error) {
-      // Only some work needs the training file, and the worker refuses that.
-      if (error instanceof DataMissing) return briefed.worker;
-      briefed.worker.dispose();
-      throw error;
-    }
-    return briefed.worker;
+  async edit(work: Work<string>, progressTitle = `Changing ${this.name}`): Promise<void> {
+    const { version } = this.document;
+    this.apply(await this.ask(work, progressTitle), version);
+  }
+
+  async fileOf(selection: RowSelection): Promise<CsvInput | undefined> {
+    if (selection.kind === 'node' || selection.of === 'score') return undefined;
+    const { evaluated } = this;
+    if (evaluated && evaluated.stamp === (await stampOf(evaluated.uri))) return evaluated.csv;
+    throw new InputError('data', 'The file has changed since it was evaluated. Evaluate it again.');
+  }
+
+  /** A worker apart, fixed at the present model, which stops at the latest with the tree. */
+  newWorker(): WorkerClient {
+    const worker = this.startWorker();
+    worker.run((api) => api.setModel(this.document.text)).catch(() => undefined);
+    return worker;
   }
 
   startWorker(): WorkerClient {
-    if (this.isClosed) throw new Cancelled();
+    if (this.document.isClosed) throw new Cancelled();
     return this.keep(new WorkerClient());
   }
 
   /** Takes over the worker that has just trained this tree, so that the file need not be read again. */
-  adopt(trainer: Briefed): void {
+  adopt(trainer: WorkerClient): void {
     this.own?.worker.dispose();
-    this.own = trainer;
-    this.keep(trainer.worker);
+    this.own = { worker: this.keep(trainer) };
   }
 
   /** Makes one undoable edit, unless the document has moved on from the version that it was made for. */
-  async apply({ start, end, text }: TextChange, version: number, trainer?: Briefed): Promise<void> {
+  apply(text: string, version: number): void {
     const { document } = this;
-    if (this.isClosed) throw new Cancelled();
+    if (document.isClosed) throw new Cancelled();
     if (document.version !== version) {
       throw new InputError(
         'usage',
         `${this.name} changed in the meantime, so this was not applied. Try again.`,
       );
     }
-    const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
-    requireWritable(document.uri);
-    // First, because listeners to the change put questions to the worker.
-    if (trainer) this.adopt(trainer);
-    await applyEdits(document.uri, [vscode.TextEdit.replace(range, text)]);
-  }
-
-  dispose(): void {
-    if (this.isClosed) return;
-    this.isClosed = true;
-    this.listener.dispose();
-    for (const worker of this.workers) worker.dispose();
-    this.closed.fire();
+    document.edit(text);
   }
 
   private keep(worker: WorkerClient): WorkerClient {
     this.workers.add(worker);
     void worker.exited.then(() => this.workers.delete(worker));
     return worker;
-  }
-
-  private ownWorker(): Briefed {
-    if (!this.own?.worker.alive) this.own = { worker: this.startWorker() };
-    return this.own;
-  }
-
-  private async sendModel(briefed: Briefed): Promise<void> {
-    if (briefed.version === this.document.version) return;
-    briefed.version = this.document.version;
-    await briefed.worker.run((worker) => worker.setModel(this.document.getText()));
-  }
-
-  private async sendData(briefed: Briefed): Promise<void> {
-    const uri = this.dataUri;
-    const stamp = uri && (await stampOf(uri));
-    if (!uri || !stamp) {
-      // A damaged model is the likelier cause, and has the better message.
-      await briefed.worker.run((worker) => worker.summary());
-      throw new DataMissing(uri);
-    }
-    if (briefed.stamp === stamp) return;
-    const source = await sourceOf(uri);
-    if (briefed.stamp === stamp) return;
-    briefed.stamp = stamp;
-    await briefed.worker.run((worker) => worker.setData(source));
   }
 }

@@ -1,14 +1,52 @@
 import * as vscode from 'vscode';
+import { registerCommand } from '../commands';
 import { TREE_FILES } from '../fileDialogs';
+import { stemOf } from '../files';
 import { reportingErrors } from '../messages';
-import { allTabs, replaceTab, uriOfTab } from '../tabs';
+import { activeUri, allTabs, replaceTab, tabsOf, uriOfTab } from '../tabs';
+import { TreeFile } from './treeFile';
+import { isTreeFile, TEXT_SCHEME, type Trees } from './trees';
 import { VIEW_TYPE } from './treeViews';
 
 const CHOSEN = 'trees open as text';
 
+/** "Open tree as text" shows the file, or a read-only text that follows the tree if the file does not hold it. */
+export function registerTreeText(trees: Trees): vscode.Disposable {
+  const changed = new vscode.EventEmitter<vscode.Uri>();
+  const textUri = (tree: vscode.Uri): vscode.Uri =>
+    vscode.Uri.from({
+      scheme: TEXT_SCHEME,
+      path: `/${stemOf(tree)} (read-only).dtree.json`,
+      query: tree.toString(),
+    });
+  return vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(TEXT_SCHEME, {
+      onDidChange: changed.event,
+      provideTextDocumentContent: ({ query }) => trees.find(vscode.Uri.parse(query))?.document.text ?? '',
+    }),
+    trees.onDidOpen(({ document }) => {
+      const text = textUri(document.uri);
+      changed.fire(text);
+      document.onDidChange(() => changed.fire(text));
+      document.onDidClose(() => vscode.window.tabGroups.close(tabsOf(text), true));
+    }),
+    registerCommand('openAsText', async (uri) => {
+      const { document } = await trees.choose(uri);
+      const isOnDisk = document instanceof TreeFile && !document.isDirty;
+      const text = isOnDisk ? document.uri : textUri(document.uri);
+      await vscode.commands.executeCommand('vscode.openWith', text, 'default', vscode.ViewColumn.Beside);
+    }),
+    registerCommand('openAsTree', async (uri = activeUri()) => {
+      const tree = await trees.choose(uri?.scheme === TEXT_SCHEME ? vscode.Uri.parse(uri.query) : uri);
+      tree.views.reveal();
+    }),
+  );
+}
+
 function textTabs(): vscode.Tab[] {
   return allTabs().filter(
-    ({ input }) => input instanceof vscode.TabInputText && TREE_FILES.pattern.test(input.uri.path),
+    ({ input }) =>
+      input instanceof vscode.TabInputText && isTreeFile(input.uri) && input.uri.scheme !== 'git',
   );
 }
 
@@ -20,7 +58,8 @@ export function reopenEarlyTrees(memory: vscode.Memento): vscode.Disposable {
   const chosen = (): string[] => memory.get(CHOSEN, []);
   const associations = vscode.workspace.getConfiguration('workbench').get('editorAssociations', {});
   const prefersText = Object.entries(associations).some(
-    ([pattern, editor]) => editor === 'default' && /(\*|\.dtree)\.json$|^\*$/.test(pattern),
+    ([pattern, editor]) =>
+      editor === 'default' && !pattern.includes(':') && /(\*|\.dtree)\.json$|^\*$/.test(pattern),
   );
   const early = prefersText ? [] : textTabs().filter((tab) => !chosen().includes(String(uriOfTab(tab))));
   void reportingErrors(async () => {

@@ -1,41 +1,128 @@
 import * as vscode from 'vscode';
-import { registerCommand } from '../commands';
-import { pointAt } from './dataPath';
+import { InputError } from '../../base/errors';
+import { refuseToReplace } from '../../tasks/writeWhole';
+import { TREE_FILES } from '../fileDialogs';
+import { nameOf, sameUri, siblingOf, statOf } from '../files';
+import { reportingErrors } from '../messages';
+import { activeUri, replaceTab, tabsOf } from '../tabs';
+import { relinked } from './dataPath';
 import { hostApi } from './hostApi';
 import { loadPage } from './page';
-import { Searches } from './searches';
+import type { TreeDocument } from './treeDocument';
+import { TreeFile } from './treeFile';
 import type { Trees } from './trees';
 import { VIEW_TYPE } from './treeViews';
 
-/** Shows `*.dtree.json` documents as trees. Saving, undo and restoring are VS Code's own. */
-export function registerTreeEditor(extensionUri: vscode.Uri, trees: Trees): vscode.Disposable {
-  const resolveCustomTextEditor = (document: vscode.TextDocument, panel: vscode.WebviewPanel): void => {
-    const tree = trees.of(document);
-    const searches = new Searches();
-    tree.views.add(panel, hostApi(trees, tree, searches), () => searches.withdrawAll());
-    trees.lookedAt(tree);
-    panel.onDidChangeViewState(() => panel.active && trees.lookedAt(tree));
-    loadPage(panel.webview, extensionUri);
-  };
-  return vscode.Disposable.from(
-    vscode.window.registerCustomEditorProvider(VIEW_TYPE, { resolveCustomTextEditor }),
-    vscode.workspace.onWillSaveTextDocument((event) => {
-      const data = dataOfOriginal(trees, event.document);
-      if (data) event.waitUntil(Promise.resolve(pointAt(event.document, data)));
-    }),
-    registerCommand('openAsTree', async (uri) => (await trees.choose(uri)).views.reveal()),
-    registerCommand('openAsText', async (uri) => {
-      const tree = await trees.choose(uri);
-      await vscode.window.showTextDocument(tree.document, vscode.ViewColumn.Beside);
-    }),
-  );
+type Change = vscode.CustomDocumentEditEvent<TreeFile>;
+
+/** Draws a document in a panel. */
+export function showTree(
+  extensionUri: vscode.Uri,
+  trees: Trees,
+  document: TreeDocument,
+  panel: vscode.WebviewPanel,
+): void {
+  const tree = trees.of(document);
+  tree.views.add(panel, (unloaded) => hostApi(trees, tree, unloaded));
+  trees.lookedAt(tree);
+  panel.onDidChangeViewState(() => panel.active && trees.lookedAt(tree));
+  loadPage(panel.webview, extensionUri);
 }
 
-/** VS Code has no event for Save As: it copies the text into a document that has no editor, and saves that. */
-function dataOfOriginal(trees: Trees, saved: vscode.TextDocument): vscode.Uri | undefined {
-  const copied = trees.all.find(
-    ({ document }) =>
-      document !== saved && document.lineCount === saved.lineCount && document.getText() === saved.getText(),
-  );
-  return trees.find(saved.uri) ? undefined : copied?.dataUri;
+export function registerTreeEditor(extensionUri: vscode.Uri, trees: Trees): vscode.Disposable {
+  return vscode.window.registerCustomEditorProvider(VIEW_TYPE, new TreeEditor(extensionUri, trees), {
+    supportsMultipleEditorsPerDocument: true,
+  });
+}
+
+/** The editor of `*.dtree.json` files. */
+class TreeEditor implements vscode.CustomEditorProvider<TreeFile> {
+  private readonly changed = new vscode.EventEmitter<Change>();
+  readonly onDidChangeCustomDocument = this.changed.event;
+
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly trees: Trees,
+  ) {}
+
+  async openCustomDocument(
+    uri: vscode.Uri,
+    { backupId }: vscode.CustomDocumentOpenContext,
+  ): Promise<TreeFile> {
+    const text = this.trees.expected(uri)?.text;
+    const document = await (text !== undefined
+      ? TreeFile.create(uri, text)
+      : backupId
+        ? TreeFile.restore(uri, backupId)
+        : TreeFile.read(uri));
+    document.onDidEdit((edit) => this.changed.fire({ document, ...edit }));
+    return document;
+  }
+
+  resolveCustomEditor(document: TreeFile, panel: vscode.WebviewPanel): void {
+    const isFirstView = !this.trees.find(document.uri);
+    const original = this.trees.expected(document.uri)?.original;
+    showTree(this.extensionUri, this.trees, document, panel);
+    if (original?.past.length) {
+      document.inherit(original);
+      // So that VS Code knows the last step as the saved one.
+      void reportingErrors(() => vscode.workspace.save(document.uri));
+    }
+    if (isFirstView && document.isDirty) this.markUnsaved(document);
+    panel.onDidChangeViewState(() => panel.active && document.isNew && this.markUnsaved(document));
+  }
+
+  saveCustomDocument(document: TreeFile): Promise<void> {
+    return document.save();
+  }
+
+  /** VS Code then opens the copy in the document's stead. */
+  async saveCustomDocumentAs(document: TreeFile, chosen: vscode.Uri): Promise<void> {
+    if (sameUri(chosen, document.uri)) return document.save(true);
+    const tree = this.trees.of(document);
+    const file = await treeFileFor(chosen, tree.dataUri);
+    await vscode.workspace.fs.writeFile(file, Buffer.from(relinked(document.text, document.uri, file)));
+    const original = { uri: document.uri, past: document.past };
+    if (!this.trees.find(file)) this.trees.expect(file, { original, memory: await tree.views.memory() });
+    // The original is given up, as a text editor's is. VS Code 1.100 would otherwise ask to save it too.
+    document.isNew = false;
+    if (sameUri(document.uri, activeUri()))
+      await vscode.commands.executeCommand('workbench.action.files.revert');
+    await document.revert();
+    if (file === chosen) return;
+    for (const tab of tabsOf(document.uri)) await replaceTab(tab, file);
+    throw new vscode.CancellationError();
+  }
+
+  /** A new tree goes back to what training gave, and is still unsaved. */
+  async revertCustomDocument(document: TreeFile): Promise<void> {
+    await document.revert();
+    // "Don't Save" reverts too. By the time that VS Code has answered anything, that tab is closed or left.
+    await vscode.commands.getCommands();
+    if (document.isNew && sameUri(document.uri, activeUri())) this.markUnsaved(document);
+  }
+
+  backupCustomDocument(
+    document: TreeFile,
+    { destination }: vscode.CustomDocumentBackupContext,
+  ): Promise<vscode.CustomDocumentBackup> {
+    return document.backup(destination);
+  }
+
+  /** Tells VS Code of content that no edit made, and so no Undo takes back: a training's, or a backup's. */
+  private markUnsaved(document: TreeFile): void {
+    if (!document.isClosed) this.changed.fire({ document } as Change);
+  }
+}
+
+/** The name chosen in Save As, with a tree's ending. No file of another kind is ever replaced. */
+async function treeFileFor(chosen: vscode.Uri, data: vscode.Uri | undefined): Promise<vscode.Uri> {
+  if (data?.scheme === 'file') await refuseToReplace(data.fsPath, chosen.fsPath);
+  if (TREE_FILES.pattern.test(chosen.path)) return chosen;
+  const file = siblingOf(chosen, `${nameOf(chosen).replace(/(\.dtree)?(\.json)?$/i, '')}.dtree.json`);
+  if (await statOf(chosen)) {
+    throw new InputError('usage', `${nameOf(chosen)} is not a tree, so it is kept. Choose another name.`);
+  }
+  if (await statOf(file)) throw new InputError('usage', `${nameOf(file)} exists. Choose another name.`);
+  return file;
 }

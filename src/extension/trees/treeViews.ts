@@ -1,9 +1,10 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import type { NodePath } from '../../model/tree';
-import type { FileEvaluation, HostApi, TrainingFrame, ViewApi } from '../../present/protocol';
-import { Cancelled } from '../../tasks/worker/thread';
+import type { FileEvaluation, HostApi, TrainingFrame, ViewApi, ViewMemory } from '../../present/protocol';
+import { Cancelled } from '../../tasks/api/caller';
 import { tabsOf } from '../tabs';
+import type { TreeDocument } from './treeDocument';
 import { channelTo } from './viewChannel';
 
 export const VIEW_TYPE = 'decisionTree.tree';
@@ -21,23 +22,33 @@ export class TreeViews {
   private frame: TrainingFrame | null = null;
 
   constructor(
-    private readonly document: vscode.TextDocument,
-    private readonly onLastClosed: () => void,
-  ) {}
+    private readonly document: TreeDocument,
+    /** Of a view of the same tree under another name, for the first view to start from. */
+    private inherited?: ViewMemory,
+  ) {
+    document.onDidChange(() => this.showModel());
+  }
 
-  add(panel: vscode.WebviewPanel, api: Omit<HostApi, 'ready'>, onUnload: () => void): void {
+  add(panel: vscode.WebviewPanel, apiFor: (unloaded: () => AbortSignal) => Omit<HostApi, 'ready'>): void {
+    let page = new AbortController();
     const ready = (): void => {
       this.loaded.set(panel, view);
+      if (this.inherited) void view.recall.asEvent(this.inherited);
+      this.inherited = undefined;
       this.sendModel(view);
       if (this.evaluation) void view.showEvaluation.asEvent(this.evaluation);
       if (this.frame) void view.showTraining.asEvent(this.frame);
       if (this.highlighted.length > 0) void view.highlight.asEvent(this.highlighted);
       this.changed.fire();
     };
-    const view: View = createBirpc<ViewApi, HostApi>({ ...api, ready }, channelTo(panel));
+    const view: View = createBirpc<ViewApi, HostApi>(
+      { ...apiFor(() => page.signal), ready },
+      channelTo(panel),
+    );
     const unload = (): void => {
       this.loaded.delete(panel);
-      onUnload();
+      page.abort();
+      page = new AbortController();
       void view.$rejectPendingCalls(({ reject }) => reject(new Cancelled()));
     };
     this.panels.add(panel);
@@ -46,12 +57,11 @@ export class TreeViews {
       this.panels.delete(panel);
       unload();
       this.changed.fire();
-      if (this.panels.size === 0) this.onLastClosed();
     });
   }
 
   /** Shows the document's new text. What was shown on the old tree no longer holds. */
-  showModel(): void {
+  private showModel(): void {
     if (this.evaluation) this.showEvaluation(null);
     if (this.highlighted.length > 0) this.highlight([]);
     for (const view of this.loaded.values()) this.sendModel(view);
@@ -98,7 +108,12 @@ export class TreeViews {
   }
 
   private sendModel(view: View): void {
-    void view.showModel.asEvent(this.document.getText());
+    void view.showModel.asEvent(this.document.text);
+  }
+
+  /** The folding, selection and zoom of a view in sight, if there is one. */
+  async memory(): Promise<ViewMemory | undefined> {
+    return this.loaded.size > 0 ? (await this.inSight()).memory().catch(() => undefined) : undefined;
   }
 
   /** A view to ask, preferably the active one. */

@@ -1,11 +1,32 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
+import type { ViewMemory } from '../../present/protocol';
 import { CsvFiles } from '../csv/csvInput';
 import { pickFile, TREE_FILES } from '../fileDialogs';
 import { nameOf, sameUri } from '../files';
 import { activeUri, allTabs, columnApartFrom, uriOfTab } from '../tabs';
+import type { WorkerClient } from '../workerClient';
 import { OpenTree } from './openTree';
+import type { TreeDocument } from './treeDocument';
+import type { TreeFile } from './treeFile';
 import { VIEW_TYPE } from './treeViews';
+
+/** Of the read-only text of a tree that its file does not hold. */
+export const TEXT_SCHEME = 'decision-tree-text';
+
+export function isTreeFile({ scheme, path }: vscode.Uri): boolean {
+  return scheme !== TEXT_SCHEME && TREE_FILES.pattern.test(path);
+}
+
+/** What a document that is about to open starts with. */
+interface Handover {
+  /** Of a new tree, which has no file. */
+  text?: string;
+  trainer?: WorkerClient;
+  /** After Save As. */
+  original?: Pick<TreeFile, 'uri' | 'past'>;
+  memory?: ViewMemory;
+}
 
 /** The trees that have an editor, the one last looked at first. */
 export class Trees implements vscode.Disposable {
@@ -13,6 +34,7 @@ export class Trees implements vscode.Disposable {
   private readonly opened = new vscode.EventEmitter<OpenTree>();
   readonly onDidOpen = this.opened.event;
   private recent: OpenTree[] = [];
+  private readonly handovers = new Map<string, Handover>();
 
   get all(): readonly OpenTree[] {
     return this.recent;
@@ -22,10 +44,21 @@ export class Trees implements vscode.Disposable {
     return this.recent.find((tree) => sameUri(tree.document.uri, uri));
   }
 
-  of(document: vscode.TextDocument): OpenTree {
-    const known = this.find(document.uri);
+  expect(uri: vscode.Uri, handover: Handover): void {
+    this.handovers.set(uri.toString(), handover);
+  }
+
+  expected(uri: vscode.Uri): Handover | undefined {
+    return this.handovers.get(uri.toString());
+  }
+
+  of(document: TreeDocument): OpenTree {
+    const known = this.recent.find((tree) => tree.document === document);
     if (known) return known;
-    const tree = new OpenTree(document);
+    const { trainer, memory } = this.expected(document.uri) ?? {};
+    this.handovers.delete(document.uri.toString());
+    const tree = new OpenTree(document, memory);
+    if (trainer) tree.adopt(trainer);
     this.recent.push(tree);
     tree.onDidClose(() => (this.recent = this.recent.filter((other) => other !== tree)));
     this.opened.fire(tree);
@@ -68,10 +101,10 @@ export class Trees implements vscode.Disposable {
   }
 
   dispose(): void {
-    for (const tree of this.recent) tree.dispose();
+    for (const tree of this.recent) tree.document.dispose();
   }
 
   private isTree(uri: vscode.Uri | undefined): boolean {
-    return uri !== undefined && (TREE_FILES.pattern.test(uri.path) || this.find(uri) !== undefined);
+    return uri !== undefined && (isTreeFile(uri) || this.find(uri) !== undefined);
   }
 }

@@ -3,7 +3,7 @@ import { parseCell } from '../../../src/formats/csv/parseCell';
 import { parseModel } from '../../../src/model/file/read';
 import { serializeModel } from '../../../src/model/file/write';
 import { predictRows } from '../../../src/tasks/predictRows';
-import { TreeState } from '../../../src/tasks/worker/treeState';
+import { TreeState } from '../../../src/tasks/api/treeState';
 import { codesOf, csv, grow, readColumn, times } from './helpers';
 
 const MARCH = times(9, (i) => `24-03-1${i}`);
@@ -75,14 +75,19 @@ describe('a saved tree', () => {
 
   it('can be inspected if it uses such dates without an option for them', async () => {
     const { model, table } = await grow(TRAINING, { dateOrder: 'dmy' });
-    const state = new TreeState(() => undefined);
-    state.setText(
+    const state = new TreeState();
+    state.setModel(
       serializeModel({
         ...model,
         training: { ...model.training, options: { ...model.training.options, dateOrder: undefined } },
       }),
     );
-    state.setSource(csv(TRAINING));
-    expect((await state.data()).table.columns[0].values).toEqual(table.columns[0].values);
+    const data = await state.data(
+      state.current.model,
+      '',
+      async () => csv(TRAINING),
+      () => undefined,
+    );
+    expect(data.table.columns[0].values).toEqual(table.columns[0].values);
   });
 });

@@ -3,9 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import { Adapter } from '../../../src/debug/adapter';
 import { Runtime } from '../../../src/debug/runtime';
 import { serializeModel } from '../../../src/model/file/write';
-import { debugMethods } from '../../../src/tasks/debugging/methods';
+import { localApi } from '../../../src/tasks/api/local';
 import { train } from '../../../src/tasks/train';
-import { TreeState } from '../../../src/tasks/worker/treeState';
 
 const source = { name: 'outline', path: 'outline:/tree' };
 
@@ -88,10 +87,8 @@ class Client {
 export async function debug(text, options, rows?) {
   const data = { name: 'data.csv', text };
   const { model } = await train(data, options, { dataPath: 'data.csv', threads: 1 });
-  const state = new TreeState(() => {});
-  state.setText(serializeModel(model));
-  state.setSource(data);
-  const methods = debugMethods(state);
+  const methods = localApi({ links: { stampOf: async () => '', sourceOf: async () => data } });
+  await methods.setModel(serializeModel(model));
   const { outline } = await (rows
     ? methods.debugPrediction({ source: { name: 'rows.csv', text: rows }, encoding: 'utf8' }, [
         { first: 1, last: 1e6 },

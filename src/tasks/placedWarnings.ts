@@ -1,6 +1,7 @@
-import { locateHeaders } from '../../formats/csv/locate';
-import { trainingOf } from '../../model/model';
-import type { TreeState } from './treeState';
+import { locateHeaders } from '../formats/csv/locate';
+import { trainingOf } from '../model/model';
+import type { Job } from './api/job';
+import { requireTrainingFile } from './api/treeState';
 
 /** Characters of a line, which counts from 1. */
 interface Place {
@@ -23,10 +24,12 @@ const NOTES = ['merged-labels', 'missing-mark', 'no-header', 'title-rows'];
 const END_OF_LINE = 2 ** 30;
 
 /** The model's warnings, each at the header cell or lines that it concerns. */
-export async function placeWarnings(state: TreeState): Promise<PlacedWarning[]> {
-  const { warnings, columns, target } = state.model;
-  const { options } = trainingOf(state.model);
-  const headers = await locateHeaders(await state.trainingSource(), options);
+export async function placeWarnings(job: Job): Promise<PlacedWarning[]> {
+  const { warnings, columns, target } = job.model;
+  const { options, data } = trainingOf(job.model);
+  const source = await job.linked(data.path);
+  await requireTrainingFile(job.model, source);
+  const headers = await locateHeaders(source, options);
   const wholeLine = (line: number): Place => ({ line: Math.max(1, line), start: 0, end: END_OF_LINE });
   return warnings.map(({ code, message, column, lines = [] }) => {
     const header = headers.get(column ?? columns[target].name) ?? wholeLine(1);

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { train } from '../../../src/tasks/train';
-import { LastTable } from '../../../src/tasks/worker/lastTable';
+import { TreeState } from '../../../src/tasks/api/treeState';
 
 const text = 'x,y\n1,a\n2,a\n8,b\n9,b\n';
 const { model } = await train({ name: 't.csv', text }, {}, { dataPath: 't.csv', threads: 1 });
@@ -12,9 +12,9 @@ test('a file is read again only when it, its encoding or the model changes', asy
   const folder = mkdtempSync(path.join(tmpdir(), 'dtree-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = path.join(folder, 'new.csv');
-  const tables = new LastTable(() => {});
+  const tables = new TreeState();
   const read = (encoding = 'utf-8', tree = model) =>
-    tables.read({ source: { name: 'new.csv', path: file }, encoding }, tree);
+    tables.table(tree, { source: { name: 'new.csv', path: file }, encoding });
   writeFileSync(file, text);
   const first = await read();
   expect(await read()).toBe(first);
@@ -29,8 +29,8 @@ test('a file is read again only when it, its encoding or the model changes', asy
 });
 
 test('unsaved text is read again only when it changes', async () => {
-  const tables = new LastTable(() => {});
-  const read = (text) => tables.read({ source: { name: 'new.csv', text }, encoding: 'utf-8' }, model);
+  const tables = new TreeState();
+  const read = (text) => tables.table(model, { source: { name: 'new.csv', text }, encoding: 'utf-8' });
   const first = await read(text);
   expect(await read(text)).toBe(first);
   expect((await read(text.replace('1', '3'))).columns[0].values[0]).toBe(3);

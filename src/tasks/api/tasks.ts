@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import type { TrainOptions } from '../../base/options';
+import { packShoots } from '../../explain/ladder';
+import type { RowSelection, TreeEdit } from '../../explain/types';
+import type { CsvSource } from '../../formats/csv/source';
+import type { ExportRequest } from '../../formats/exportFormats';
+import type { Model } from '../../model/model';
+import type { NodePath } from '../../model/tree';
+import type { Outcome } from '../../present/retraining';
+import { DEBUG_TASKS } from '../debugging/debugTasks';
+import { evaluateFile } from '../evaluate';
+import { placeWarnings } from '../placedWarnings';
+import { predictFile, preparePredictions } from '../predictFile';
+import { missingColumns } from '../predictRows';
+import { explainRow, labelRows, listRows } from '../rowLabels';
+import { rowPage, rowsAsCsv, selectedIn } from '../rows';
+import { surveyColumns } from '../survey';
+import { train } from '../train';
+import type { Job } from './job';
+import { isTrainingFile, type CsvInput } from './treeState';
+
+/** What the extension host knows of a model, which it never parses. */
+export interface ModelSummary extends Outcome {
+  options: TrainOptions;
+  nodes: number;
+  warnings: number;
+}
+
+interface TrainingPlace {
+  /** How the model is to name its training file. */
+  link: string;
+  /** The file's stamp, under which the table is kept for the jobs to come. */
+  stamp?: string;
+  threads?: number;
+}
+
+/**
+ * All that the extension, the command line and the debugger can ask for. A task names its inputs in its arguments,
+ * and relies on no earlier call but the one that gave the model. To cross threads, what it takes and gives is plain data.
+ */
+export const TASKS = {
+  setModel: ({ state }: Job, model: string | Model) => state.setModel(model),
+  modelText: ({ state }: Job) => state.current.text,
+  summary: ({ model }: Job) => summarize(model),
+  loadData: async (job: Job) => void (await job.data()),
+  isTrainingFile: ({ model }: Job, source: CsvSource) => isTrainingFile(model, source),
+  placedWarnings: placeWarnings,
+
+  survey: (_: Job, source: CsvSource, options: TrainOptions) => surveyColumns(source, options),
+  train: async (
+    job: Job,
+    source: CsvSource,
+    options: TrainOptions,
+    { link, stamp, threads }: TrainingPlace,
+  ) => {
+    const { model, table, timings } = await train(source, options, {
+      dataPath: link,
+      threads,
+      onProgress: ({ message, fraction }) => job.progress(message, fraction),
+    });
+    job.state.setModel(model);
+    if (stamp !== undefined) job.state.keepData(model, stamp, source, table);
+    return { summary: summarize(model), timings };
+  },
+
+  inspect: (job: Job, path: NodePath) => job.search((inspector, model) => inspector.report(model, path)),
+  picture: (job: Job, path: NodePath, column: number) =>
+    job.search((inspector, model) => inspector.picture(model, path, column)),
+  shoots: (job: Job) => job.search((inspector, model) => packShoots(inspector.shoots(model))),
+  /** The text of the edited model. */
+  edit: async (job: Job, edit: TreeEdit) =>
+    job.state.propose(await job.search((inspector, model) => inspector.edit(model, edit))),
+
+  evaluate: async (job: Job, { source, ...options }: CsvInput) => {
+    const { evaluation, warnings } = await evaluateFile(source, job.model, options, job.reporting('Reading'));
+    return { evaluation, warnings };
+  },
+  /** `csv` is the file whose rows are meant, if that is not the training file. */
+  rows: async (job: Job, selection: RowSelection, offset: number, limit: number, csv?: CsvInput) => {
+    const { data, rows } = await selectedIn(job, selection, csv);
+    return rowPage(data, job.model, rows, offset, limit);
+  },
+  rowsAsCsv: async (job: Job, selection: RowSelection, csv?: CsvInput) => {
+    const { data, rows } = await selectedIn(job, selection, csv);
+    return rowsAsCsv(data, rows);
+  },
+
+  missingColumns: ({ model }: Job, { source, ...options }: CsvInput) =>
+    missingColumns(source, model, options),
+  labelRows,
+  listRows,
+  explainRow,
+  /** Streams, which cannot leave their thread. */
+  predictions: (job: Job, { source, ...options }: CsvInput) =>
+    preparePredictions(source, job.model, options, job.reporting('Predicting')),
+  predictFile: (job: Job, { source, ...options }: CsvInput, path: string) =>
+    predictFile(source, job.model, path, options, job.reporting('')),
+
+  export: async ({ model }: Job, request: ExportRequest) => {
+    // Loaded on first use, so that every other command starts sooner.
+    const { exportTree } = await import('../export');
+    return exportTree(model, request, join(__dirname, '..'));
+  },
+  ...DEBUG_TASKS,
+};
+
+function summarize({ columns, target, warnings, training, trees: [tree] }: Model): ModelSummary {
+  const { score, options = {} } = training ?? {};
+  return {
+    target: columns[target].name,
+    leaves: tree.leaves[0],
+    score: score && { metric: score.metric, value: score.value },
+    options,
+    nodes: tree.size,
+    warnings: warnings.length,
+  };
+}

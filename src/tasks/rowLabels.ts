@@ -1,0 +1,118 @@
+import { smallestChange } from '../explain/counterfactual';
+import type { Model } from '../model/model';
+import type { NodePath } from '../model/tree';
+import { describeAnswer } from '../present/explain';
+import { describeChange } from '../present/explainChange';
+import { formatCount, formatExact, formatNumber } from '../present/numbers';
+import { ruleLines } from '../present/rule';
+import type { Job } from './api/job';
+import type { CsvInput } from './api/treeState';
+import { predictRowsOf, type PredictedRow, type PredictedRows } from './predictRows';
+
+/** Lines of a file, from 1, both ends included. */
+export interface LineRange {
+  first: number;
+  last: number;
+}
+
+export function pairsOf(ranges: LineRange[]): [number, number][] {
+  return ranges.map(({ first, last }) => [first, last]);
+}
+
+export interface PredictionSummary {
+  labels: RowLabel[];
+  /** Of the longest label, in characters. */
+  width: number;
+  paths: NodePath[];
+  warnings: string[];
+}
+
+export interface RowLabel {
+  line: number;
+  /** A quoted line break makes a row longer than a line. */
+  lastLine: number;
+  text: string;
+  wrong: boolean;
+}
+
+export interface RowExplanation {
+  headline: string;
+  /** More than one text makes a list. */
+  details: [name: string, ...texts: string[]][];
+  paths: NodePath[];
+}
+
+const LONGEST_LABEL = 44;
+/** More lit paths than this would show nothing. */
+const MOST_PATHS = 100;
+
+async function predicted(job: Job, csv: CsvInput, ranges: LineRange[]): Promise<PredictedRows> {
+  return predictRowsOf(await job.table(csv), job.model, { lines: pairsOf(ranges) });
+}
+
+/** The predictions for some lines, as labels to show beside them. */
+export async function labelRows(job: Job, csv: CsvInput, ranges: LineRange[]): Promise<PredictionSummary> {
+  const { model } = job;
+  const { rows, total, warnings } = await predicted(job, csv, ranges);
+  const leaves = new Set(rows.flatMap(({ arrivals }) => arrivals.map(({ leaf }) => leaf)));
+  const labels = rows.map((row) => {
+    const { line, lastLine, wrong } = row;
+    return { line, lastLine, wrong, text: shortened(labelOf(model, row)) };
+  });
+  const cutShort = `Only the first ${formatCount(rows.length)} of ${formatCount(total)} rows were predicted. "Predict file..." predicts them all.`;
+  return {
+    labels,
+    width: labels.reduce((widest, { text }) => Math.max(widest, widthOf(text)), 0),
+    paths: [...leaves].slice(0, MOST_PATHS).map((leaf) => model.trees[0].pathOf(leaf)),
+    warnings: [...(total > rows.length ? [cutShort] : []), ...warnings.map(({ message }) => message)],
+  };
+}
+
+/** The same as a text, for a file that the editor cannot annotate. */
+export async function listRows(job: Job, csv: CsvInput, ranges: LineRange[]): Promise<string> {
+  const { rows } = await predicted(job, csv, ranges);
+  const describe = (row: PredictedRow): string =>
+    [`Line ${row.line}: ${labelOf(job.model, row)}`, row.rule, ...row.notes].join('\n    ');
+  return `${rows.map(describe).join('\n')}\n`;
+}
+
+export async function explainRow(job: Job, csv: CsvInput, line: number): Promise<RowExplanation> {
+  const [row] = (await predicted(job, csv, [{ first: line, last: line }])).rows;
+  const { model, predictor } = job;
+  const conditions = row.arrivals.length === 1 ? ruleLines(model, predictor.tree, row.arrivals[0].leaf) : [];
+  const details: RowExplanation['details'] = [
+    ['Rule:', ...(conditions.length > 1 ? conditions : [row.rule])],
+  ];
+  if (row.actual !== undefined) {
+    const actual = typeof row.actual === 'number' ? formatExact(row.actual) : row.actual;
+    details.unshift([row.wrong ? 'Wrong:' : 'Actual:', row.wrong ? `this row says ${actual}` : actual]);
+  }
+  for (const note of row.notes) details.push(['Note:', note]);
+  const change = smallestChange(model, predictor, (column) => row.values[column]);
+  if (change) details.push(['Smallest change:', describeChange(model, change)]);
+  const headline = `${model.columns[model.target].name}: ${answerOf(model, row)}`;
+  return { headline, details, paths: row.paths };
+}
+
+/** A class with its confidence, or a mean with the standard deviation of its leaf. */
+function answerOf(model: Model, row: PredictedRow): string {
+  const answer = describeAnswer(model, row);
+  if (model.task === 'classification' || row.arrivals.length > 1) return answer;
+  return `${answer} ± ${formatNumber(Math.sqrt(model.trees[0].stats.impurity[row.arrivals[0].leaf]))}`;
+}
+
+function labelOf(model: Model, row: PredictedRow): string {
+  const answer = answerOf(model, row);
+  const text = row.wrong ? `✗ ${answer}, not ${row.actual}` : answer;
+  return `${text}${row.notes.length > 0 ? ' *' : ''}`.replace(/\s+/g, ' ');
+}
+
+function shortened(label: string): string {
+  const characters = [...label];
+  return characters.length > LONGEST_LABEL ? `${characters.slice(0, LONGEST_LABEL - 1).join('')}…` : label;
+}
+
+/** East Asian characters and emoji take two columns. */
+function widthOf(text: string): number {
+  return text.replace(/[\u2e80-\u{10ffff}]/gu, '  ').length;
+}
