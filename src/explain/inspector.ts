@@ -1,4 +1,4 @@
-import { scoreOnHoldout } from '../assess/holdout';
+import { Rescorer } from '../assess/edited/rescore';
 import type { Outcomes } from '../assess/score/outcomes';
 import { foldsForScoring, outcomesFor, refit } from '../assess/validation/refitting';
 import { inFile, planRows, type RowPlan } from '../assess/validation/rowPlan';
@@ -10,14 +10,7 @@ import type { Bud, Builder } from '../learn/grow/builder';
 import { growthOf } from '../learn/grow/grow';
 import { rowsOf } from '../learn/grow/slice';
 import { singleThread } from '../learn/parallel/pool';
-import {
-  splitColumns,
-  trainingOf,
-  withLevels,
-  type Levels,
-  type Model,
-  type TrainedModel,
-} from '../model/model';
+import { splitColumns, withLevels, type Levels, type Model } from '../model/model';
 import type { Training } from '../model/training';
 import { Tree, type NodePath } from '../model/tree';
 import type { TrainingTable } from '../table/table';
@@ -36,6 +29,7 @@ import type { ColumnPicture, NodeReport, Shoots, TreeEdit } from './types';
 export class Inspector {
   private readonly plan: RowPlan;
   private readonly rows: RowFinder;
+  private readonly rescorer: Rescorer;
   private tools: { builder: Builder; reshaper: Reshaper } | undefined;
   /** A node's report is followed by its pictures, which need the same rows. */
   private lastBud: { tree: Tree; node: number; bud: Bud } | undefined;
@@ -48,6 +42,7 @@ export class Inspector {
     private readonly checkpoint: Checkpoint = () => undefined,
   ) {
     this.plan = planRows(table, trained.options, trained.settings);
+    this.rescorer = new Rescorer(this.plan);
     const { data, training, splitter } = this.plan;
     this.rows = new RowFinder(data, splitForValidation(splitter, training, trained.settings).train);
   }
@@ -83,25 +78,11 @@ export class Inspector {
     return this.lastShoots.shoots;
   }
 
-  /** The model after an edit. A holdout is scored again; any other score is withdrawn. */
+  /** The model after an edit, with its score and warnings brought up to date. */
   edit(model: Model, edit: TreeEdit): Model {
     if (edit.kind === 'resize' && edit.splits === model.trees[0].splits) return model;
-    const training = trainingOf(model);
-    const edited: TrainedModel = {
-      ...withLevels(model, this.levelsLacking(model)),
-      trees: [this.editTree(model, edit)],
-      training: {
-        ...training,
-        sizing: { by: 'hand' },
-        score: undefined,
-        unscored: training.score
-          ? 'The score was withdrawn, because it tested the tree that training makes, and this one has been edited. Evaluate it on a file, or retrain.'
-          : training.unscored,
-        sizeCurve: undefined,
-      },
-    };
-    const { test } = this.plan;
-    return test ? scoreOnHoldout(edited, this.plan, test) : edited;
+    const edited = { ...withLevels(model, this.levelsLacking(model)), trees: [this.editTree(model, edit)] };
+    return this.rescorer.rescore(model, edited);
   }
 
   /** The table's rows that the model's score counts in a cell of its confusion matrix. */

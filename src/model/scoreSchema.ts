@@ -51,6 +51,14 @@ const regressionSchema = v.object({
 
 export const scoreSchema = v.variant('metric', [classificationSchema, regressionSchema]);
 
+/** What an edited tree would score on unseen rows. No row was tested on the tree itself. */
+export const estimateSchema = v.object({
+  metric: v.picklist(['accuracy', 'r2']),
+  value: v.number(),
+  interval,
+  baseline: v.number(),
+});
+
 /** Errors are the share of wrong rows or the RMSE, unless `brier` says that they score probabilities. */
 export const sizePointSchema = v.object({
   leaves: v.number(),
@@ -62,3 +70,4 @@ export const sizePointSchema = v.object({
 
 export type Score = v.InferOutput<typeof scoreSchema>;
 export type SizePoint = v.InferOutput<typeof sizePointSchema>;
+export type Estimate = v.InferOutput<typeof estimateSchema>;

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { count } from '../base/count';
 import { optionsSchema } from '../base/options';
-import { scoreSchema, sizePointSchema } from './scoreSchema';
+import { estimateSchema, scoreSchema, sizePointSchema } from './scoreSchema';
 
 /** The options with every default settled, so that a later version inspects the tree as it was grown. */
 const settingsSchema = v.object({
@@ -62,6 +62,20 @@ export const trainingSchema = v.object({
   /** Why there is no score. */
   unscored: v.optional(v.string()),
   sizeCurve: v.optional(v.array(sizePointSchema)),
+  /** In place of `score`, once the tree has been edited. */
+  estimate: v.optional(estimateSchema),
+  /** What was said of the tree that training made, which holds again if edits lead back to it. */
+  unedited: v.optional(
+    v.object({
+      /** Its fingerprint. */
+      tree: v.number(),
+      sizing: sizingSchema,
+      score: scoreSchema,
+      sizeCurve: v.optional(v.array(sizePointSchema)),
+      /** What the estimate's method makes of it. */
+      outlook: v.object({ training: v.number(), unseen: v.number() }),
+    }),
+  ),
 });
 
 export type Training = v.InferOutput<typeof trainingSchema>;

@@ -27,7 +27,9 @@ function crossValidate(folder, { file, target, task, ignore }, seed) {
     writeFileSync(training, Papa.unparse([header, ...rows.filter((_, row) => foldOf(row) !== fold)]));
     writeFileSync(test, Papa.unparse([header, ...rows.filter((_, row) => foldOf(row) === fold)]));
     const options = { target, task, ignore, seed, score: 'none', out: model };
-    const { leaves } = JSON.parse(dtree('train', training, '--json', '--force', ...flagsOf(options)).output);
+    const { leaves } = JSON.parse(
+      dtree('train', training, '--json', '--force', '--shuffle', ...flagsOf(options)).output,
+    );
     return { leaves, score: JSON.parse(dtree('evaluate', model, test, '--json').output).value };
   });
   return {

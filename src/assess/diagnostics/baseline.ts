@@ -1,7 +1,7 @@
 import { trialsBehind, Z_95 } from '../../base/intervals';
 import type { Warning } from '../../base/warning';
 import type { Model } from '../../model/model';
-import type { Score } from '../../model/scoreSchema';
+import type { Estimate, Score } from '../../model/scoreSchema';
 import { isConstant } from './classes';
 
 const USEFUL_AUC = 0.6;
@@ -9,15 +9,28 @@ const USEFUL_AUC = 0.6;
 const USEFUL_RECALL = 0.15;
 
 export function baselineWarnings({ training, columns, target }: Model): Warning[] {
-  const score = training?.score;
-  if (!score || isConstant(columns[target]) || score.interval[0] > score.baseline || findsRareClasses(score))
-    return [];
-  const answer = score.metric === 'accuracy' ? 'the commonest class' : 'the mean';
+  const shown = training?.score ?? training?.estimate;
+  const tested = training?.score ?? training?.unedited?.score;
+  if (!shown || !tested || isConstant(columns[target]) || isBetter(shown)) return [];
+  if (!isBetter(tested) && findsRareClasses(tested)) return [];
+  const answer = shown.metric === 'accuracy' ? 'the commonest class' : 'the mean';
+  const rows =
+    tested.split === 'time'
+      ? 'later rows'
+      : `${tested.split === 'group' ? 'groups' : 'rows'} that it has not seen`;
+  const cause = isBetter(tested)
+    ? 'It was better before it was edited.'
+    : (tested.shuffled?.interval[0] ?? -Infinity) > tested.baseline
+      ? 'What it learns of the past does not last.'
+      : 'The columns say little about the target, or there are too few rows to tell.';
   const message =
-    `On rows that it has not seen, the tree is ${score.value > score.baseline ? 'not clearly' : 'no'} better ` +
-    `than the baseline of always answering with ${answer}. The columns say little about the target, ` +
-    'or there are too few rows to tell.';
+    `On ${rows}, the tree is ${shown.value > shown.baseline ? 'not clearly' : 'no'} better ` +
+    `than the baseline of always answering with ${answer}. ${cause}`;
   return [{ code: 'no-better-than-baseline', message }];
+}
+
+function isBetter({ interval, baseline }: Estimate): boolean {
+  return interval[0] > baseline;
 }
 
 /** On imbalanced data a tree can rank or find the rare rows well and still not raise accuracy. */

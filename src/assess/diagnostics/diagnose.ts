@@ -13,8 +13,23 @@ export function diagnose(plan: RowPlan, model: Model): Warning[] {
   return [
     ...leakageWarnings(plan, model),
     ...baselineWarnings(model),
+    ...targetWarnings(table, model),
     ...placeholderWarnings(table),
     ...repeatWarnings(plan, model),
-    ...targetWarnings(table, model),
   ];
+}
+
+/** The warnings that depend on the tree. */
+const OF_THE_TREE = new Set(['leakage', 'no-better-than-baseline', 'rare-class', 'constant-target']);
+
+/** An edited model, with what is true of its tree now. */
+export function rediagnosed<Given extends Model>(plan: RowPlan, model: Given): Given {
+  const others = model.warnings.filter(({ code }) => !OF_THE_TREE.has(code));
+  const warnings = [
+    ...leakageWarnings(plan, model),
+    ...baselineWarnings(model),
+    ...targetWarnings(plan.table, model),
+    ...others,
+  ];
+  return { ...model, warnings };
 }

@@ -10,7 +10,7 @@ import { tellRowsApart } from './copies';
 const MOST_REPEATED = { rows: 500_000, cells: 10_000_000 };
 const BLOCKS = 100_000;
 
-/** Whole numbers are counts, unless they are vast and on rows that are plainly individuals, as in a survey. */
+/** Whole numbers are counts, unless they only follow the class, or are vast and on individuals, as in a survey. */
 export function weightReading(
   table: TrainingTable,
   weights: Float64Array,
@@ -22,7 +22,7 @@ export function weightReading(
     throw new InputError('data', `A count must be a whole number, but ${found}.`);
   }
   if (weightAs) return weightAs;
-  if (fraction >= 0) return 'importance';
+  if (fraction >= 0 || followsClass(table, weights)) return 'importance';
   if (blockSize(table, weights) === 1) return 'counts';
   const features = table.columns.filter(({ schema }) => schema.used);
   const firsts = firstEqualRows(
@@ -35,6 +35,15 @@ export function weightReading(
   )
     ? 'importance'
     : 'counts';
+}
+
+function followsClass({ columns, target }: TrainingTable, weights: Float64Array): boolean {
+  const { schema, values } = columns[target];
+  const weightOf: number[] = [];
+  const isFixed = (weight: number, row: number): boolean => (weightOf[values[row]] ??= weight) === weight;
+  return (
+    schema.levels !== undefined && weights.every(isFixed) && weights.some((weight) => weight !== weights[0])
+  );
 }
 
 export interface Repeated {

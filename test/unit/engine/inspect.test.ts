@@ -5,6 +5,7 @@ import { ladderOf, ladderTree, NO_SHOOTS } from '../../../src/explain/ladder';
 import { traceTraining } from '../../../src/explain/trace';
 import { parseModel } from '../../../src/model/file/read';
 import { serializeModel } from '../../../src/model/file/write';
+import { fingerprintOf } from '../../../src/model/fingerprint';
 import { weightOf } from '../../../src/model/node';
 import { gain, recordsOf, rowsByNode, total, twoWayDivisions } from './oracle';
 import { nodesOf, PLAIN, randomCells, tableOf } from './tables';
@@ -62,8 +63,8 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
       expectTrueCounts(after);
       expect(nodesOf(after)).not.toEqual(nodesOf(before));
       expect(nodesOf(after).some(({ note }) => note?.edited)).toBe(true);
-      expect(after.training.score).toBeUndefined();
-      expect(after.training.unscored).toContain('withdrawn');
+      const isTrained = fingerprintOf(after.trees[0]) === fingerprintOf(model.trees[0]);
+      expect([!after.training.estimate, !after.training.score]).toEqual([isTrained, !isTrained]);
       return after;
     }, model);
   });
