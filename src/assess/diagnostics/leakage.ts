@@ -29,7 +29,7 @@ const ROWS_TO_BE_SURE = 200;
 const LEAST_WRONG_ROWS = 8;
 const CELLS_COMPARED = 300_000;
 
-/** Columns that give the target away, if the tree splits on any of them. */
+/** Columns that give the target away, unless edits have taken them all out of the tree. */
 export function leakageWarnings({ table, groups, settings }: RowPlan, model: Model): Warning[] {
   const target = table.columns[table.target];
   const used = table.columns.filter(({ schema }) => schema.used);
@@ -60,11 +60,9 @@ export function leakageWarnings({ table, groups, settings }: RowPlan, model: Mod
       ? `${quote(column.schema.name)} alone gives away ${name}: it is a recoding of it.`
       : undefined;
   };
-  if (leanedOn(LEANED_ON_IN_PART).some(recoding)) {
-    for (const column of used) {
-      const finding = recoding(column);
-      if (finding) findings.set(column, finding);
-    }
+  for (const column of used) {
+    const finding = recoding(column);
+    if (finding) findings.set(column, finding);
   }
   const formula =
     findings.size === 0 ? formulaFor(target, leanedOn(LEANED_ON_IN_PART), used, rows) : undefined;
@@ -74,7 +72,8 @@ export function leakageWarnings({ table, groups, settings }: RowPlan, model: Mod
     for (const column of [left, right]) findings.set(column, finding);
   }
 
-  if (!splitColumns(model).some((column) => findings.has(table.columns[column]))) return [];
+  const isAsked = splitColumns(model).some((column) => findings.has(table.columns[column]));
+  if (model.training?.sizing.by === 'hand' && !isAsked) return [];
   return Array.from(findings, ([{ schema }, finding]) => {
     const doubt = formula
       ? `If ${quote(schema.name)} is known only with the target`

@@ -5,6 +5,7 @@ import type { Column } from '../../table/table';
 /** How likely it may be that any of the table's columns fits so well by luck. */
 const LUCK = 0.001;
 const LEAST_COPIED_ROWS = 3;
+const FIRST_ROWS = 40;
 /** With more values for each class, a column is a measurement that happens to part the classes. */
 const CODES_PER_CLASS = 3;
 
@@ -17,6 +18,14 @@ export function recodingOf(
   sample: Int32Array,
   columns: number,
 ): Recoding | undefined {
+  // Nearly every column fails on a few rows, which spares sorting them all.
+  const isNumber = !target.schema.levels;
+  if (
+    isNumber &&
+    sample.length > FIRST_ROWS &&
+    gapsBetween(bandsOf(column, target, sample.subarray(0, FIRST_ROWS))).some((gap) => gap < 0)
+  )
+    return undefined;
   const rows = keepRows(sample, (place) => !Number.isNaN(column.values[sample[place]]));
   if (rows.length < Math.max(LEAST_COPIED_ROWS, sample.length / 2)) return undefined;
   if (rows.every((row) => target.values[row] === target.values[rows[0]])) return undefined;
@@ -44,34 +53,50 @@ function luckOfCodes({ values }: Column, target: Column, rows: Int32Array): numb
   return luck;
 }
 
-/** The chance that a column would only rise or only fall with the target, or cut it into bands. 1 if it does not. */
-function luckOfOrder({ schema, values }: Column, { values: targets }: Column, unsorted: Int32Array): number {
-  const rows = rowsSortedBy(values, unsorted);
-  const bands: { low: number; high: number; size: number }[] = [];
-  for (let place = 0; place < rows.length; place++) {
-    const target = targets[rows[place]];
-    if (place === 0 || values[rows[place]] !== values[rows[place - 1]])
-      bands.push({ low: target, high: target, size: 0 });
+/** The targets of the rows that have one value of a column. */
+interface Band {
+  low: number;
+  high: number;
+  size: number;
+}
+
+/** In the order of their targets, if the column only rises or only falls with those. */
+function bandsOf({ schema, values }: Column, { values: targets }: Column, sample: Int32Array): Band[] {
+  const rows = rowsSortedBy(values, sample).filter((row) => !Number.isNaN(values[row]));
+  const bands: Band[] = [];
+  rows.forEach((row, place) => {
+    if (place === 0 || values[row] !== values[rows[place - 1]])
+      bands.push({ low: Infinity, high: -Infinity, size: 0 });
     const band = bands[bands.length - 1];
-    band.low = Math.min(band.low, target);
-    band.high = Math.max(band.high, target);
+    band.low = Math.min(band.low, targets[row]);
+    band.high = Math.max(band.high, targets[row]);
     band.size++;
-  }
-  if (schema.levels) bands.sort((a, b) => a.low - b.low || a.high - b.high);
-  else if (bands[0].low + bands[0].high > bands[bands.length - 1].low + bands[bands.length - 1].high)
-    bands.reverse();
-  const gaps = bands.slice(1).map(({ low }, at) => low - bands[at].high);
-  if (gaps.length === 0 || gaps.some((gap) => gap < 0)) return 1;
+  });
+  const order = (a: Band, b: Band): number => a.low - b.low || a.high - b.high;
+  if (schema.levels) return bands.sort(order);
+  return bands.length > 1 && order(bands[0], bands[bands.length - 1]) > 0 ? bands.reverse() : bands;
+}
+
+function gapsBetween(bands: Band[]): number[] {
+  return bands.slice(1).map(({ low }, at) => low - bands[at].high);
+}
+
+/** The chance that a column would only rise or only fall with the target, or cut it into bands. 1 if it does not. */
+function luckOfOrder(column: Column, target: Column, rows: Int32Array): number {
+  const bands = bandsOf(column, target, rows);
+  const gaps = gapsBetween(bands);
+  // Bands that all share a value, as a target of mostly zeros gives, are in order and tell nothing.
+  if (gaps.some((gap) => gap < 0) || !gaps.some((gap) => gap > 0)) return 1;
   // Kinds that lie well apart are a finding. Bands that were cut from the target touch.
   const widest = bands.reduce((width, { low, high }) => Math.max(width, high - low), 0);
   const isCoarse = bands.length < rows.length / 2 && widest > 0;
   if (isCoarse && gaps.filter((gap) => gap > widest / 4).length > gaps.length / 2) return 1;
-  // Of the ways to deal the rows into bands of these sizes, two are in order, or one for each order of the labels.
-  let luck = 2;
-  let dealt = 0;
+  // Of the ways to deal the rows into the runs that gaps part, two are in order, or one for each order of the labels.
+  let [luck, dealt, inRun] = [2, 0, 0];
   bands.forEach(({ size }, at) => {
-    for (let member = 1; member <= size; member++) luck *= member / ++dealt;
-    if (schema.levels) luck *= at + 1;
+    if (at > 0 && gaps[at - 1] > 0) inRun = 0;
+    for (let member = 0; member < size; member++) luck *= ++inRun / ++dealt;
+    if (column.schema.levels) luck *= at + 1;
   });
   return luck;
 }
