@@ -14,6 +14,7 @@ import { MOST_GROWN_LEAVES } from './ladder';
 import type { RowFinder } from './rowFinder';
 
 const BY_HAND: Stop = { reason: 'by-hand' };
+const BELOW_EDIT: Stop = { reason: 'below-edit' };
 
 /** Regrows parts of a tree with the real builder. Each edit returns a node's new subtree. */
 export class Reshaper {
@@ -43,7 +44,7 @@ export class Reshaper {
       if (children.length === 0) throw cannotGrow(bud.node);
       return Tree.of([
         bud.node,
-        ...children.map((child) => (isOpen(child) ? asLeaf(child.node, BY_HAND) : child.node)),
+        ...children.map((child) => (isOpen(child) ? asLeaf(child.node, BELOW_EDIT) : child.node)),
       ]);
     }
     const { nodes, splits } = this.shoots(tree.subtree(node), slice, fully ? MOST_GROWN_LEAVES : 1);
@@ -68,7 +69,7 @@ export class Reshaper {
     builder.moveLists(bud, children);
     const writer = new TreeWriter();
     writer.push({ ...bud.node, gain, split, stop: undefined });
-    writer.copy(growBestFirst(builder, children, tree.leaves[node], BY_HAND).nodes);
+    writer.copy(growBestFirst(builder, children, tree.leaves[node], BELOW_EDIT).nodes);
     return new Tree(writer.finish());
   }
 
@@ -92,7 +93,13 @@ export class Reshaper {
     for (let index = 0; index < moved.size;) {
       const node = nodeAt(counted, index);
       const parts = moved.children(index).filter((child) => stats.samples[child] > 0).length > 1;
-      writer.push(parts ? node : asLeaf(node, builder.stopWithoutSearch(node, 0) ?? BY_HAND));
+      // A leaf's reason, such as pruning's figures, holds only for the rows that it had.
+      const was = subtree.node(index);
+      const holds =
+        was.stop?.reason === 'by-hand' ||
+        (was.samples === node.samples && Math.abs(was.impurity - node.impurity) <= 1e-9 * was.impurity);
+      const stop = (holds && was.stop) || (builder.stopWithoutSearch(node, 0) ?? BELOW_EDIT);
+      writer.push(parts ? node : asLeaf(node, stop));
       index = parts ? index + 1 : moved.end[index];
     }
     return new Tree(writer.finish());

@@ -35,6 +35,8 @@ export const stopSchema = v.variant('reason', [
       // It was a leaf already when C4.5's subtree raising sent it more rows.
       'raised',
       'by-hand',
+      // An edit above gave it other rows, for which nothing has been decided.
+      'below-edit',
     ]),
   }),
   v.object({ reason: v.literal('min-gain'), gain: finite }),

@@ -92,9 +92,24 @@ export function describeCondition(model: Model, condition: Condition, detail: Cu
   return `${before}${column.name} ${verb}${text}`;
 }
 
-/** For an edge: "≤ 2.45", "Sunny or Rainy", "missing". */
-export function branchLabel(model: Model, split: Split, branch: number): string {
-  return phraseOf(model.columns[split.column], conditionOf(split, branch), 'short').text;
+/** For an edge: "≤ 2.45", "Sunny or Rainy", "missing". It does not shorten away `sought`, which is in lower case. */
+export function branchLabel(model: Model, split: Split, branch: number, sought?: string): string {
+  const column = model.columns[split.column];
+  const condition = conditionOf(split, branch);
+  const label = phraseOf(column, condition, 'short').text;
+  if (!sought) return label;
+  if (!condition.levels) {
+    const plain = phraseOf(column, condition, 'plain').text;
+    return plain.includes(sought) && !label.includes(sought) ? plain : label;
+  }
+  const closeness = (level: number): number => {
+    const name = column.levels?.[level]?.toLowerCase() ?? '';
+    return name === sought ? 2 : Number(name.includes(sought));
+  };
+  const levels = condition.levels.toSorted((a, b) => closeness(b) - closeness(a));
+  return closeness(levels[0]) > 0
+    ? phraseOf(column, { ...condition, levels, except: undefined }, 'short').text
+    : label;
 }
 
 /** With the column's name: "petal_length ≤ 2.45 or missing". */

@@ -6,8 +6,8 @@ import { branchOf, learnedBranch, SPREAD } from '../model/route';
 import type { CriterionName } from '../model/training';
 import type { Tree } from '../model/tree';
 import type { ColumnSchema } from '../table/columnSchema';
-import { branchLabel } from './conditions';
-import { countOf, formatNumber, formatPercent, formatValue } from './numbers';
+import { branchLabel, listOf } from './conditions';
+import { countOf, formatCount, formatNumber, formatPercent, formatValue } from './numbers';
 import { ruleTo } from './rule';
 
 export const CRITERION_NAMES: Record<CriterionName, string> = {
@@ -20,6 +20,35 @@ export const CRITERION_NAMES: Record<CriterionName, string> = {
 /** The class, or the mean rounded for display. */
 export function answerLabel(model: Model, answer: Pick<Answer, 'value'>): string {
   return model.task === 'regression' ? formatNumber(answer.value) : classesOf(model)[answer.value];
+}
+
+const SHORT_NAME = 14;
+
+/** A class where it stands alone or beside figures. One that is a number needs the target's name: "Survived = 0". */
+export function classTitle(model: Model, index: number): string {
+  const label = classesOf(model)[index];
+  const { name } = model.columns[model.target];
+  if (!/^[-+]?(0|[1-9]\d*)([.,]\d+)?$/.test(label)) return label;
+  return name.length <= SHORT_NAME ? `${name} = ${label}` : `class ${label}`;
+}
+
+/** The same for any answer. */
+export function answerTitle(model: Model, answer: Pick<Answer, 'value'>): string {
+  return model.task === 'regression' ? answerLabel(model, answer) : classTitle(model, answer.value);
+}
+
+/** "49 rows of versicolor and 5 of virginica", commonest first. */
+export function describeCounts(model: Model, counts: readonly number[]): string {
+  const parts = commonestClasses(counts).map(
+    (label, at) =>
+      `${at === 0 ? countOf(counts[label], 'row') : formatCount(counts[label])} of ${classTitle(model, label)}`,
+  );
+  return listOf(parts, 'and', 6);
+}
+
+/** The classes that have rows, commonest first. */
+export function commonestClasses(counts: readonly number[]): number[] {
+  return [...counts.keys()].filter((label) => counts[label] > 0).sort((a, b) => counts[b] - counts[a]);
 }
 
 /** The predicted class's probability. Regression has none. */

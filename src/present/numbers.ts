@@ -42,6 +42,21 @@ export function formatFigure(value: number): string {
   return (size > 0 && size < 0.005 ? twoDigits : threeDecimals).format(value);
 }
 
+/** Whether only rounding in the sums parts two figures. */
+function isSameFigure(a: number, b: number): boolean {
+  return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b));
+}
+
+/** Two figures that are being compared, with as many digits as it takes to tell them apart. */
+export function formatApart(a: number, b: number, format = formatFigure): [string, string] {
+  let texts: [string, string] = [format(a), format(b)];
+  for (let digits = 3; texts[0] === texts[1] && !isSameFigure(a, b) && digits <= 12; digits++) {
+    const longer = [a, b].map((value) => formatExact(Number(value.toPrecision(digits))));
+    if (longer[0] !== longer[1]) texts = [longer[0], longer[1]];
+  }
+  return texts;
+}
+
 /** Every digit that the double needs. */
 export function formatExact(value: number): string {
   if (needsExponent(value)) return withExponent(value);

@@ -10,7 +10,7 @@ const PART = 1;
 const WHOLE = 2;
 
 /**
- * Nodes that ask about a column or cut, that a category leads to, or that predict a class; fullest first.
+ * Nodes that ask about a column, that a cut or a category leads to, or that predict a class; fullest first.
  * Whole names win over parts of names, so that the class "e" is not lost among columns with an e in them.
  */
 export function searchTree(model: Model, tree: Tree, query: string): number[] {
@@ -22,23 +22,23 @@ export function searchTree(model: Model, tree: Tree, query: string): number[] {
   };
   // Formatting every number of a huge tree is slow, and only a query with a digit can match one.
   const numeric = /\d/.test(wanted);
-  const matchQuestion = ({ column, threshold }: Split): number => {
+  const matchBranch = ({ column, threshold, groups, missing }: Split, branch: number): number => {
     const schema = model.columns[column];
-    const cut = numeric && threshold !== undefined ? match(formatCut(schema, threshold)) : NO_MATCH;
-    return Math.max(match(schema.name), cut);
-  };
-  const matchBranch = ({ column, groups, missing }: Split, branch: number): number =>
-    (groups?.at(branch) ?? []).reduce(
-      (best, level) => Math.max(best, match(model.columns[column].levels?.[level])),
-      missing === branch && wanted === 'missing' ? WHOLE : NO_MATCH,
+    if (missing === branch && wanted === 'missing') return WHOLE;
+    // A cut is written on the branches, which a folded question does not show.
+    if (threshold !== undefined)
+      return numeric && branch === 0 ? match(formatCut(schema, threshold)) : NO_MATCH;
+    return (groups?.at(branch) ?? []).reduce(
+      (best, level) => Math.max(best, match(schema.levels?.[level])),
+      NO_MATCH,
     );
+  };
   const matchAnswer = (node: number): number =>
     numeric || model.task === 'classification' ? match(answerLabel(model, answerAt(tree, node))) : NO_MATCH;
 
   const grades = tree.indices().map((node) => {
-    const split = tree.split(node);
     const above = node > 0 ? tree.split(tree.parent[node]) : undefined;
-    const own = split ? matchQuestion(split) : matchAnswer(node);
+    const own = tree.isLeaf(node) ? matchAnswer(node) : match(model.columns[tree.column[node]].name);
     return Math.max(own, above ? matchBranch(above, tree.branch[node]) : NO_MATCH);
   });
   const best = grades.includes(WHOLE) ? WHOLE : PART;

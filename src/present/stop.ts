@@ -1,7 +1,7 @@
 import { OPTIONS, type OptionName } from '../base/options';
 import { trainingOf, type Model } from '../model/model';
 import type { Stop } from '../model/node';
-import { countOf, formatFigure, formatNumber } from './numbers';
+import { countOf, formatApart, formatFigure, formatNumber } from './numbers';
 
 /** Why a node is a leaf. */
 export interface StopWords {
@@ -25,15 +25,21 @@ const KEEP_BRANCH = remedy('prune', 'Set', 'to none to keep the branch');
 export function describeEvidence(model: Model, evidence: Evidence): string {
   const { reason, leaves, leafError, branchError, penalty } = evidence;
   const branch = countOf(leaves, 'leaf', 'leaves');
-  const compare = (measure: string, format: (value: number) => string): string =>
-    `${measure}: ${format(leafError)} as a leaf, ${format(branchError)} as a branch of ${branch}.`;
+  const compare = (measure: string, format: (value: number) => string): string => {
+    const [asLeaf, asBranch] = formatApart(leafError, branchError, format);
+    return `${measure}: ${asLeaf} as a leaf, ${asBranch} as a branch of ${branch}.`;
+  };
   switch (reason) {
     case 'cross-validated':
     case 'cost-complexity': {
       const errors = compare("Its part of the tree's error", formatFigure);
       if (penalty === undefined || leaves < 2) return errors;
-      const saving = formatFigure((leafError - branchError) / (leaves - 1));
-      return `${errors} The branch saves ${saving} for each extra leaf, and must save more than ${formatFigure(penalty)}.`;
+      const [saving, price] = formatApart((leafError - branchError) / (leaves - 1), penalty);
+      const verdict =
+        saving === price
+          ? ': exactly the price of a leaf, and a tie goes to the smaller tree'
+          : `, and must save more than ${price}`;
+      return `${errors} The branch saves ${saving} for each extra leaf${verdict}.`;
     }
     case 'pessimistic':
       return compare('Estimated errors on new rows', formatNumber);
@@ -111,12 +117,14 @@ export function describeStop(model: Model, stop: Stop): StopWords {
         detail: `No split gives two branches of at least ${countOf(settings.minSamplesLeaf, 'row')} each.`,
         remedy: remedy('minSamplesLeaf', 'Lower'),
       };
-    case 'min-gain':
+    case 'min-gain': {
+      const [gain, least] = formatApart(stop.gain, settings.minGain);
       return {
         title: 'Too little gain',
-        detail: `The best split gains ${formatFigure(stop.gain)}, and a split needs ${formatFigure(settings.minGain)}.`,
+        detail: `The best split gains ${gain}, and a split needs ${least}.`,
         remedy: remedy('minGain', 'Lower'),
       };
+    }
     case 'raised':
       return {
         title: 'Raised by pruning',
@@ -127,6 +135,12 @@ export function describeStop(model: Model, stop: Stop): StopWords {
       return {
         title: 'Stopped by hand',
         detail: 'An edit made this node a leaf. Grow from here to split it.',
+      };
+    case 'below-edit':
+      return {
+        title: 'Not grown since an edit above',
+        detail:
+          'An edit above changed which rows come here, and grew the tree no further. Grow from here to split it.',
       };
     default:
       return { ...PRUNED[stop.reason], detail: describeEvidence(model, stop) };

@@ -1,3 +1,4 @@
+import { ALGORITHM_NAMES } from '../base/wording';
 import type { Model } from '../model/model';
 import type { Score } from '../model/scoreSchema';
 import type { Tree } from '../model/tree';
@@ -27,9 +28,14 @@ export function sizeWords(tree: Tree): string {
   return `${countOf(tree.stats.samples[0], 'row')} · ${countOf(tree.leaves[0], 'leaf', 'leaves')}`;
 }
 
+/** "CART · 150 rows · 3 leaves". */
+export function treeWords({ training }: Model, tree: Tree): string {
+  return (training ? `${ALGORITHM_NAMES[training.settings.algorithm]} · ` : '') + sizeWords(tree);
+}
+
 /** What follows the target's name above a picture. */
 export function summaryLine(model: Model, tree: Tree): string {
-  if (!model.training?.score) return sizeWords(tree);
+  if (!model.training?.score) return treeWords(model, tree);
   const { value, interval, baseline } = scoreWords(model.training?.score);
-  return `${sizeWords(tree)} · ${value} (${interval}) · ${baseline}`;
+  return `${treeWords(model, tree)} · ${value} (${interval}) · ${baseline}`;
 }

@@ -4,7 +4,7 @@ import { branchCount, type Split, type TreeNode } from '../model/node';
 import type { Settings } from '../model/training';
 import type { Tree } from '../model/tree';
 import { branchLabel, listOf } from './conditions';
-import { countOf, formatFigure } from './numbers';
+import { countOf, formatApart, formatFigure } from './numbers';
 
 /** What the algorithm ranks a column by. */
 export function meritOf(rival: Rival): number {
@@ -44,8 +44,10 @@ export function whyRuledOut(model: Model, report: NodeReport, rival: Rival): str
       return 'it gains nothing';
     case 'cut-penalty':
       return `its gain does not cover the price of trying many cuts, ${formatFigure(rival.ratio?.penalty ?? 0)}`;
-    case 'below-average-gain':
-      return `its gain is below the average, ${formatFigure(report.averageGain ?? 0)}`;
+    case 'below-average-gain': {
+      const [gain, average] = formatApart(rival.ratio?.adjustedGain ?? rival.gain, report.averageGain ?? 0);
+      return `its gain, ${gain}, is below the average, ${average}`;
+    }
     case 'within-chance':
       return 'its lead is less than so many categories would gain by chance';
     case 'many-levels':

@@ -14,7 +14,7 @@ describe('the node panel', () => {
   test("ID3's gains, with the arithmetic behind them", async () => {
     await inspect('id3');
     await textOf(section('Why this split')).toMatch(/Weather .*0\.592 Temperature .*0\.522 Wind .*0\.306/);
-    await textOf(section('Why this split')).toContain('Branch 3 → No (100%) Rainy 2 No 2');
+    await textOf(section('Why this split')).toContain('Branch 3 → No (100%) Rainy 2 rows of No 2');
     await textOf(section('Arithmetic')).toBe('Arithmetic');
     await button('Arithmetic').click();
     await textOf(section('Arithmetic')).toMatch(
@@ -56,6 +56,7 @@ describe('the node panel', () => {
     await textOf(rival('Age')).toContain('≤ 41 in use 0.375');
     await textOf(rival('Sex')).toContain('0.125');
     await button('Copy rule').click();
+    await button('Copied').waitFor();
     await expect
       .poll(() => host.asked)
       .toEqual([['copy', 'If Angina is Yes, then HeartDisease is Yes (75%)']]);
@@ -79,11 +80,11 @@ describe('the node panel', () => {
   test('the worst leaves lead to their nodes', async () => {
     await openPanel(tree('shallow'), 'Evaluation');
     await textOf(section('Worst leaves')).toMatch(
-      /virginica: 5 of 15 rows wrong.*petal.*all leaves: 4\.8% wrong/,
+      /virginica, with 5 of 15 rows wrong.*petal.*all leaves: 4\.8% wrong/,
     );
     await expectAccessible();
     await button(/5 of 15 rows wrong/).click();
-    await textOf(section('Rule')).toMatch(/is virginica.*versicolor \(5\)/);
+    await textOf(section('Rule')).toMatch(/is virginica.*versicolor \(5 rows\)/);
   });
 
   test('a leak is left out from its warning', async () => {

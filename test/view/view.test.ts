@@ -221,10 +221,10 @@ describe('large trees', () => {
     deep.threshold[deep.column.lastIndexOf(0)] = 777.5;
     await open(saved(deep));
     await find('777.5');
-    await page.getByText('11,994 levels above').waitFor();
+    await page.getByText('11,995 levels above').waitFor();
     await button('Fit').click();
     await nodes('.tree-above').click();
-    await page.getByText('11,990 levels above').waitFor();
+    await page.getByText('11,991 levels above').waitFor();
     await button('All rows').click();
     await selected().toContain('12,000 rows');
   });

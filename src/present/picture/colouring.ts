@@ -3,7 +3,7 @@ import { answerAt } from '../../model/answer';
 import { classesOf, type Model } from '../../model/model';
 import type { HeldOut } from '../../model/node';
 import type { Tree } from '../../model/tree';
-import { confidenceOf } from '../explain';
+import { classTitle, confidenceOf } from '../explain';
 import { formatNumber, formatPercent } from '../numbers';
 import { classColour, errorColour, NEUTRAL_COLOUR, valueColour } from '../palette';
 
@@ -42,7 +42,10 @@ export function byPrediction(model: Model, tree: Tree): Colouring {
 
 function byClass(model: Model, tree: Tree): Colouring {
   const colourOf = (node: number): string => classColour(answerAt(tree, node).value);
-  const classes = classesOf(model).map((label, index) => ({ label, colour: classColour(index) }));
+  const classes = classesOf(model).map((_, index) => ({
+    label: classTitle(model, index),
+    colour: classColour(index),
+  }));
   // Among many, a class is looked up by name.
   if (classes.length > FEW_CLASSES)
     classes.sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));

@@ -16,10 +16,16 @@ import { flowchartLines } from './mermaidText';
 import type { Box } from './scene';
 import { tidyLayout, type Extent, type Rect } from './tidyLayout';
 
+export interface PlacedBox extends Box {
+  rect: Rect;
+  /** The box together with the words above it. */
+  withLabel: Rect;
+}
+
 export interface Drawing extends Extent {
   /** The content of an `svg` element. Each box is a `g.node.tree-box` with the box's id as `data-id`. */
   markup: string;
-  boxes: Map<string, Box & { rect: Rect }>;
+  boxes: Map<string, PlacedBox>;
 }
 
 export type Draw = (boxes: readonly Box[]) => Drawing;
@@ -100,7 +106,12 @@ function placeGraph(
     height,
     direction: 'TB',
     groups: new Map(),
-    boxes: new Map(boxes.map((box) => [box.id, { ...box, rect: placeOf(box.id).box }])),
+    boxes: new Map(
+      boxes.map((box) => [
+        box.id,
+        { ...box, rect: placeOf(box.id).box, withLabel: placeOf(box.id).withLabel },
+      ]),
+    ),
     nodes: new Map(
       boxes.map(({ id }) => {
         const { box } = placeOf(id);
@@ -127,7 +138,7 @@ const LINE = /<(?:text|tspan) [^>]*?\by="([^"]*)"([^>]*)>([^<]*)<\//g;
 
 /** Repaints Mermaid's edges, labels and nodes, and adds the bars and fold handles. */
 function decorate(svg: string, boxes: Drawing['boxes']): string {
-  const boxOf = (id: string): Box & { rect: Rect } => boxes.get(id) as Box & { rect: Rect };
+  const boxOf = (id: string): PlacedBox => boxes.get(id) as PlacedBox;
   const flows = Array.from(svg.matchAll(EDGE), ([, id, d]) => {
     const { branch } = boxOf(id);
     const paint = { stroke: branch?.colour, 'stroke-width': branch?.width, 'stroke-opacity': 0.55 };
@@ -148,7 +159,7 @@ function decorate(svg: string, boxes: Drawing['boxes']): string {
   return element('g', { 'aria-hidden': 'true' }, flows.join('') + labels.join('')) + nodes.join('');
 }
 
-function nodeContent(box: Box & { rect: Rect }, rect: string, text: string): string {
+function nodeContent(box: PlacedBox, rect: string, text: string): string {
   const { kind, tint, bar } = box;
   const paint = tint
     ? { class: 'tree-card', fill: tint, 'fill-opacity': 0.16, stroke: tint }

@@ -4,7 +4,7 @@ import type { Model } from '../../model/model';
 import type { HeldOut } from '../../model/node';
 import { heldOutList, type Tree } from '../../model/tree';
 import { branchCondition, branchLabel } from '../conditions';
-import { answerLabel, confidenceOf } from '../explain';
+import { answerLabel, answerTitle, confidenceOf } from '../explain';
 import { errorWords, rowsWithShare, weightWords } from '../facts';
 import { countOf, formatCount } from '../numbers';
 import { NEUTRAL_COLOUR } from '../palette';
@@ -33,9 +33,10 @@ export interface SceneSource {
   heldOut?: readonly HeldOut[];
   /** The tree is still growing, so a node with no question and no reason to stop is undecided. */
   growing: boolean;
+  /** What Find is looking for. */
+  sought?: string;
 }
 
-const SHORT_NAME = 14;
 const THINNEST_FLOW = 1.5;
 const WIDEST_FLOW = 22;
 
@@ -74,7 +75,10 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
     if (split) {
       box.branch = {
         from: node === top ? 'above' : boxId(tree.parent[node]),
-        label: (node === top ? branchCondition : branchLabel)(model, split, tree.branch[node]),
+        label:
+          node === top
+            ? branchCondition(model, split, tree.branch[node])
+            : branchLabel(model, split, tree.branch[node], source.sought),
         colour: box.kind === 'undecided' ? NEUTRAL_COLOUR : colouring.flowOf(node),
         width: widthOf(tree.stats.samples[node]),
       };
@@ -112,17 +116,9 @@ function nodeBox(source: SceneSource, node: number, open: boolean): Box {
   return {
     ...box,
     kind: 'leaf',
-    title: leafTitle(source, node),
+    title: answerTitle(model, answerAt(tree, node)),
     tint: colouring.colourOf(node),
   };
-}
-
-/** A class such as 0 or 1 says nothing without the target's name. */
-function leafTitle({ model, tree }: SceneSource, node: number): string {
-  const label = answerLabel(model, answerAt(tree, node));
-  const { name } = model.columns[model.target];
-  const bare = model.task === 'classification' && /^\d$/.test(label) && name.length <= SHORT_NAME;
-  return bare ? `${name} = ${label}` : label;
 }
 
 /** Roughly what the leaves under a folded node say. */
@@ -130,7 +126,7 @@ function leaningOf({ model, tree }: SceneSource, node: number): string {
   const answer = answerAt(tree, node);
   const confidence = confidenceOf(answer);
   if (confidence === undefined) return `mean ${answerLabel(model, answer)}`;
-  return confidence > 0.5 ? `mostly ${answerLabel(model, answer)}` : 'mixed';
+  return confidence > 0.5 ? `mostly ${answerTitle(model, answer)}` : 'mixed';
 }
 
 function detailsOf({ model, tree, heldOut }: SceneSource, node: number): string[] {

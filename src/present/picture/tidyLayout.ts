@@ -24,6 +24,7 @@ export interface LayoutItem {
 
 export interface Placed {
   box: Rect;
+  withLabel: Rect;
   /** The branch leaves the parent, runs down past its taller neighbours, bends, and ends at its label. */
   route: Point[];
   label: Point;
@@ -54,12 +55,14 @@ export function tidyLayout(items: readonly LayoutItem[]): Extent & { placed: Pla
     depths.push(depths[items[index].parent] + 1);
   }
   const rows = stackRows(items, depths, offsets);
-  const placed = items.map(({ box }, index): Placed => {
+  const placed = items.map(({ box, label }, index): Placed => {
     const { top } = rows[depths[index]];
+    const [width, above] = [Math.max(box.width, label.width), label.height + LABEL_LIFT];
     return {
       box: { ...box, x: centres[index] - box.width / 2, y: top },
+      withLabel: { x: centres[index] - width / 2, y: top - above, width, height: box.height + above },
       route: [],
-      label: { x: centres[index], y: top - LABEL_LIFT - items[index].label.height / 2 },
+      label: { x: centres[index], y: top - LABEL_LIFT - label.height / 2 },
     };
   });
   children.forEach((siblings, parent) => {

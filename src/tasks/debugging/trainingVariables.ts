@@ -5,6 +5,7 @@ import { branchCondition } from '../../present/conditions';
 import { CRITERION_NAMES } from '../../present/explain';
 import {
   countOf,
+  formatApart,
   formatCount,
   formatFigure,
   formatNumber,
@@ -88,16 +89,19 @@ export function pruningVariables({ action, evidence, raised }: PruneStep): Varia
   const variables = [{ name: 'Decision', value: DECISIONS[action] }];
   if (!('leaves' in evidence)) return variables;
   const { leafError, branchError, leaves, penalty } = evidence;
+  const errors = formatApart(leafError, branchError, formatNumber);
+  const prices =
+    penalty === undefined ? [] : formatApart((leafError - branchError) / (leaves - 1), penalty, formatNumber);
   const figures = {
-    'Error as a leaf': leafError,
-    'Error as a branch': branchError,
-    'Error if raised': raised?.error,
-    'Leaves in the branch': leaves,
-    'Saving per leaf': penalty === undefined ? undefined : (leafError - branchError) / (leaves - 1),
-    'Price of a leaf': penalty,
+    'Error as a leaf': errors[0],
+    'Error as a branch': errors[1],
+    'Error if raised': raised && formatNumber(raised.error),
+    'Leaves in the branch': formatCount(leaves),
+    'Saving per leaf': prices.at(0),
+    'Price of a leaf': prices.at(1),
   };
-  for (const [name, figure] of Object.entries(figures)) {
-    if (figure !== undefined) variables.push({ name, value: formatNumber(figure) });
+  for (const [name, value] of Object.entries(figures)) {
+    if (value !== undefined) variables.push({ name, value });
   }
   return variables;
 }

@@ -2,9 +2,10 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { boxId, type Box, type SceneSource } from '../../present/picture/scene';
 import { neighbourNode, type Direction } from '../../present/place';
+import type { HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';
 import { applyStates, boxAt, boxElement, isNode, type Emphasis } from './boxStates';
-import { bringIntoSight, onCanvas, zoom, type Camera } from './camera';
+import { bringIntoSight, shareInSight, zoomOn, type Camera } from './camera';
 import { CARD_ID, HoverCard } from './HoverCard';
 import { fitDrawing, sizeOf, useCamera } from './useCamera';
 import { useGestures } from './useGestures';
@@ -17,6 +18,8 @@ interface CanvasProps {
   savedCamera?: Camera;
   /** The canvas is part of a page that scrolls. */
   inPage?: boolean;
+  /** Absent where the training file cannot be asked about this tree. */
+  host?: HostApi;
   onCamera?: (camera: Camera) => void;
   /** A node was clicked, or Enter was pressed on it. */
   onOpen?: () => void;
@@ -60,8 +63,11 @@ export function Canvas(props: CanvasProps): JSX.Element {
   }, [card, drawing]);
 
   const zoomBy = (factor: number): void => {
-    const { width, height } = sizeOf(canvas.current);
-    aim((from) => zoom(from, factor, { x: width / 2, y: height / 2 }), true);
+    const size = sizeOf(canvas.current);
+    const chosen = selected === undefined ? undefined : drawing.boxes.get(boxId(selected));
+    const boxes = chosen && shareInSight(camera, chosen.rect, size) > 0 ? [chosen] : drawing.boxes.values();
+    const rects = Array.from(boxes, ({ rect }) => rect);
+    aim((from) => zoomOn(from, factor, rects, size), true);
   };
   const fitAll = (): void => aim(() => fitDrawing(drawing, sizeOf(canvas.current)), true);
   const activate = (box: Box, toggles: boolean): void => {
@@ -82,24 +88,42 @@ export function Canvas(props: CanvasProps): JSX.Element {
     const box = boxAt(drawing, target);
     if (!box || !(target as Element).matches(':focus-visible')) return;
     setCard(box.id);
-    if (box.node !== selected) aim((from) => bringIntoSight(from, box.rect, sizeOf(canvas.current)), true);
+    if (box.node !== selected)
+      aim((from) => bringIntoSight(from, box.withLabel, sizeOf(canvas.current)), true);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { key } = event;
     const box = boxAt(drawing, event.target);
     const direction = ARROWS.get(key);
-    if (direction) explorer.select((box && neighbourNode(explorer, box.node, direction)) ?? box?.node);
-    else if (key === 'Home') explorer.select(0);
+    const from = box?.node ?? selected;
+    if (direction) {
+      explorer.select(
+        from === undefined ? explorer.visible[0] : (neighbourNode(explorer, from, direction) ?? from),
+      );
+    } else if (key === 'Home') explorer.select(0);
     else if (box && (key === 'Enter' || key === ' ')) activate(box, key === ' ');
     else if (key === '+' || key === '=') zoomBy(ZOOM_STEP);
     else if (key === '-') zoomBy(1 / ZOOM_STEP);
-    else if (key === '0') fitAll();
+    // French keyboards have their digits on Shift.
+    else if (key === '0' || event.code === 'Digit0') fitAll();
     else if (key !== 'Escape') return;
     else if (card) setCard(undefined);
     else props.onEscape?.();
     event.preventDefault();
   };
+  // While nothing has the focus, as in a tree that has just opened, the keys are the tree's.
+  useLayoutEffect(() => {
+    const onStrayKey = (event: KeyboardEvent): void => {
+      if (inPage || event.target !== document.body) return;
+      if (ARROWS.has(event.key) || event.key === 'Home') {
+        boxElement(svg.current, boxId(selected ?? explorer.visible[0]))?.focus({ preventScroll: true });
+      }
+      onKeyDown(event);
+    };
+    window.addEventListener('keydown', onStrayKey);
+    return () => window.removeEventListener('keydown', onStrayKey);
+  });
 
   const carded = drawing.boxes.get(card ?? '');
   const whole = explorer.visible.length === tree.size;
@@ -138,7 +162,8 @@ export function Canvas(props: CanvasProps): JSX.Element {
         <HoverCard
           source={source}
           box={carded}
-          beside={onCanvas(camera, carded.rect)}
+          host={props.host}
+          {...{ drawing, camera }}
           room={sizeOf(canvas.current)}
         />
       )}

@@ -1,89 +1,106 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { sum } from '../../base/arrays';
-import { classesOf } from '../../model/model';
 import { conditionInto, describeCondition, questionOf } from '../../present/conditions';
+import { classTitle, commonestClasses } from '../../present/explain';
 import { nodeFacts } from '../../present/facts';
-import { countOf, formatCount, formatPercent } from '../../present/numbers';
+import { countOf, formatCount, formatFigure, formatPercent } from '../../present/numbers';
 import { classColour } from '../../present/palette';
-import type { Box, SceneSource } from '../../present/picture/scene';
-import type { Extent, Rect } from '../../present/picture/tidyLayout';
+import type { Drawing, PlacedBox } from '../../present/picture/mermaidSvg';
+import type { SceneSource } from '../../present/picture/scene';
+import type { Extent } from '../../present/picture/tidyLayout';
+import type { HostApi } from '../../present/protocol';
 import { describeStop } from '../../present/stop';
-import { commonestClasses } from '../panels/charts/classCounts';
+import { sameSplit } from '../../present/verdict';
+import { useAnswer } from '../panels/host/useAnswer';
+import { onCanvas, type Camera } from './camera';
+import { leader, obstaclesOf, placeCard } from './cardPlace';
 
 export const CARD_ID = 'hover-card';
 
-const GAP = 10;
 const MOST_CLASSES = 8;
 
 interface HoverCardProps {
   source: SceneSource;
-  box: Box;
-  /** The node's place on the canvas, and the canvas's size. */
-  beside: Rect;
+  box: PlacedBox;
+  host?: HostApi;
+  drawing: Drawing;
+  camera: Camera;
   room: Extent;
 }
 
-/** To the right of the node, else to its left, else under or over it: never on it. */
-function position(card: Extent, node: Rect, room: Extent): [number, number] {
-  const within = (start: number, length: number, limit: number): number =>
-    Math.max(4, Math.min(start, limit - length - 4));
-  const [right, left] = [node.x + node.width + GAP, node.x - GAP - card.width];
-  const level = within(node.y, card.height, room.height);
-  if (right + card.width <= room.width) return [right, level];
-  if (left >= 0) return [left, level];
-  const [under, over] = [node.y + node.height + GAP, node.y - GAP - card.height];
-  const y = under + card.height <= room.height || over < 0 ? under : over;
-  return [within(node.x + (node.width - card.width) / 2, card.width, room.width), y];
+/** What C4.5 chose the split by. It rests on the rows' values, so only the training file can tell. */
+function useGainRatio({ model, tree }: SceneSource, node: number, host?: HostApi): string | undefined {
+  const split = tree.split(node);
+  const asked = split && model.training?.settings.algorithm === 'c45' ? host : undefined;
+  const { answer } = useAnswer(asked, (ticket) => (asked as HostApi).inspect(tree.pathOf(node), ticket), [
+    tree,
+    node,
+  ]);
+  if (!asked) return undefined;
+  if (answer?.status !== 'ok') return answer ? 'needs the training file' : '…';
+  const ratio = answer.value.rivals.find((rival) => sameSplit(rival.split, split))?.ratio;
+  return ratio && formatFigure(ratio.gainRatio);
 }
 
-export function HoverCard({ source, box, beside, room }: HoverCardProps): JSX.Element {
+export function HoverCard({ source, box, host, drawing, camera, room }: HoverCardProps): JSX.Element {
   const { model, tree } = source;
   const { split, stop, note } = tree.node(box.node);
   const edited = note?.edited;
   const condition = conditionInto(tree, box.node);
   const card = useRef<HTMLDivElement>(null);
+  const line = useRef<SVGPathElement>(null);
   useLayoutEffect(() => {
     if (!card.current) return;
-    const [x, y] = position(card.current.getBoundingClientRect(), beside, room);
+    const { width, height } = card.current.getBoundingClientRect();
+    const { x, y } = placeCard({ width, height }, obstaclesOf(box, drawing, camera), room);
     card.current.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+    const ends = leader(onCanvas(camera, box.rect), { x, y, width, height });
+    line.current?.setAttribute('d', `M${ends.map((end) => `${end.x},${end.y}`).join('L')}`);
   });
+  const facts = nodeFacts(model, tree, box.node, source.heldOut?.[box.node]);
+  const ratio = useGainRatio(source, box.node, host);
+  if (ratio) facts.splice(facts.findIndex(([name]) => name === 'Gain') + 1, 0, ['Gain ratio', ratio]);
   const notes = [
     stop && `Why it stopped: ${describeStop(model, stop).title}`,
     box.holds && `Folded: ${box.holds} in ${countOf(tree.end[box.node] - box.node - 1, 'node')} below`,
     edited && 'Edited by hand',
   ].filter(Boolean);
   return (
-    <div class="tip" role="tooltip" id={CARD_ID} ref={card}>
-      <div class="tip-part">
-        <strong>{split ? questionOf(model, split) : box.title}</strong>
-        {condition && <div class="muted">where {describeCondition(model, condition)}</div>}
-      </div>
-      <table class="tip-part tip-facts">
-        <tbody>
-          {nodeFacts(model, tree, box.node, source.heldOut?.[box.node]).map(([name, value]) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>{value}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {model.task === 'classification' && <ClassCounts source={source} node={box.node} />}
-      {notes.length > 0 && (
-        <div class="tip-part muted">
-          {notes.map((note) => (
-            <div key={note}>{note}</div>
-          ))}
+    <>
+      <svg class="tip-leader" aria-hidden="true">
+        <path ref={line} />
+      </svg>
+      <div class="tip" role="tooltip" id={CARD_ID} ref={card}>
+        <div class="tip-part">
+          <strong>{split ? questionOf(model, split) : box.title}</strong>
+          {condition && <div class="muted">where {describeCondition(model, condition)}</div>}
         </div>
-      )}
-    </div>
+        <table class="tip-part tip-facts">
+          <tbody>
+            {facts.map(([name, value]) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                <td>{value}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {model.task === 'classification' && <ClassCounts source={source} node={box.node} />}
+        {notes.length > 0 && (
+          <div class="tip-part muted">
+            {notes.map((note) => (
+              <div key={note}>{note}</div>
+            ))}
+          </div>
+        )}
+      </div>
+    </>
   );
 }
 
 function ClassCounts({ source: { model, tree }, node }: { source: SceneSource; node: number }): JSX.Element {
   const { counts = [], samples, weights, weight } = tree.node(node);
-  const labels = classesOf(model);
   const listed = counts.length > MOST_CLASSES ? commonestClasses(counts) : [...counts.keys()];
   const others = listed.length > MOST_CLASSES + 1 ? listed.splice(MOST_CLASSES) : [];
   const cells = (indices: number[], amounts: readonly number[], total = 0): JSX.Element => {
@@ -116,7 +133,7 @@ function ClassCounts({ source: { model, tree }, node }: { source: SceneSource; n
         </thead>
       )}
       <tbody>
-        {listed.map((index) => row([index], labels[index], classColour(index)))}
+        {listed.map((index) => row([index], classTitle(model, index), classColour(index)))}
         {others.length > 0 && row(others, `${others.length} other classes`)}
       </tbody>
     </table>

@@ -10,6 +10,8 @@ export interface Camera extends Point {
 /** Below this, text cannot be read, so only an explicit "Fit" goes lower. */
 export const READABLE = 0.62;
 export const COMFORTABLE = 0.8;
+/** Below this, a box is a speck: one that is selected is zoomed to. */
+export const DISCERNIBLE = 0.35;
 const SMALLEST = 0.03;
 const LARGEST = 3;
 const LARGEST_FIT = 1.2;
@@ -50,6 +52,40 @@ export function zoom(camera: Camera, factor: number, fixed: Point): Camera {
   const ratio = scale / camera.scale;
   const [x, y] = [fixed.x - (fixed.x - camera.x) * ratio, fixed.y - (fixed.y - camera.y) * ratio];
   return { x, y, scale, fitted: false };
+}
+
+function centreOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The area that two rectangles share. */
+export function overlap(a: Rect, b: Rect): number {
+  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return across > 0 && down > 0 ? across * down : 0;
+}
+
+/** The share of a box that is on the canvas, from 0 to 1. */
+export function shareInSight(camera: Camera, box: Rect, canvas: Extent): number {
+  const shown = onCanvas(camera, box);
+  return overlap(shown, { x: 0, y: 0, ...canvas }) / (shown.width * shown.height);
+}
+
+/** Zooms on the box nearest the middle of the canvas, since the middle itself is often blank. */
+export function zoomOn(camera: Camera, factor: number, boxes: readonly Rect[], canvas: Extent): Camera {
+  const middle = centreOf({ x: 0, y: 0, ...canvas });
+  const distance = ({ x, y }: Point): number => Math.hypot(x - middle.x, y - middle.y);
+  const centres = boxes.map((box) => centreOf(onCanvas(camera, box)));
+  const nearest = centres.reduce((best, centre) => (distance(centre) < distance(best) ? centre : best));
+  // Zooming in also draws it towards the middle, so that what is round it stays in sight.
+  const pull = Math.max(0, 1 - 1 / factor);
+  return pan(zoom(camera, factor, nearest), pull * (middle.x - nearest.x), pull * (middle.y - nearest.y));
+}
+
+/** Puts a box in the middle of the canvas, at this scale. */
+export function centreOn(box: Rect, scale: number, canvas: Extent): Camera {
+  const { x, y } = centreOf(box);
+  return { x: canvas.width / 2 - x * scale, y: canvas.height / 2 - y * scale, scale, fitted: false };
 }
 
 export function onCanvas({ x, y, scale }: Camera, box: Rect): Rect {

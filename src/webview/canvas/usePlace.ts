@@ -21,6 +21,8 @@ export interface Move {
   anchor?: number;
   /** The node to bring into sight. */
   show?: number;
+  /** The user has come for that node's words, so they must be large enough. */
+  toRead?: boolean;
   /** `if-fitted` leaves a camera that the user has moved. */
   fit?: 'always' | 'if-fitted';
   /** The smallest scale worth fitting to, if not the smallest that can be read. */
@@ -33,7 +35,7 @@ type Stand = Place & { move: Move };
 
 export interface Explorer extends Stand {
   drawing: Drawing;
-  select: (node: number | undefined) => void;
+  select: (node: number | undefined, toRead?: boolean) => void;
   /** Draws these nodes, and brings the first into sight. */
   show: (nodes: readonly number[]) => void;
   toggle: (node: number) => void;
@@ -43,6 +45,8 @@ export interface Explorer extends Stand {
   /** Whether enough is unfolded for `reset`, which folds to an overview, to be of use. */
   canReset: boolean;
   reset: () => void;
+  /** Shows the tree as if it had just been opened. */
+  reopen: () => void;
 }
 
 /** A tree this small always opens whole. */
@@ -102,12 +106,12 @@ export function usePlace(
   return {
     ...place,
     drawing,
-    select: (node) =>
+    select: (node, toRead) =>
       store({
         tree,
         visible: node === undefined ? visible : reveal(tree, visible, node),
         selected: node,
-        move: { anchor: node, show: node },
+        move: { anchor: node, show: node, toRead },
       }),
     show: (nodes) =>
       redraw(
@@ -120,6 +124,7 @@ export function usePlace(
     showAbove: () => redraw(showAbove(tree, visible), { anchor: visible[0], show: tree.parent[visible[0]] }),
     unfoldAll: () => redraw(overview(tree, MOST_DRAWN), { fit: 'always' }),
     canReset: visible.length > SMALL_TREE || visible[0] > 0,
+    reopen: () => store(open()),
     reset: () => {
       const opened = open().visible;
       redraw(opened.length < visible.length ? opened : overview(tree, SMALL_TREE), { fit: 'always' });

@@ -16,6 +16,7 @@ import { isDivisible, ReshapeButtons } from './node/ReshapeButtons';
 import { RivalList } from './node/RivalList';
 import { RowsOfNode } from './node/RowsOfNode';
 import { RuleSection } from './node/RuleSection';
+import { useSplitForm } from './node/useSplitForm';
 
 interface Props {
   model: Model;
@@ -56,6 +57,7 @@ export function NodePanel({ model: saved, tree, node: index, evaluation, host }:
   const model = useMemo(() => withLevels(saved, levels), [saved, levels]);
   const picked = choice?.node === node ? choice.rival : undefined;
   const division = divisionOf(tree, index, picked);
+  const form = useSplitForm({ model, node, path, host, rival: picked });
 
   async function inspect(ticket: Ticket): ReturnType<HostApi['inspect']> {
     const answer = await host.inspect(path, ticket);
@@ -75,7 +77,7 @@ export function NodePanel({ model: saved, tree, node: index, evaluation, host }:
     <>
       <p>{verdictOf(model, tree, index, report)}</p>
       <RivalList model={model} report={report} inUse={node.split} picked={picked} onPick={pick} />
-      {picked && <ColumnDetail {...{ model, node, path, host, division }} rival={picked} />}
+      {picked && <ColumnDetail {...{ model, path, host, division, form }} rival={picked} />}
     </>
   );
 
@@ -88,7 +90,7 @@ export function NodePanel({ model: saved, tree, node: index, evaluation, host }:
       {node.stop && <StopSection model={model} stop={node.stop} />}
       <ReshapeButtons node={node} path={path} host={host} />
       <Fold title="Rows">
-        <RowsOfNode model={saved} path={path} host={host} />
+        <RowsOfNode model={saved} {...{ tree, path, host }} node={index} />
       </Fold>
       {isDivisible(node) && (
         <Section title={node.split ? 'Why this split' : 'If it were split'}>
@@ -100,6 +102,7 @@ export function NodePanel({ model: saved, tree, node: index, evaluation, host }:
       <Fold title="Arithmetic">
         <ArithmeticSteps model={model} node={node} division={division} />
       </Fold>
+      {form.form}
     </Panel>
   );
 }

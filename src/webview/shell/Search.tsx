@@ -4,6 +4,7 @@ import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import { formatCount } from '../../present/numbers';
 import { searchTree } from '../../present/search';
+import type { Found } from '../canvas/boxStates';
 import { IconButton } from '../Icon';
 
 interface SearchProps {
@@ -11,9 +12,15 @@ interface SearchProps {
   tree: Tree;
   /** Changes each time that the user asks to search, which puts the cursor in the box. */
   asked: number;
-  onFound: (nodes: ReadonlySet<number> | undefined) => void;
+  onFound: (found: Found | undefined) => void;
   onSelect: (node: number) => void;
   onClose: () => void;
+}
+
+/** Ctrl or Cmd with F. As in VS Code, a layout without Latin letters goes by the key's place. */
+export function isFindKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): boolean {
+  const isF = /^[ -~]$/.test(key) ? key.toLowerCase() === 'f' : code === 'KeyF';
+  return isF && (ctrlKey || metaKey) && !shiftKey && !altKey;
 }
 
 /** A find widget like the text editor's. */
@@ -35,7 +42,7 @@ export function Search({ model, tree, asked, onFound, onSelect, onClose }: Searc
   }, [asked]);
   useLayoutEffect(() => goTo(0), [query]);
   useEffect(() => {
-    onFound(new Set(matches));
+    onFound({ text: query.trim().toLowerCase(), nodes: new Set(matches) });
     return () => onFound(undefined);
   }, [matches]);
   const count =

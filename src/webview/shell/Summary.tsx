@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
-import { scoreWords, sizeWords } from '../../present/summary';
+import { scoreWords, treeWords } from '../../present/summary';
 
 /** The one line above the tree. A tree that is only being previewed or grown has no score. */
 export function Summary({ model, tree, scored }: { model: Model; tree: Tree; scored: boolean }): JSX.Element {
@@ -10,7 +10,7 @@ export function Summary({ model, tree, scored }: { model: Model; tree: Tree; sco
   return (
     <div class="view-summary">
       <h1 title={name}>{name}</h1>
-      <span class="muted">{sizeWords(tree)}</span>
+      <span class="muted">{treeWords(model, tree)}</span>
       {scored && score && (
         <span title={`${model.training?.score?.method} The range is a 95% interval.`}>
           {score.value} <span class="muted">({score.interval})</span>{' '}

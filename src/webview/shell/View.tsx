@@ -8,6 +8,7 @@ import type { Extent } from '../../present/picture/tidyLayout';
 import { nearestNode } from '../../present/place';
 import type { FileEvaluation, HostApi, TrainingFrame } from '../../present/protocol';
 import type { Visible } from '../../present/visible';
+import type { Found } from '../canvas/boxStates';
 import { Canvas } from '../canvas/Canvas';
 import { usePlace } from '../canvas/usePlace';
 import { shapeOf, type Memory } from '../memory';
@@ -15,7 +16,7 @@ import { withoutColumn } from '../panels/columns/draft';
 import { Breadcrumb } from './Breadcrumb';
 import { Footer } from './Footer';
 import { Header } from './Header';
-import { Search } from './Search';
+import { isFindKey, Search } from './Search';
 import { SidePanel } from './SidePanel';
 import { SizeSlider } from './SizeSlider';
 import { Summary } from './Summary';
@@ -57,7 +58,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   const [byError, setByError] = useState(recalled.byError ?? false);
   const [dismissed, setDismissed] = useState(recalled.dismissed);
   const [searches, setSearches] = useState(0);
-  const [found, setFound] = useState<ReadonlySet<number>>();
+  const [found, setFound] = useState<Found>();
   const [sizing, setSizing] = useState(false);
   const [preview, setPreview] = useState<Model>();
 
@@ -66,7 +67,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   const isSaved = tree === saved.tree;
   // A changed tree can arrive just before the word that its evaluation is void.
   const evaluation = props.evaluation?.heldOut.length === saved.tree.size ? props.evaluation : null;
-  const source = useMemo(
+  const unsought = useMemo(
     () =>
       sceneSource(model, tree, {
         heldOut: isSaved ? evaluation?.heldOut : undefined,
@@ -75,6 +76,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
       }),
     [model, tree, evaluation, byError],
   );
+  const source = useMemo(() => ({ ...unsought, sought: found?.text }), [unsought, found?.text]);
   const explorer = usePlace(source, draw, room, recalled.place);
   const { visible, selected } = explorer;
   const [emphasis, clearLights] = useEmphasis(explorer, props.highlight, training, found);
@@ -88,9 +90,9 @@ export function View({ document: saved, training, host, draw, memory, ...props }
     if (result) memory.keep({ evaluated: result });
   }, [evaluation]);
   const search = (): void => setSearches((count) => count + 1);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      if ((event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key === 'f') search();
+      if (isFindKey(event)) search();
     };
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);
@@ -146,6 +148,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
         <main class="view-main">
           <Canvas
             {...{ source, explorer, emphasis, onEscape }}
+            host={isSaved ? host : undefined}
             savedCamera={recalled.camera}
             onCamera={(camera) => memory.keep({ camera })}
             onOpen={() => setTab('Node')}
@@ -156,7 +159,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
                 {...{ model, tree }}
                 asked={searches}
                 onFound={setFound}
-                onSelect={explorer.select}
+                onSelect={(node) => explorer.select(node, true)}
                 onClose={closing(() => setSearches(0))}
               />
             )}

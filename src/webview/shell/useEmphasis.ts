@@ -1,8 +1,8 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { NodePath } from '../../model/tree';
 import { nearestNode } from '../../present/place';
 import type { TrainingFrame } from '../../present/protocol';
-import type { Emphasis } from '../canvas/boxStates';
+import type { Emphasis, Found } from '../canvas/boxStates';
 import type { Explorer } from '../canvas/usePlace';
 
 /** All lit paths show as far as they are drawn, but only this many unfold the tree. */
@@ -13,7 +13,7 @@ export function useEmphasis(
   explorer: Explorer,
   highlight: readonly NodePath[],
   training: TrainingFrame | null,
-  found?: ReadonlySet<number>,
+  found?: Found,
 ): [Emphasis, () => void] {
   const { tree } = explorer;
   const [cleared, setCleared] = useState<readonly NodePath[]>();
@@ -31,9 +31,14 @@ export function useEmphasis(
     };
   }, [ends, training, found]);
 
+  const wasTraining = useRef(false);
   useLayoutEffect(() => {
+    // When training has finished, or is stopped, the camera is wherever its last step left it.
+    const hasEnded = training ? !training.current : wasTraining.current;
+    wasTraining.current = training !== null;
     const wanted = emphasis.current === undefined ? ends.slice(0, MOST_UNFOLDED) : [emphasis.current];
-    if (wanted.length > 0) explorer.show(wanted);
+    if (hasEnded) explorer.reopen();
+    else if (wanted.length > 0) explorer.show(wanted);
   }, [paths, training]);
   return [emphasis, () => setCleared(highlight)];
 }

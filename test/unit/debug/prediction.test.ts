@@ -41,7 +41,7 @@ it('steps a row to its leaf, with its path as the call stack and lit in the tree
     'Smallest change': 'size at or below 5 makes it small',
   });
   expect(await client.variables('Node', 1)).toMatchObject({
-    Classes: 'apple 2, plum 1',
+    Classes: '2 rows of apple and 1 of plum',
     'Gini impurity': '0.444',
     Rule: 'size > 5',
   });

@@ -16,7 +16,7 @@ describe('the verdict on a split', () => {
       'Weather has the highest gain ratio, 0.380. Temperature comes within 5% of it.',
     );
     expect(whyRuledOut(model, report, rival('Day'))).toBe('it has no two branches of 2 rows or more');
-    expect(whyRuledOut(model, report, rival('Wind'))).toBe('its gain is below the average, 0.473');
+    expect(whyRuledOut(model, report, rival('Wind'))).toBe('its gain, 0.306, is below the average, 0.473');
     expect(whyRuledOut(model, report, rival('Weather'))).toBeUndefined();
   });
 

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { answerAt } from '../../../model/answer';
 import type { Model } from '../../../model/model';
 import type { Tree } from '../../../model/tree';
-import { answerLabel } from '../../../present/explain';
+import { answerTitle } from '../../../present/explain';
 import { errorWords, leafLoss, trainingError } from '../../../present/facts';
 import { countOf, formatCount } from '../../../present/numbers';
 import { ruleTo } from '../../../present/rule';
@@ -36,7 +36,7 @@ export function WorstLeaves({ model, tree, onNode }: Props): VNode | null {
       model.task === 'regression'
         ? `${errorWords(model, trainingError(model, tree, leaf))} on ${rows}`
         : `${formatCount(leafLoss(tree, leaf))} of ${rows} wrong`;
-    return `${answerLabel(model, answerAt(tree, leaf))}: ${errors}`;
+    return `Predicts ${answerTitle(model, answerAt(tree, leaf))}, with ${errors}`;
   }
 
   return (

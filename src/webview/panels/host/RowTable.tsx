@@ -11,21 +11,29 @@ interface Props {
   /** A new object starts again from the first page. */
   selection: RowSelection;
   host: HostApi;
+  /** The columns that brought these rows together. */
+  leading?: readonly string[];
   empty?: string;
 }
 
 const PAGE_SIZE = 10;
 const MOST_COLUMNS = 60;
+const PREDICTED = -1;
 
-/** The columns to show: the target first, beside the prediction, then the file's order. */
-function columnsToShow(header: readonly string[], target: string): number[] {
-  const first = header.indexOf(target);
-  const others = [...header.keys()].filter((column) => column !== first);
-  return (first < 0 ? others : [first, ...others]).slice(0, MOST_COLUMNS);
+/** The target, the leading columns, the prediction, and then the rest in the file's order. */
+function columnsToShow(header: readonly string[], first: readonly string[]): number[] {
+  const places = first.map((name) => header.indexOf(name)).filter((place) => place >= 0);
+  return [...new Set([...places, PREDICTED, ...header.keys()])].slice(0, MOST_COLUMNS + 1);
 }
 
 /** Rows of a file, a page at a time. */
-export function RowTable({ model, selection, host, empty = 'There are no such rows.' }: Props): VNode {
+export function RowTable({
+  model,
+  selection,
+  host,
+  leading = [],
+  empty = 'There are no such rows.',
+}: Props): VNode {
   const [place, setPlace] = useState({ selection, offset: 0 });
   const offset = place.selection === selection ? place.offset : 0;
   const file = selection.kind === 'confusion' && selection.of === 'evaluation' ? 'evaluation' : 'training';
@@ -44,7 +52,8 @@ export function RowTable({ model, selection, host, empty = 'There are no such ro
 
   function draw({ total, header, rows }: RowPage): VNode {
     if (total === 0) return <p class="muted">{empty}</p>;
-    const columns = columnsToShow(header, model.columns[model.target].name);
+    const columns = columnsToShow(header, [model.columns[model.target].name, ...leading]);
+    const titleOf = (column: number): string => (column === PREDICTED ? 'Predicted' : header[column]);
     const spread = rows.some(({ share }) => share < 1);
     return (
       <>
@@ -64,10 +73,9 @@ export function RowTable({ model, selection, host, empty = 'There are no such ro
               <tr>
                 <th scope="col">Line</th>
                 {spread && <th scope="col">Share</th>}
-                <th scope="col">Predicted</th>
                 {columns.map((column) => (
-                  <th key={column} scope="col" title={header[column]}>
-                    {header[column] || <span class="sr-only">Unnamed</span>}
+                  <th key={column} scope="col" title={titleOf(column)}>
+                    {titleOf(column) || <span class="sr-only">Unnamed</span>}
                   </th>
                 ))}
               </tr>
@@ -81,25 +89,31 @@ export function RowTable({ model, selection, host, empty = 'There are no such ro
                     </button>
                   </th>
                   {spread && <td>{formatPercent(share)}</td>}
-                  <td title={prediction}>
-                    {wrong && (
-                      <span class="p-wrong" role="img" aria-label="wrong">
-                        ✗{' '}
-                      </span>
-                    )}
-                    {prediction}
-                  </td>
-                  {columns.map((column) => (
-                    <td key={column} title={cells[column]}>
-                      {cells[column]}
-                    </td>
-                  ))}
+                  {columns.map((column, at) => {
+                    const text = column === PREDICTED ? prediction : cells[column];
+                    return (
+                      <td key={column} title={text}>
+                        {text}
+                        {wrong && at === 0 && (
+                          <span
+                            class="p-wrong"
+                            role="img"
+                            aria-label="wrong"
+                            title={`Predicted ${prediction}`}
+                          >
+                            {' '}
+                            ✗
+                          </span>
+                        )}
+                      </td>
+                    );
+                  })}
                 </tr>
               ))}
             </tbody>
           </table>
         </div>
-        {header.length > columns.length && (
+        {header.length > MOST_COLUMNS && (
           <p class="muted p-small">Open as CSV to see all {formatCount(header.length)} columns.</p>
         )}
       </>

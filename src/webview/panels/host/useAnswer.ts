@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { FromData, HostApi, Ticket } from '../../../present/protocol';
 import { LatestOnly } from './latestOnly';
 
@@ -11,15 +11,23 @@ interface Asked<Value> {
   withdraw: () => void;
 }
 
-/** The host's answer to a question, which is asked again whenever one of the things that it is `about` changes. */
-export function useAnswer<Value>(host: HostApi, ask: Question<Value>, about: unknown[]): Asked<Value> {
-  const [questions] = useState(() => new LatestOnly<FromData<Value>>((ticket) => host.withdraw(ticket)));
+/** The answer to a question, which is asked if there is a host, and again whenever what it is `about` changes. */
+export function useAnswer<Value>(
+  host: HostApi | undefined,
+  ask: Question<Value>,
+  about: unknown[],
+): Asked<Value> {
+  const questions = useMemo(
+    () => new LatestOnly<FromData<Value>>((ticket) => host?.withdraw(ticket)),
+    [host],
+  );
   const [attempt, setAttempt] = useState(0);
   const [settled, setSettled] = useState<{ subjects: unknown[]; answer: FromData<Value> }>();
-  const subjects = [...about, attempt];
+  const subjects = [...about, host, attempt];
   const withdraw = (): void => questions.cancel();
 
   useLayoutEffect(() => {
+    if (!host) return undefined;
     questions.submit(
       (ticket) => settle(ask(ticket)),
       (answer) => setSettled({ subjects, answer }),

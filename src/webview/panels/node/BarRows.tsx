@@ -7,9 +7,9 @@ import { weightOf, type TreeNode } from '../../../model/node';
 import { branchOf, SPREAD } from '../../../model/route';
 import type { Division } from '../../../present/arithmetic';
 import { branchLabel } from '../../../present/conditions';
-import { describeAnswer } from '../../../present/explain';
+import { describeAnswer, describeCounts } from '../../../present/explain';
 import { countOf, formatCount, formatNumber } from '../../../present/numbers';
-import { classSegments, describeCounts } from '../charts/classCounts';
+import { classSegments } from '../charts/classCounts';
 import { Meter, type Segment } from '../charts/Meter';
 
 type Categories = Extract<ColumnPicture, { kind: 'categories' }>;

@@ -2,17 +2,19 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { RowSelection } from '../../../explain/types';
 import type { Model } from '../../../model/model';
-import type { NodePath } from '../../../model/tree';
+import type { NodePath, Tree } from '../../../model/tree';
 import type { HostApi } from '../../../present/protocol';
 import { RowTable } from '../host/RowTable';
 
 interface Props {
   model: Model;
+  tree: Tree;
+  node: number;
   path: NodePath;
   host: HostApi;
 }
 
-export function RowsOfNode({ model, path, host }: Props): VNode {
+export function RowsOfNode({ model, tree, node, path, host }: Props): VNode {
   const [ticked, setTicked] = useState(false);
   // A predicted number is nearer or further, but never simply wrong.
   const canBeWrong = model.task === 'classification';
@@ -22,6 +24,7 @@ export function RowsOfNode({ model, path, host }: Props): VNode {
     (): RowSelection => ({ kind: 'node', path, onlyWrong, worstFirst }),
     [path, onlyWrong, worstFirst],
   );
+  const asked = tree.lineage(node).flatMap((step) => (tree.isLeaf(step) ? [] : tree.column[step]));
   return (
     <>
       <label class="p-check">
@@ -30,6 +33,7 @@ export function RowsOfNode({ model, path, host }: Props): VNode {
       </label>
       <RowTable
         {...{ model, selection, host }}
+        leading={[...new Set(asked)].map((column) => model.columns[column].name)}
         empty={onlyWrong ? 'The tree gets none of these rows wrong.' : 'No training row comes here.'}
       />
     </>

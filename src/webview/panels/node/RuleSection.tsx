@@ -21,10 +21,10 @@ interface Props {
   host: HostApi;
 }
 
-function factsOf(node: TreeNode, root: TreeNode): (string | false | undefined)[] {
+function factsOf(node: TreeNode, root: TreeNode, isRoot: boolean): (string | false | undefined)[] {
   return [
     countOf(node.samples, 'row'),
-    node !== root && `${formatPercent(node.samples / root.samples)} of all`,
+    !isRoot && `${formatPercent(node.samples / root.samples)} of all`,
     node.weight !== undefined && `weight ${formatNumber(node.weight)}`,
     node.mean !== undefined && `standard deviation ${formatNumber(Math.sqrt(node.impurity))}`,
     node.note?.edited && 'edited',
@@ -38,7 +38,7 @@ function describeHeldOut(model: Model, { samples, error }: HeldOut): string {
 
 /** Which rows come to a node, and what it says of them. */
 export function RuleSection({ model, tree, index, heldOut, host }: Props): VNode {
-  const node = tree.node(index);
+  const node = useMemo(() => tree.node(index), [tree, index]);
   const [copied, setCopied] = useState<TreeNode>();
   const lines = useMemo(() => ruleLines(model, tree, index), [model, tree, index]);
   const target = model.columns[model.target].name;
@@ -76,7 +76,7 @@ export function RuleSection({ model, tree, index, heldOut, host }: Props): VNode
           <ClassLegend model={model} counts={node.counts} />
         </>
       )}
-      <Facts facts={factsOf(node, tree.node(0))} />
+      <Facts facts={factsOf(node, tree.node(0), index === 0)} />
       {heldOut && <p class="muted p-small">{describeHeldOut(model, heldOut)}</p>}
     </Section>
   );

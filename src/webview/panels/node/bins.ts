@@ -1,8 +1,8 @@
 import { sum } from '../../../base/arrays';
 import type { ColumnPicture } from '../../../explain/types';
+import { commonestClasses } from '../../../present/explain';
 import { formatDate, formatNumber } from '../../../present/numbers';
 import type { ColumnSchema } from '../../../table/columnSchema';
-import { commonestClasses } from '../charts/classCounts';
 
 export type Numbers = Extract<ColumnPicture, { kind: 'numbers' }>;
 
