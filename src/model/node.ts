@@ -68,6 +68,10 @@ export const noteSchema = v.object({
   /** C4.5's pruning lifted this subtree from below, so its splits were chosen on fewer rows than they hold. */
   raised: v.optional(v.literal(true)),
   edited: v.optional(v.literal(true)),
+  /** A leaf's given name. */
+  segment: v.optional(v.string()),
+  /** The class that a leaf was overruled to predict. */
+  decides: v.optional(index),
 });
 
 export type NodeNote = v.InferOutput<typeof noteSchema>;

@@ -1,4 +1,5 @@
 import { zeros } from '../base/arrays';
+import type { Decision } from './decision';
 import type { NodeNote, Split, Stop, TreeNode } from './node';
 import { SPREAD } from './route';
 
@@ -33,6 +34,7 @@ export interface NodeArrays {
   notes: Record<number, NodeNote | undefined>;
   value?: Float64Array;
   stats: NodeStats;
+  decision?: Decision;
 }
 
 /** Room for the figures of nodes like this one. */

@@ -1,4 +1,5 @@
-import { answerAt, likeliestClass, type Answer } from './answer';
+import { zeros } from '../base/arrays';
+import { answerAt, decide, likeliestClass, overruledTo, weightSharesAt, type Answer } from './answer';
 import { SPREAD } from './route';
 import type { Tree } from './tree';
 
@@ -60,19 +61,25 @@ export class Predictor {
   }
 
   private blend(arrivals: Arrival[]): Prediction {
-    const probabilities = this.atLeaf(arrivals[0].leaf).probabilities.map(() => 0);
-    let mean = 0;
-    for (const { leaf, share } of arrivals) {
-      const answer = this.atLeaf(leaf);
-      mean += share * answer.value;
-      answer.probabilities.forEach((probability, label) => (probabilities[label] += share * probability));
-    }
-    return {
-      value: probabilities.length > 0 ? likeliestClass(probabilities) : mean,
-      probabilities,
-      arrivals,
+    const { tree } = this;
+    const blended = (listOf: (leaf: number) => number[]): number[] => {
+      const totals = zeros(tree.width);
+      for (const { leaf, share } of arrivals)
+        listOf(leaf).forEach((amount, place) => (totals[place] += share * amount));
+      return totals;
     };
+    if (!tree.hasClasses)
+      return { value: blended((leaf) => [this.atLeaf(leaf).value])[0], probabilities: [], arrivals };
+    const probabilities = blended((leaf) => this.atLeaf(leaf).probabilities);
+    const shares = tree.decision.ratesByRows && blended((leaf) => weightSharesAt(tree, leaf));
+    const value = overruledTo(tree, mainLeaf(arrivals)) ?? decide(tree.decision, probabilities, shares);
+    return { value, probabilities, arrivals };
   }
+}
+
+/** The leaf that is a row's segment: of those that a spread row reaches, the first with the largest share. */
+export function mainLeaf(arrivals: readonly Arrival[]): number {
+  return arrivals[likeliestClass(arrivals.map(({ share }) => share))].leaf;
 }
 
 /** The part of a spread row that goes from a node's parent to the node. */

@@ -1,3 +1,4 @@
+import type { Decision } from './decision';
 import { asLeaf, type HeldOut, type NodeNote, type Split, type Stop, type TreeNode } from './node';
 import { ABSENT, groupsAt, nodeAt, splitAt, type NodeArrays, type NodeStats } from './nodeArrays';
 import { branchByRule } from './route';
@@ -39,6 +40,8 @@ export class Tree {
   readonly hasClasses: boolean;
   /** Of the rows that the tree learned from. */
   readonly stats: NodeStats;
+  /** Every tree of a model has the same one, and a tree made from this one keeps it. */
+  readonly decision: Decision;
   /** -1 for the root. */
   readonly parent: Int32Array;
   /** Leaves at or under each node. */
@@ -54,6 +57,7 @@ export class Tree {
     this.column = arrays.column;
     this.threshold = arrays.threshold;
     this.stats = stats;
+    this.decision = arrays.decision ?? {};
     this.value = (arrays.value ?? stats.mean ?? stats.weights ?? stats.counts) as Float64Array;
     this.width = this.value.length / size;
     this.hasClasses = arrays.value ? this.width > 1 : !stats.mean;
@@ -198,13 +202,13 @@ export class Tree {
       writer.push(stop ? asLeaf(this.node(node), stop) : this.node(node));
       node = stop ? this.end[node] : node + 1;
     }
-    return new Tree(writer.finish());
+    return this.successor(writer);
   }
 
   subtree(node: number): Tree {
     const writer = new TreeWriter(this.end[node] - node);
     writer.copy(this.arrays, node, this.end[node]);
-    return new Tree(writer.finish());
+    return this.successor(writer);
   }
 
   /** The tree with one subtree swapped for another. */
@@ -213,7 +217,7 @@ export class Tree {
     writer.copy(this.arrays, 0, node);
     writer.copy(subtree.arrays);
     writer.copy(this.arrays, this.end[node]);
-    return new Tree(writer.finish());
+    return this.successor(writer);
   }
 
   /** The tree with more said about some nodes. */
@@ -221,5 +225,13 @@ export class Tree {
     const notes = { ...this.arrays.notes };
     for (const node of nodes) notes[node] = { ...notes[node], ...note };
     return new Tree({ ...this.arrays, notes }, this.heldOut);
+  }
+
+  deciding(decision: Decision | undefined): Tree {
+    return new Tree({ ...this.arrays, decision }, this.heldOut);
+  }
+
+  private successor(writer: TreeWriter): Tree {
+    return new Tree({ ...writer.finish(), decision: this.arrays.decision });
   }
 }

@@ -55,6 +55,7 @@ export function fromFormat1(json: unknown): Partial<Record<keyof ModelFile, unkn
     formatVersion: FORMAT_VERSION,
     task,
     target: columns.at(old.target)?.name,
+    decision: undefined,
     trees: [old.nodes.map((node) => lineOf(node, old))],
     combine: undefined,
     columns,

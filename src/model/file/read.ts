@@ -43,8 +43,14 @@ function modelOf(file: ModelFile): Model {
   if (file.figures.length !== file.trees.length) throw damaged('it needs figures for each tree');
   if (file.trees.length > 1 && !combine) throw damaged('it does not say how its trees combine');
 
+  const { decision } = file;
+  if ((decision?.focus ?? -1) >= classCount || (decision?.costs?.length ?? classCount) !== classCount)
+    throw damaged('its decision does not fit its classes');
+  if (decision?.cutoff !== undefined && decision.focus === undefined)
+    throw damaged('its cut-off is for no class');
+
   const reader = new TreeReader(columns, classCount, training !== undefined);
-  const trees = file.trees.map((lines, tree) => reader.read(lines, file.figures[tree]));
+  const trees = file.trees.map((lines, tree) => reader.read(lines, file.figures[tree], decision));
   const model: Model = { task, target, columns, trees, combine, training, origin, warnings };
   trees.forEach((tree, index) => {
     if (!fitsOutputs(model, tree, index)) throw damaged(`its nodes' figures do not fit ${task}`);

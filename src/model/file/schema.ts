@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors';
 import { warningSchema } from '../../base/warning';
 import { columnSchema, type ColumnSchema } from '../../table/columnSchema';
 import { combineSchema, originSchema } from '../model';
+import { decisionSchema } from '../decision';
 import { noteSchema, stopSchema } from '../node';
 import { trainingSchema } from '../training';
 
@@ -45,6 +46,7 @@ export const fileSchema = v.object({
   formatVersion: v.literal(FORMAT_VERSION),
   task: v.picklist(['classification', 'regression']),
   target: v.string(),
+  decision: v.optional(decisionSchema),
   /** Each in pre-order: a node, then each of its branches in turn. */
   trees: v.pipe(v.array(v.pipe(v.array(lineSchema), v.minLength(1))), v.minLength(1)),
   combine: v.optional(combineSchema),

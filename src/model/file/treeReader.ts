@@ -1,6 +1,7 @@
 import type { InputError } from '../../base/errors';
 import { quote } from '../../base/wording';
 import type { ColumnSchema } from '../../table/columnSchema';
+import type { Decision } from '../decision';
 import { branchCount, noteSchema, valueBranchCount, type NodeNote, type Split } from '../node';
 import type { NodeStats } from '../nodeArrays';
 import { Tree } from '../tree';
@@ -23,12 +24,13 @@ export class TreeReader {
     this.columnOf = new Map(columns.map(({ name }, column) => [name, column]));
   }
 
-  read(lines: NodeLine[], figures: SavedFigures): Tree {
+  read(lines: NodeLine[], figures: SavedFigures, decision?: Decision): Tree {
     const writer = new TreeWriter(lines.length);
     let openBranches = 1;
     let leaves = 0;
     lines.forEach((line, index) => {
       if (openBranches === 0) throw damaged(`node ${index} belongs to no branch`);
+      if ((line.decides ?? -1) >= this.classCount) throw damaged(`node ${index} decides on no class`);
       const split = line.leaf === undefined ? this.splitOf(line, index) : undefined;
       const stop = split ? undefined : figures.stops[figures.stopOfLeaf[leaves++]];
       writer.push({ samples: 0, impurity: 0, split, stop, note: noteOf(line) });
@@ -42,6 +44,7 @@ export class TreeReader {
     return new Tree(
       {
         ...writer.finish(),
+        decision,
         stats: this.statsOf(figures, size),
         value: value && this.numbers('value', value, size * valueWidth, -Infinity),
       },

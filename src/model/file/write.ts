@@ -39,6 +39,7 @@ export function* modelPieces(model: Model): Generator<string> {
     formatVersion: FORMAT_VERSION,
     task,
     target: columns[target].name,
+    decision: v.parse(entries.decision, trees[0].arrays.decision),
     trees: new Lines(
       '[]',
       trees.map((tree) => new Lines('[]', nodeLines(model, tree))),
