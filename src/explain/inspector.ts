@@ -7,7 +7,7 @@ import { InputError } from '../base/errors';
 import { splitForValidation } from '../learn/fit/fitTree';
 import { startRun } from '../learn/fit/run';
 import type { Bud, Builder } from '../learn/grow/builder';
-import { growthOf } from '../learn/grow/grow';
+import { growthOf } from '../learn/grow/growth';
 import { rowsOf } from '../learn/grow/slice';
 import { singleThread } from '../learn/parallel/pool';
 import { splitColumns, withLevels, type Levels, type Model } from '../model/model';

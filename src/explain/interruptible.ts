@@ -1,6 +1,6 @@
 import { Builder, type Bud } from '../learn/grow/builder';
+import type { Growth } from '../learn/grow/growth';
 import type { Slice } from '../learn/grow/slice';
-import type { Growth } from '../learn/search/rules';
 
 /** Called between the steps of a long search. It ends the search by throwing. */
 export type Checkpoint = () => void;

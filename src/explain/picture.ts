@@ -1,8 +1,9 @@
 import { sum, zeros } from '../base/arrays';
 import { binOf } from '../base/bins';
 import type { Bud, Builder } from '../learn/grow/builder';
-import type { Dataset, Feature } from '../learn/grow/dataset';
-import type { Slice } from '../learn/grow/slice';
+import type { Dataset } from '../learn/grow/dataset';
+import type { Feature } from '../learn/grow/features';
+import { rowOf, type Slice } from '../learn/grow/slice';
 import { midpoint } from '../learn/search/threshold';
 import type { Bar, ColumnPicture } from './types';
 
@@ -17,7 +18,7 @@ export function pictureOf(builder: Builder, bud: Bud, featureIndex: number): Col
   const { data } = builder.rules;
   const feature = data.features[featureIndex];
   const { column } = feature;
-  if (feature.list === 0) {
+  if (!feature.isNumeric) {
     const { bars, missing } = barsOf(data, bud.slice, feature, (level) => level);
     const commonest = [...bars]
       .map(([level, bar]) => ({ ...bar, level }))
@@ -57,7 +58,7 @@ function barsOf(
   const bars = new Map<number, Bar>();
   const missing = emptyBar(data);
   for (let i = 0; i < slice.count; i++) {
-    const row = slice.entries[slice.start + i] >> 1;
+    const row = rowOf(slice.entries[slice.start + i]);
     let bar: Bar | undefined = missing;
     if (!Number.isNaN(values[row])) {
       const key = keyOf(values[row]);
@@ -74,7 +75,7 @@ function finiteValues({ entries, start, count }: Slice, { values }: Feature): Fl
   const finite = new Float64Array(count);
   let size = 0;
   for (let i = start; i < start + count; i++) {
-    const value = values[entries[i] >> 1];
+    const value = values[rowOf(entries[i])];
     if (Number.isFinite(value)) finite[size++] = value;
   }
   return finite.subarray(0, size);
@@ -115,30 +116,28 @@ function samplePoints(
 ): [number, number][] {
   const size = Math.min(count, MOST_POINTS);
   return Array.from({ length: size }, (_, i): [number, number] => {
-    const row = entries[start + Math.floor((i * count) / size)] >> 1;
+    const row = rowOf(entries[start + Math.floor((i * count) / size)]);
     return [values[row], targets[row]];
   }).filter(([value]) => Number.isFinite(value));
 }
 
 /** Listens to the real search. A cut tried with missing values on each side keeps its better gain. */
 function gainCurve(
-  { search, rules }: Builder,
+  { search }: Builder,
   bud: Bud,
   feature: number,
   min: number,
   max: number,
 ): { curve: [number, number][]; cutCount: number } {
-  const { values } = rules.data.features[feature];
   search.node.focus(bud.slice, bud.node);
   const gains = new Map<number, { below: number; above: number; gain: number }>();
   const stretches = new Map<number, { below: number; above: number; gain: number }>();
   let cutCount = 0;
   let highest = NaN;
-  search.cuts.listener = (rowBelow, rowAbove, gain) => {
-    const below = values[rowBelow];
+  search.cuts.listener = (below, above, gain) => {
     if (!(below <= highest)) [highest, cutCount] = [below, cutCount + 1];
     const keep = (cuts: typeof gains, key: number): void => {
-      if (gain > (cuts.get(key)?.gain ?? -Infinity)) cuts.set(key, { below, above: values[rowAbove], gain });
+      if (gain > (cuts.get(key)?.gain ?? -Infinity)) cuts.set(key, { below, above, gain });
     };
     if (cutCount <= CURVE_STRETCHES) keep(gains, below);
     keep(stretches, binOf(below, min, max, CURVE_STRETCHES));

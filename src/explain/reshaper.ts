@@ -1,9 +1,9 @@
 import { InputError } from '../base/errors';
 import { isOpen, type Bud, type Builder } from '../learn/grow/builder';
 import { growBestFirst, type Grown } from '../learn/grow/grow';
+import type { Growth } from '../learn/grow/growth';
 import { measureRows, sendDown } from '../learn/grow/measure';
 import { copySlice, type Slice } from '../learn/grow/slice';
-import type { Growth } from '../learn/search/rules';
 import type { Model } from '../model/model';
 import { asLeaf, branchCount, type Split, type Stop, type TreeNode } from '../model/node';
 import { nodeAt } from '../model/nodeArrays';
@@ -137,8 +137,8 @@ export class Reshaper {
 
   /** A given cut, with missing values where the algorithm would put them. */
   private splitAt(bud: Bud, feature: number, threshold: number, name: string): Split {
-    const { column, list } = this.growth.data.features[feature];
-    if (list === 0 || !Number.isFinite(threshold)) {
+    const { column, isNumeric } = this.growth.data.features[feature];
+    if (!isNumeric || !Number.isFinite(threshold)) {
       throw new InputError('usage', 'A cut needs a column of numbers or dates, and a finite value.');
     }
     const [below, above, missing] = this.rows.divide(bud.slice, {

@@ -18,7 +18,7 @@ const settingsSchema = v.object({
   ]),
   /** Which of equally good columns is split on. */
   ties: v.picklist(['first-column', 'widest-gap']),
-  /** Whether a category must lead by more than its number of levels would gain by chance. */
+  /** Whether a category of many levels must lead by the part of its gain that new rows would see. */
   discountLevels: v.optional(v.boolean()),
   maxDepth: v.optional(count),
   maxLeaves: v.optional(count),

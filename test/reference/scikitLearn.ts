@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { settingsOf } from '../../src/learn/fit/settings';
 import { Builder, isOpen } from '../../src/learn/grow/builder';
 import { datasetOf } from '../../src/learn/grow/dataset';
-import { growthOf } from '../../src/learn/grow/grow';
+import { growthOf } from '../../src/learn/grow/growth';
 import { sortRowsHere } from '../../src/learn/parallel/sortRows';
 import { pruneAtPrice } from '../../src/learn/prune/costComplexity';
 import { weightOf } from '../../src/model/node';

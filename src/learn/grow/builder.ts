@@ -1,6 +1,7 @@
 import { valueBranchCount, weightOf, type Split, type Stop, type TreeNode } from '../../model/node';
-import { ROW_SLACK, rulesOf, type Growth, type Rules } from '../search/rules';
+import { ROW_SLACK, rulesOf, type Rules } from '../search/rules';
 import { SplitSearch } from '../search/splitSearch';
+import type { Growth } from './growth';
 import { Partitioner, type Seam } from './partitioner';
 import type { Slice } from './slice';
 import { gainOf, summarize } from './summarize';
@@ -10,6 +11,8 @@ export interface Bud {
   node: TreeNode;
   slice: Slice;
   depth: number;
+  /** Features that the search need not look at again, as `SplitSearch` lists them. */
+  constants: number;
 }
 
 /** The reasons to stop that need no search. */
@@ -39,7 +42,7 @@ export class Builder {
     const { data, settings } = this.rules;
     const node = summarize(data, settings.criterion, slice);
     node.stop = this.stopWithoutSearch(node, depth);
-    return { node, slice, depth };
+    return { node, slice, depth, constants: 0 };
   }
 
   stopWithoutSearch(node: TreeNode, depth: number): Stop | undefined {
@@ -53,8 +56,9 @@ export class Builder {
 
   /** Settles an open bud, and returns its children, if any. */
   expand(bud: Bud): Bud[] {
-    this.search.searchForWinner(bud.slice, bud.node);
+    const constants = this.search.searchForWinner(bud.slice, bud.node, bud.constants);
     const children = this.decide(bud, this.search.choose());
+    for (let branch = 0; branch < children.length; branch++) children[branch].constants = constants;
     this.moveLists(bud, children);
     return children;
   }

@@ -2,16 +2,7 @@ import { sum } from '../../base/arrays';
 import { InputError } from '../../base/errors';
 import type { TrainOptions } from '../../base/options';
 import { sharedFloat64, type Table, type TrainingTable } from '../../table/table';
-
-/** A column that the tree may split on. */
-export interface Feature {
-  column: number;
-  values: Float64Array;
-  /** For a category, how many levels it has. */
-  levelCount: number;
-  /** For a number or date, which list of a `Slice` holds its sorted rows. 0 for a category. */
-  list: number;
-}
+import { featuresOf, type Feature } from './features';
 
 export type Labels = Uint8Array | Uint16Array;
 
@@ -47,15 +38,9 @@ export function datasetOf(table: TrainingTable, options: TrainOptions): Dataset 
     );
   }
 
-  let lists = 0;
-  const features = table.columns.flatMap(({ schema, values }, column) =>
-    schema.used
-      ? [{ column, values, levelCount: schema.levels?.length ?? 0, list: schema.levels ? 0 : ++lists }]
-      : [],
-  );
   return {
     rowCount: table.rowCount,
-    features,
+    features: featuresOf(table, classCount, false),
     values: table.columns.map(({ values }) => values),
     targets: target.values,
     classCount,

@@ -3,33 +3,15 @@ import { asLeaf, weightOf, type Stop, type TreeNode } from '../../model/node';
 import type { NodeArrays } from '../../model/nodeArrays';
 import type { Settings } from '../../model/training';
 import { TreeWriter } from '../../model/treeWriter';
-import { sharedInt32 } from '../../table/table';
-import type { Growth } from '../search/rules';
-import { ALGORITHMS } from './algorithms';
 import { Builder, isOpen, type Bud } from './builder';
 import type { Dataset } from './dataset';
-import { endOfKnown, listStart, rowsOf, selectRows, type Slice } from './slice';
+import { growthOf } from './growth';
+import type { Slice } from './slice';
 
 export interface Grown {
   nodes: NodeArrays;
   /** The nodes in the order in which they were split, where that is not pre-order. */
   splits?: number[];
-}
-
-export function growthOf(data: Dataset, settings: Settings, root: Slice): Growth {
-  // A copy, because growing reorders the root.
-  const cutValues =
-    ALGORITHMS[settings.algorithm].thresholds === 'midpoint'
-      ? undefined
-      : selectRows(root, rowsOf(root), sharedInt32(root.lists * root.count));
-  const growth: Growth = { data, settings, rootRows: root.count, spans: [], hasMissing: [], cutValues };
-  for (const { list, values } of data.features) {
-    const from = listStart(root, list);
-    const to = list > 0 ? endOfKnown(root, list, values) : from;
-    growth.spans.push(to > from ? values[root.entries[to - 1] >> 1] - values[root.entries[from] >> 1] : 0);
-    growth.hasMissing.push(to < from + root.count);
-  }
-  return growth;
 }
 
 /** Grows a whole tree on this thread, and uses up the slice. */

@@ -2,7 +2,16 @@ import { sum, zeros } from '../../base/arrays';
 import { branchCount, type Split } from '../../model/node';
 import { branchOf, SPREAD } from '../../model/route';
 import type { Dataset } from './dataset';
-import { allocateSlice, isLarge, listStart, NEW_VALUE, type Slice } from './slice';
+import {
+  allocateSlice,
+  isLarge,
+  listStart,
+  moveTwoWays,
+  newValueBit,
+  rowOf,
+  withNewValue,
+  type Slice,
+} from './slice';
 
 /** Where a cut parts one of a slice's sorted lists. Knowing it spares reading the rows' values, far apart in memory. */
 export interface Seam {
@@ -22,6 +31,9 @@ export class Partitioner {
   private spreadRows = 0;
   /** The list that the split last marked leaves as it is, or -1. */
   private partedList = -1;
+  /** For each level: the marking that last met it, and its branch there. */
+  private byLevel = new Int32Array(0);
+  private marking = 0;
   private children: Slice[] = [];
   /** By branch, when rows are spread: the part of such a row that goes there. */
   private portions: number[] = [];
@@ -81,14 +93,29 @@ export class Partitioner {
   private markRows({ entries, start, count }: Slice, split: Split, values: Float64Array): number {
     const { branches, sides, sizes } = this;
     let spreadRows = 0;
+    this.marking++;
     for (let i = start; i < start + count; i++) {
-      const row = entries[i] >> 1;
-      const branch = branchOf(split, values[row]);
+      const row = rowOf(entries[i]);
+      const value = values[row];
+      const branch =
+        split.groups && value >= 0 ? this.branchOfLevel(split, value | 0) : branchOf(split, value);
       branches[row] = sides[row] = branch;
       if (branch === SPREAD) spreadRows++;
       else sizes[branch]++;
     }
     return spreadRows;
+  }
+
+  /** Looks through a split's groups once for each level. */
+  private branchOfLevel(split: Split, level: number): number {
+    const at = 2 * level;
+    if (at >= this.byLevel.length) this.byLevel = new Int32Array(2 * at + 64);
+    const { byLevel } = this;
+    if (byLevel[at] !== this.marking) {
+      byLevel[at] = this.marking;
+      byLevel[at + 1] = branchOf(split, level);
+    }
+    return byLevel[at + 1];
   }
 
   /** Takes over from another thread's `divide`, to move some of the lists. */
@@ -113,7 +140,7 @@ export class Partitioner {
     const weights = this.sizes.map(() => 0);
     let total = 0;
     for (let i = 0; i < count; i++) {
-      const row = entries[start + i] >> 1;
+      const row = rowOf(entries[start + i]);
       if (this.branches[row] === SPREAD) continue;
       const weight = (shares?.[i] ?? 1) * (this.data.weights?.[row] ?? 1);
       weights[this.branches[row]] += weight;
@@ -131,7 +158,7 @@ export class Partitioner {
     const next = children.map(() => 0);
     const spreadTo = this.spreadBranches();
     for (let i = 0; i < count; i++) {
-      const branch = this.branches[entries[start + i] >> 1];
+      const branch = this.branches[rowOf(entries[start + i])];
       const share = shares?.[i] ?? 1;
       if (branch !== SPREAD) out[branch][next[branch]++] = share;
       else for (const each of spreadTo) out[each][next[each]++] = share * this.portions[each];
@@ -149,11 +176,11 @@ export class Partitioner {
     let value = 0;
     for (let i = 0; i < slice.count; i++) {
       const entry = spare[i];
-      value += entry & NEW_VALUE;
-      const own = branches[entry >> 1];
+      value += newValueBit(entry);
+      const own = branches[rowOf(entry)];
       for (let k = 0, ways = own === SPREAD ? spreadTo.length : 1; k < ways; k++) {
         const branch = own === SPREAD ? spreadTo[k] : own;
-        out[next[branch]++] = entry | (lastValue[branch] === value ? 0 : NEW_VALUE);
+        out[next[branch]++] = withNewValue(entry, +(lastValue[branch] !== value));
         lastValue[branch] = value;
       }
     }
@@ -161,42 +188,7 @@ export class Partitioner {
 }
 
 function markSide(entries: Int32Array, from: number, to: number, sides: Uint8Array, side: number): void {
-  for (let i = from; i < to; i++) sides[entries[i] >> 1] = side;
-}
-
-/**
- * Writes each entry to both sides and advances one, since a branch here would be mispredicted half the time.
- * This is the hottest loop, and two entries at a turn share the arrays' checks. The right side goes to `spare`.
- */
-function moveTwoWays(
-  entries: Int32Array,
-  from: number,
-  count: number,
-  sides: Uint8Array,
-  spare: Int32Array,
-): void {
-  const last = (from + count - 1) | 0;
-  let right = 0;
-  let lastSide = 0;
-  // Its low bit says whether the value has changed since the last entry that went to the other side.
-  let changed = 0;
-  for (let i = from; i <= last; i = (i + 2) | 0) {
-    const first = entries[i];
-    const second = entries[(i + +(i < last)) | 0];
-    const firstSide = sides[first >> 1];
-    const secondSide = sides[second >> 1];
-    const firstIsNew = changed & (firstSide ^ lastSide);
-    changed = first | (changed ^ firstIsNew);
-    const secondIsNew = changed & (secondSide ^ firstSide);
-    changed = second | (changed ^ secondIsNew);
-    lastSide = secondSide;
-    entries[(i - right) | 0] = spare[right] = first | firstIsNew;
-    // An odd entry is not left until after the loop: V8 would compile the loop before it had seen that code.
-    if (i === last) break;
-    right = (right + firstSide) | 0;
-    entries[(i + 1 - right) | 0] = spare[right] = second | secondIsNew;
-    right = (right + secondSide) | 0;
-  }
+  for (let i = from; i < to; i++) sides[rowOf(entries[i])] = side;
 }
 
 function copyEntries(source: Int32Array, count: number, out: Int32Array, at: number): void {

@@ -3,8 +3,7 @@ import { sharedInt32 } from '../../table/table';
 
 /**
  * A node's rows, in several orders. List 0 is in table order; each other list is sorted by one numeric
- * feature, with missing values last. An entry is `row << 1`, plus `NEW_VALUE` if the row's value
- * differs from the one before it, so that a search finds the cuts without reading any value.
+ * feature, with missing values last.
  */
 export interface Slice {
   entries: Int32Array;
@@ -17,7 +16,26 @@ export interface Slice {
   shares: Float64Array | undefined;
 }
 
-export const NEW_VALUE = 1;
+/** An entry is a row, and a bit that is set where its value differs from the one before: a search need read no value. */
+const NEW_VALUE = 1;
+
+export function entryOf(row: number): number {
+  return row << 1;
+}
+
+export function rowOf(entry: number): number {
+  return entry >> 1;
+}
+
+/** 1 if a cut can lie just before this entry, else 0. */
+export function newValueBit(entry: number): number {
+  return entry & NEW_VALUE;
+}
+
+/** Sets the entry's bit, if `bit` is 1. */
+export function withNewValue(entry: number, bit: number): number {
+  return entry | bit;
+}
 
 /** Whether a slice is worth a message to another thread. */
 export function isLarge({ count, lists }: Slice): boolean {
@@ -44,18 +62,18 @@ export function sliceOfRows(rows: Int32Array, lists = 1, shared = false): Slice 
 }
 
 function listRows({ entries }: Slice, rows: Int32Array): void {
-  for (let i = 0; i < rows.length; i++) entries[i] = rows[i] << 1;
+  for (let i = 0; i < rows.length; i++) entries[i] = entryOf(rows[i]);
 }
 
 /** The row at a place in the first list. */
 export function rowAt({ entries, start }: Slice, place: number): number {
-  return entries[start + place] >> 1;
+  return rowOf(entries[start + place]);
 }
 
 export function rowsOf(slice: Slice, list = 0): Int32Array {
   const rows = new Int32Array(slice.count);
   const from = listStart(slice, list);
-  for (let i = 0; i < rows.length; i++) rows[i] = slice.entries[from + i] >> 1;
+  for (let i = 0; i < rows.length; i++) rows[i] = rowOf(slice.entries[from + i]);
   return rows;
 }
 
@@ -67,7 +85,7 @@ export function selectRows(
 ): Slice {
   const slice = sliceIn(room, sorted.lists, rows.length);
   listRows(slice, rows);
-  const kept = new Uint8Array((sorted.entries[sorted.start + sorted.count - 1] >> 1) + 1);
+  const kept = new Uint8Array(rowOf(sorted.entries[sorted.start + sorted.count - 1]) + 1);
   for (let i = 0; i < rows.length; i++) kept[rows[i]] = 1;
   for (let list = 1; list < sorted.lists; list++) {
     filterList(
@@ -93,8 +111,8 @@ function filterList(
   let newValue = 0;
   for (let i = from, next = at; next < at + count; i++) {
     const entry = source[i];
-    const keep = kept[entry >> 1];
-    newValue |= entry & NEW_VALUE;
+    const keep = kept[rowOf(entry)];
+    newValue |= newValueBit(entry);
     out[next] = entry | newValue;
     next += keep;
     newValue &= keep - 1;
@@ -105,7 +123,7 @@ function filterList(
 export function endOfKnown(slice: Slice, list: number, values: Float64Array): number {
   const { entries, count } = slice;
   const from = listStart(slice, list);
-  return from + countWhile(count, (place) => !Number.isNaN(values[entries[from + place] >> 1]));
+  return from + countWhile(count, (place) => !Number.isNaN(values[rowOf(entries[from + place])]));
 }
 
 /** A slice's rows alone, in memory of their own, to divide without disturbing it. */
@@ -119,4 +137,39 @@ export function sliceWithout(slice: Slice, { start, count }: Slice): Slice {
   others.entries.copyWithin(start - slice.start, start - slice.start + count);
   others.count -= count;
   return others;
+}
+
+/**
+ * Writes each entry to both sides and advances one, since a branch here would be mispredicted half the time.
+ * This is the hottest loop, and two entries at a turn share the arrays' checks. The right side goes to `spare`.
+ */
+export function moveTwoWays(
+  entries: Int32Array,
+  from: number,
+  count: number,
+  sides: Uint8Array,
+  spare: Int32Array,
+): void {
+  const last = (from + count - 1) | 0;
+  let right = 0;
+  let lastSide = 0;
+  // Its low bit says whether the value has changed since the last entry that went to the other side.
+  let changed = 0;
+  for (let i = from; i <= last; i = (i + 2) | 0) {
+    const first = entries[i];
+    const second = entries[(i + +(i < last)) | 0];
+    const firstSide = sides[rowOf(first)];
+    const secondSide = sides[rowOf(second)];
+    const firstIsNew = changed & (firstSide ^ lastSide);
+    changed = first | (changed ^ firstIsNew);
+    const secondIsNew = changed & (secondSide ^ firstSide);
+    changed = second | (changed ^ secondIsNew);
+    lastSide = secondSide;
+    entries[(i - right) | 0] = spare[right] = first | firstIsNew;
+    // An odd entry is not left until after the loop: V8 would compile the loop before it had seen that code.
+    if (i === last) break;
+    right = (right + firstSide) | 0;
+    entries[(i + 1 - right) | 0] = spare[right] = second | secondIsNew;
+    right = (right + secondSide) | 0;
+  }
 }

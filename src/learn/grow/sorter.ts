@@ -1,5 +1,5 @@
 import { sharedFloat64, sharedInt32 } from '../../table/table';
-import { listStart, rowsOf, sliceOfRows, type Slice } from './slice';
+import { listStart, rowOf, rowsOf, sliceOfRows, withNewValue, type Slice } from './slice';
 
 /** A run up to this long gets a bucket for each key. A longer one gets few, so that each then fits in cache. */
 const CACHED_RUN = 1 << 17;
@@ -64,7 +64,7 @@ export class Sorter {
     let max = -Infinity;
     for (let i = 0; i < count; i++) {
       const entry = entries[start + i];
-      let key = values[entry >> 1];
+      let key = values[rowOf(entry)];
       if (!(key >= min && key <= max)) {
         if (Number.isNaN(key)) {
           buckets[i - known] = entry;
@@ -172,7 +172,7 @@ function writeEntries(
   let previous = -Infinity;
   for (let i = 0; i < count; i++) {
     const key = keys[i];
-    entries[at + i] = rows[i] | +(key > previous);
+    entries[at + i] = withNewValue(rows[i], +(key > previous));
     previous = key;
   }
 }

@@ -2,7 +2,7 @@ import { sum, zeros } from '../../base/arrays';
 import { weightOf, type TreeNode } from '../../model/node';
 import type { CriterionName } from '../../model/training';
 import type { Dataset } from './dataset';
-import type { Slice } from './slice';
+import { rowOf, type Slice } from './slice';
 
 type ClassCriterion = Exclude<CriterionName, 'variance'>;
 
@@ -63,7 +63,7 @@ function countClasses(
   const { entries, start, count, shares } = slice;
   const counts = zeros(classCount);
   for (let i = 0; i < count; i++) {
-    const row = entries[start + i] >> 1;
+    const row = rowOf(entries[start + i]);
     counts[labels[row]] += (shares ? shares[i] : 1) * (weights ? weights[row] : 1);
   }
   return counts;
@@ -71,7 +71,7 @@ function countClasses(
 
 /** Works on differences from the first target, so that a constant is exact and a large offset costs no digits. */
 function summarizeNumbers({ targets, weights }: Dataset, slice: Slice): TreeNode {
-  const origin = slice.count > 0 ? targets[slice.entries[slice.start] >> 1] : 0;
+  const origin = slice.count > 0 ? targets[rowOf(slice.entries[slice.start])] : 0;
   const weight = weights && sumOver(slice, weights, undefined, 0);
   const offset = sumOver(slice, targets, weights, origin) / ((weight ?? slice.count) || 1);
   const impurity = sumOfSquares(slice, targets, weights, origin, offset) / ((weight ?? slice.count) || 1);
@@ -86,7 +86,7 @@ function sumOver(
 ): number {
   let total = 0;
   for (let i = start; i < start + count; i++) {
-    const row = entries[i] >> 1;
+    const row = rowOf(entries[i]);
     total += (weights ? weights[row] : 1) * (values[row] - origin);
   }
   return total;
@@ -101,7 +101,7 @@ function sumOfSquares(
 ): number {
   let total = 0;
   for (let i = start; i < start + count; i++) {
-    const row = entries[i] >> 1;
+    const row = rowOf(entries[i]);
     const difference = values[row] - origin - offset;
     total += (weights ? weights[row] : 1) * difference * difference;
   }

@@ -3,9 +3,9 @@ import type { Settings } from '../../model/training';
 import { TreeWriter } from '../../model/treeWriter';
 import { Builder, isOpen, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
-import { growRows, growthOf, preOrder, type Grown } from '../grow/grow';
+import { growRows, preOrder, type Grown } from '../grow/grow';
+import { growthOf, type Growth } from '../grow/growth';
 import { isLarge, type Slice } from '../grow/slice';
-import type { Growth } from '../search/rules';
 import type { Pool } from './pool';
 
 /** Subtrees for each thread, so that an unlucky large one does not leave the others idle. */

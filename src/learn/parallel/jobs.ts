@@ -5,13 +5,14 @@ import type { FoldRows } from '../fit/splitter';
 import { Builder, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
 import { growDepthFirst, growRows, type Grown } from '../grow/grow';
+import type { Growth } from '../grow/growth';
 import { Partitioner, type Seam } from '../grow/partitioner';
 import { selectRows, type Slice } from '../grow/slice';
 import { Sorter } from '../grow/sorter';
 import { lossCurves, type LossCurve } from '../prune/lossCurve';
 import type { ObjectiveName } from '../prune/objectives';
 import type { Candidate } from '../search/candidate';
-import { rulesOf, type Growth } from '../search/rules';
+import { rulesOf } from '../search/rules';
 import { SplitSearch } from '../search/splitSearch';
 
 interface MoveInput {

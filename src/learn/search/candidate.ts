@@ -1,6 +1,6 @@
 /**
  * Why the algorithm cannot pick a column. `many-levels`: C4.5 will not split when only such categories gain.
- * `within-chance`: a category leads by less than its number of levels would gain from noise.
+ * `within-chance`: a category leads only by fitting the chance of its many levels.
  */
 export type RuledOut =
   | 'constant'
@@ -18,17 +18,17 @@ export class Candidate {
   ruledOut: RuledOut | undefined = undefined;
   /** With spread missing values: the gain among the known rows, times their share. */
   gain = 0;
-  /** For a number: the rows with the values on each side of the cut, or -1 to part values from missing. */
-  rowBelow = -1;
-  rowAbove = -1;
+  /** For a number: the values on each side of the cut, or NaN to part values from missing. */
+  below = NaN;
+  above = NaN;
   /** For a number that every row here has, whole: how many rows are below the cut. Otherwise -1. */
   entriesBelow = -1;
   /** For a category: the levels of each branch, or undefined to part values from missing. */
   groups: number[][] | undefined = undefined;
   /** The branch for missing values, if the node has any and they are not spread. */
   missing: number | undefined = undefined;
-  /** For a category split in two: how many levels it had to choose from. */
-  levelCount = 0;
+  /** For a category of many levels: the part of its gain that new rows would not see. */
+  luck = 0;
   /** For gain ratio: how many cuts were allowed, and the entropy of the branch sizes with missing as one more. */
   cutCount = 0;
   splitInformation = 0;
@@ -36,8 +36,9 @@ export class Candidate {
   reset(): void {
     this.found = false;
     this.ruledOut = 'constant';
-    this.gain = this.levelCount = this.cutCount = this.splitInformation = 0;
-    this.rowBelow = this.rowAbove = this.entriesBelow = -1;
+    this.gain = this.luck = this.cutCount = this.splitInformation = 0;
+    this.below = this.above = NaN;
+    this.entriesBelow = -1;
     this.groups = this.missing = undefined;
   }
 

@@ -1,6 +1,7 @@
 import type { CriterionName } from '../../model/training';
-import { NEW_VALUE } from '../grow/slice';
-import { SUMS, WEIGHT, type NodeRows, type Tally } from './tally';
+import { newValueBit, rowOf } from '../grow/slice';
+import type { NodeRows } from './nodeRows';
+import { SUMS, WEIGHT, type Tally } from './tally';
 
 /** Takes the cuts of a sweep that are good enough. */
 export interface CutSink {
@@ -12,7 +13,7 @@ export interface CutSink {
 
 export interface Criterion {
   /** Minus weight times impurity, up to a term that is the same however the rows are divided. */
-  merit(tally: Tally): number;
+  merit: (tally: Tally) => number;
   /** The most that a cut's merit can rise when it passes one unweighted row, among this many. */
   steepest(rows: number): number;
   /**
@@ -65,7 +66,7 @@ const gini: Criterion = {
     }
     let { bar } = sink;
     for (let i = first - 1; i < last; i = (i + 1) | 0) {
-      const row = entries[i] >> 1;
+      const row = rowOf(entries[i]);
       const label = labels[row];
       const weight = weights === undefined ? 1 : weights[row];
       const onLeft = leftWeights[label];
@@ -77,7 +78,7 @@ const gini: Criterion = {
       rightWeight -= weight;
       // Multiplied out, since few cuts pass and division is slow.
       const passes = leftSquares * rightWeight + rightSquares * leftWeight > bar * leftWeight * rightWeight;
-      if (passes && entries[i + 1] & NEW_VALUE) {
+      if (passes && newValueBit(entries[i + 1])) {
         bar = sink.take(i + 1, leftSquares / leftWeight + giniMerit(rightSquares, rightWeight));
       }
     }
@@ -121,12 +122,12 @@ const sweepCountedEntropy: Criterion['sweep'] = (node, first, last, left, whole,
   }
   let { bar } = sink;
   for (let i = first - 1; i < last; i = (i + 1) | 0) {
-    const label = labels[entries[i] >> 1];
+    const label = labels[rowOf(entries[i])];
     const classLeft = leftCounts[label];
     const classRight = (wholeCounts[label] - (leftCounts[label] = (classLeft + 1) | 0)) | 0;
     merit += rises[classLeft] - rises[classRight] + (rises[(rows - onLeft - 1) | 0] - rises[onLeft]);
     onLeft = (onLeft + 1) | 0;
-    if (merit > bar && entries[i + 1] & NEW_VALUE) bar = sink.take(i + 1, merit);
+    if (merit > bar && newValueBit(entries[i + 1])) bar = sink.take(i + 1, merit);
   }
   return leftCounts;
 };
@@ -144,14 +145,14 @@ const sweepWeightedEntropy: Criterion['sweep'] = (node, first, last, left, whole
   }
   let { bar } = sink;
   for (let i = first - 1; i < last; i++) {
-    const row = entries[i] >> 1;
+    const row = rowOf(entries[i]);
     const label = labels[row];
     const onLeft = (leftWeights[label] += weights[row]);
     const term = xLogX(onLeft) + xLogX(whole[SUMS + label] - onLeft);
     sum += term - classTerms[label];
     classTerms[label] = term;
     leftWeight += weights[row];
-    if (!(entries[i + 1] & NEW_VALUE)) continue;
+    if (!newValueBit(entries[i + 1])) continue;
     const merit = sum - xLogX(leftWeight) - xLogX(whole[WEIGHT] - leftWeight);
     if (merit > bar) bar = sink.take(i + 1, merit);
   }
@@ -177,9 +178,9 @@ const error: Criterion = {
   merit: (tally) => Math.max(...tally.subarray(SUMS)),
   sweep({ slice: { entries }, labels, weights }, first, last, left, whole, sink) {
     for (let i = first - 1; i < last; i++) {
-      const row = entries[i] >> 1;
+      const row = rowOf(entries[i]);
       left[SUMS + labels[row]] += weights === undefined ? 1 : weights[row];
-      if (!(entries[i + 1] & NEW_VALUE)) continue;
+      if (!newValueBit(entries[i + 1])) continue;
       let mostLeft = 0;
       let mostRight = 0;
       for (let label = SUMS; label < left.length; label++) {
@@ -212,10 +213,10 @@ const variance: Criterion = {
     for (let i = first - 1; i < last;) {
       // Most cuts are far from the best, and four are dismissed at once in half the time.
       if (weights === undefined && i + 4 <= last) {
-        const one = sum + (targets[entries[i] >> 1] - mean - shift);
-        const two = one + (targets[entries[i + 1] >> 1] - mean - shift);
-        const three = two + (targets[entries[i + 2] >> 1] - mean - shift);
-        const four = three + (targets[entries[i + 3] >> 1] - mean - shift);
+        const one = sum + (targets[rowOf(entries[i])] - mean - shift);
+        const two = one + (targets[rowOf(entries[i + 1])] - mean - shift);
+        const three = two + (targets[rowOf(entries[i + 2])] - mean - shift);
+        const four = three + (targets[rowOf(entries[i + 3])] - mean - shift);
         const limit = bar * (leftWeight + 1) * (total - leftWeight - 4);
         if (one * one < limit && two * two < limit && three * three < limit && four * four < limit) {
           sum = four;
@@ -225,12 +226,12 @@ const variance: Criterion = {
         }
       }
       for (const end = Math.min(last, i + 8); i < end; i++) {
-        const row = entries[i] >> 1;
+        const row = rowOf(entries[i]);
         const weight = weights === undefined ? 1 : weights[row];
         sum += weight * (targets[row] - mean - shift);
         leftWeight += weight;
         const balance = leftWeight * (total - leftWeight);
-        if (sum * sum > bar * balance && entries[i + 1] & NEW_VALUE) {
+        if (sum * sum > bar * balance && newValueBit(entries[i + 1])) {
           bar = (sink.take(i + 1, unsplit + total * varianceMerit(sum, balance)) - unsplit) / total;
         }
       }

@@ -1,19 +1,22 @@
-import type { Feature } from '../grow/dataset';
-import { endOfKnown, listStart, NEW_VALUE } from '../grow/slice';
+import { MISSING_CODE, type Feature } from '../grow/features';
+import { endOfKnown, listStart, newValueBit, rowOf } from '../grow/slice';
 import type { Candidate } from './candidate';
 import type { CutSink } from './criteria';
+import type { NodeRows } from './nodeRows';
 import { ROW_SLACK, splitInformation, type Rules } from './rules';
-import { copy, ROWS, subtract, SUMS, WEIGHT, type NodeRows, type Tally } from './tally';
+import type { Sides } from './sides';
+import { copy, ROWS, subtract, SUMS, WEIGHT, type Tally } from './tally';
+import type { ValueTallies } from './valueTallies';
 
-/** Told of each allowed cut: the rows on its two sides, and its gain. */
-export type CutListener = (rowBelow: number, rowAbove: number, gain: number) => void;
+/** Told of each allowed cut: the values on its two sides, and its gain. */
+export type CutListener = (below: number, above: number, gain: number) => void;
 
 /** A stretch that is swept at a time, in a list long enough for skipping to pay. */
 const LONG_RUN = 512;
 /** A skip must be this many rows for each class, to cover the cost of working out its length. */
 const LEAST_SKIP = 4;
 
-/** Finds a numeric feature's best cut in one pass over its sorted rows. */
+/** Finds a numeric feature's best cut in one pass over its sorted rows, or over the tallies of its values. */
 export class CutSearch implements CutSink {
   listener: CutListener | undefined = undefined;
   bar = -Infinity;
@@ -22,19 +25,25 @@ export class CutSearch implements CutSink {
   private readonly right: Tally;
   private readonly missing: Tally;
   private readonly known: Tally;
-  /** The entries of the feature's rows that have values. */
+  private feature!: Feature;
+  /** The entries of the feature's rows that have values, or the places of its values' slots in their order. */
   private from = 0;
   private to = 0;
   /** Cuts that gain less than this are of no interest. */
   private floor = -Infinity;
   /** For the sweep under way: the merit that gains nothing, and the best cut so far. */
   private unsplit = -Infinity;
+  /** The first and last places before which a cut leaves enough rows on each side. */
+  private first = 0;
+  private last = 0;
   private topPlace = 0;
   private topMerit = -Infinity;
 
   constructor(
     private readonly rules: Rules,
     private readonly node: NodeRows,
+    private readonly byValue: ValueTallies,
+    private readonly sides: Sides,
   ) {
     this.left = node.newTally();
     this.right = node.newTally();
@@ -42,28 +51,51 @@ export class CutSearch implements CutSink {
     this.known = node.newTally();
   }
 
+  /** A coded feature must have been tallied. */
   search(feature: Feature, hasMissing: boolean, floor: number, best: Candidate): void {
     const { node } = this;
+    this.feature = feature;
     this.floor = floor;
-    this.from = listStart(node.slice, feature.list);
-    const end = this.from + node.slice.count;
-    this.to = hasMissing ? endOfKnown(node.slice, feature.list, feature.values) : end;
-    if (this.to === end) {
+    if (!(feature.steps ? this.findSlots(feature.steps) : this.findEntries(hasMissing))) {
       const least = this.leastSide(node.total);
       this.tryCuts(node.total, least, least, node.merit, undefined, best);
     } else if (this.to > this.from) {
-      node.tallyRange(this.missing, this.to, end);
       this.searchWithMissing(best);
     }
+  }
+
+  /** These two set `from` and `to`, tally the missing values, and say whether there are any. */
+  private findSlots(steps: Float64Array): boolean {
+    const { byValue } = this;
+    const missing = byValue.slotOf(MISSING_CODE);
+    byValue.orderByCode(steps.length + 1);
+    this.from = missing < 0 ? 0 : 1;
+    this.to = byValue.size;
+    if (missing >= 0) this.node.widen(this.missing, byValue.tallies, missing * byValue.width);
+    return missing >= 0;
+  }
+
+  private findEntries(hasMissing: boolean): boolean {
+    const { node, feature } = this;
+    this.from = listStart(node.slice, feature.list);
+    const end = this.from + node.slice.count;
+    this.to = hasMissing ? endOfKnown(node.slice, feature.list, feature.values) : end;
+    if (this.to < end) node.tallyRange(this.missing, this.to, end);
+    return this.to < end;
+  }
+
+  private valueAt(place: number): number {
+    const { values, steps } = this.feature;
+    const { codes, order } = this.byValue;
+    return steps ? steps[codes[order[place]] - 1] : values[rowOf(this.node.slice.entries[place])];
   }
 
   take(place: number, merit: number): number {
     const { node } = this;
     if (this.listener) {
-      const { entries } = node.slice;
       this.listener(
-        entries[place - 1] >> 1,
-        entries[place] >> 1,
+        this.valueAt(place - 1),
+        this.valueAt(place),
         (merit - this.unsplit) / node.total[WEIGHT],
       );
     } else if (merit > this.bar) {
@@ -75,7 +107,7 @@ export class CutSearch implements CutSink {
   }
 
   private searchWithMissing(best: Candidate): void {
-    const { node, missing, known, left } = this;
+    const { node, missing, known } = this;
     const { algorithm, criterion } = this.rules;
     subtract(known, node.total, missing);
     const least = this.leastSide(known);
@@ -96,7 +128,6 @@ export class CutSearch implements CutSink {
       return;
     }
     this.tryCuts(node.total, least, least - missing[ROWS], node.merit, 1, best);
-    copy(left, missing);
     this.tryCuts(node.total, least - missing[ROWS], least, node.merit, 0, best);
   }
 
@@ -114,41 +145,69 @@ export class CutSearch implements CutSink {
     missing: number | undefined,
     best: Candidate,
   ): void {
-    const { node, left, from, to } = this;
-    const { entries } = node.slice;
+    const { node, from, to } = this;
     const weight = node.total[WEIGHT];
-    const first = from + this.entriesFor(leastLeft, from, 1);
-    const last = to - this.entriesFor(leastRight, to - 1, -1);
     this.unsplit = unsplit;
     this.topPlace = -1;
     this.bar = unsplit + this.floor * weight;
-    if (first <= last) {
-      node.addRange(left, from, first - 1);
-      if (last - first < LONG_RUN || node.weights)
-        this.rules.criterion.sweep(node, first, last, left, whole, this);
-      else this.sweepWithSkips(first, last, whole);
-    }
-    node.empty(left);
-
+    if (this.feature.steps) this.sweepSlots(whole, leastLeft, leastRight, missing === 0);
+    else this.sweepEntries(whole, leastLeft, leastRight, missing === 0);
     const place = this.topPlace;
     if (place < 0) {
-      // With no floor, any allowed cut would have been taken, so only the ends can hold one.
-      const skipsEnds = first > from + 1 || last < to - 1;
-      if (skipsEnds && !best.found && this.floor === -Infinity && countCuts(entries, from + 1, to - 1) > 0)
+      // With no floor, any allowed cut would have been taken.
+      if (!best.found && this.floor === -Infinity && !this.listener && this.cutsFrom(from + 1, to - 1) > 0)
         best.ruledOut = 'too-few-rows';
     } else if (best.offer((this.topMerit - unsplit) / weight, node.tolerance)) {
-      best.rowBelow = entries[place - 1] >> 1;
-      best.rowAbove = entries[place] >> 1;
-      if (to - from === node.slice.count && !node.shares) best.entriesBelow = place - from;
+      best.below = this.valueAt(place - 1);
+      best.above = this.valueAt(place);
+      if (!this.feature.steps && to - from === node.slice.count && !node.shares)
+        best.entriesBelow = place - from;
       best.missing = missing;
       if (this.rules.algorithm.selection.needsSplitInformation) {
-        best.cutCount = countCuts(entries, first, last);
+        best.cutCount = this.cutsFrom(this.first, this.last);
         best.splitInformation = splitInformation(
           [this.weightBetween(from, place), this.weightBetween(place, to)],
           weight,
         );
       }
     }
+  }
+
+  private sweepSlots(whole: Tally, leastLeft: number, leastRight: number, missingLeft: boolean): void {
+    const { sides, from, to } = this;
+    const { order } = this.byValue;
+    const missingRows = from > 0 && whole !== this.known ? this.missing[ROWS] : 0;
+    const rowsLeft = leastLeft + (missingLeft ? missingRows : 0) - ROW_SLACK;
+    const rowsRight = leastRight + (missingLeft ? 0 : missingRows) - ROW_SLACK;
+    sides.start(whole);
+    if (missingLeft) sides.move(order[0], 1);
+    const { left, right } = sides;
+    this.first = from + 1;
+    let place = from + 1;
+    for (; place < to; place++) {
+      sides.move(order[place - 1], 1);
+      if (right[ROWS] < rowsRight) break;
+      if (left[ROWS] < rowsLeft) {
+        this.first = place + 1;
+      } else {
+        const { merit } = sides;
+        if (merit > this.bar) this.take(place, merit);
+      }
+    }
+    this.last = place - 1;
+  }
+
+  private sweepEntries(whole: Tally, leastLeft: number, leastRight: number, missingLeft: boolean): void {
+    const { node, left, from, to } = this;
+    const first = (this.first = from + this.entriesFor(leastLeft, from, 1));
+    const last = (this.last = to - this.entriesFor(leastRight, to - 1, -1));
+    if (first > last) return;
+    if (missingLeft) copy(left, this.missing);
+    node.addRange(left, from, first - 1);
+    if (last - first < LONG_RUN || node.weights)
+      this.rules.criterion.sweep(node, first, last, left, whole, this);
+    else this.sweepWithSkips(first, last, whole);
+    node.empty(left);
   }
 
   /** Where a cut is far below the bar, so are the next many, and their rows need only be counted. */
@@ -181,22 +240,31 @@ export class CutSearch implements CutSink {
     if (!shares) return rows <= 1 ? 1 : Math.ceil(rows - ROW_SLACK) | 0;
     let count = 0;
     for (let sum = 0; sum < rows - ROW_SLACK && count < this.to - this.from; count++) {
-      sum += shares[slice.entries[start + step * count] >> 1];
+      sum += shares[rowOf(slice.entries[start + step * count])];
     }
     return count;
   }
 
   private weightBetween(from: number, to: number): number {
     const { weights, slice } = this.node;
-    if (!weights) return to - from;
+    const { tallies, order, width } = this.byValue;
+    if (!weights && !this.feature.steps) return to - from;
     let sum = 0;
-    for (let i = from; i < to; i++) sum += weights[slice.entries[i] >> 1];
+    for (let i = from; i < to; i++) {
+      sum +=
+        weights && !this.feature.steps
+          ? weights[rowOf(slice.entries[i])]
+          : tallies[order[i] * width + WEIGHT];
+    }
     return sum;
   }
-}
 
-function countCuts(entries: Int32Array, first: number, last: number): number {
-  let count = 0;
-  for (let i = first; i <= last; i++) count += entries[i] & NEW_VALUE;
-  return count;
+  /** How many of these places have a cut before them. */
+  private cutsFrom(first: number, last: number): number {
+    if (this.feature.steps) return last - first + 1;
+    const { entries } = this.node.slice;
+    let count = 0;
+    for (let i = first; i <= last; i++) count += newValueBit(entries[i]);
+    return count;
+  }
 }

@@ -1,4 +1,5 @@
-import type { NodeRows } from './tally';
+import { rowOf } from '../grow/slice';
+import type { NodeRows } from './nodeRows';
 
 /** With more rows than this, a column seldom divides them as well as their own targets do. */
 const FEW_ROWS = 10;
@@ -12,7 +13,7 @@ export function mostGain({ slice, data, weights, targets, mean, impurity }: Node
   // The best division of numbers into two is a cut in their own order.
   let total = 0;
   for (let i = 0; i < count; i++) {
-    const difference = targets[entries[start + i] >> 1] - mean;
+    const difference = targets[rowOf(entries[start + i])] - mean;
     total += difference;
     let place = i;
     for (; place > 0 && sorted[place - 1] > difference; place--) sorted[place] = sorted[place - 1];

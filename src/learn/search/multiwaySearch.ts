@@ -1,48 +1,46 @@
-import type { Feature } from '../grow/dataset';
+import { MISSING_CODE, type Feature } from '../grow/features';
 import type { Candidate } from './candidate';
-import { MISSING_LEVEL, type LevelTallies } from './levelTallies';
+import type { NodeRows } from './nodeRows';
 import { ROW_SLACK, splitInformation, type Rules } from './rules';
-import { accumulate, clear, copy, ROWS, WEIGHT, type NodeRows, type Tally } from './tally';
+import type { Sides } from './sides';
+import { copy, ROWS, WEIGHT } from './tally';
+import type { ValueTallies } from './valueTallies';
 
 /** Scores the split of a category into one branch for each level. */
 export class MultiwaySearch {
-  private readonly branch: Tally;
-  private readonly covered: Tally;
-
   constructor(
     private readonly rules: Rules,
     private readonly node: NodeRows,
-    private readonly byLevel: LevelTallies,
-  ) {
-    this.branch = node.newTally();
-    this.covered = node.newTally();
-  }
+    private readonly byValue: ValueTallies,
+    private readonly sides: Sides,
+  ) {}
 
-  search(best: Candidate): void {
+  search(_: Feature, best: Candidate): void {
     const { algorithm, criterion, settings } = this.rules;
-    const { node, branch, covered } = this;
-    const { levels, tallies, missingSlot } = this.byLevel;
+    const { node, sides, byValue } = this;
+    const missingSlot = byValue.slotOf(MISSING_CODE);
     const spread = algorithm.missing === 'spread';
     const weights: number[] = [];
     let merit = 0;
     let fullBranches = 0;
-    clear(covered);
-    for (let slot = 0; slot < levels.length; slot++) {
+    sides.start(node.total);
+    const branch = sides.right;
+    for (let slot = 0; slot < byValue.size; slot++) {
       if (spread && slot === missingSlot) continue;
-      copy(branch, tallies, slot * node.width);
-      accumulate(covered, branch);
+      sides.move(slot, 1);
+      copy(branch, byValue.tallies, slot * byValue.width);
       merit += criterion.merit(branch);
       weights.push(branch[WEIGHT]);
       if (branch[ROWS] >= settings.minSamplesLeaf - ROW_SLACK) fullBranches++;
     }
     if (weights.length < 2) return;
 
-    best.offer((merit - criterion.merit(covered)) / node.total[WEIGHT], node.tolerance);
+    best.offer((merit - criterion.merit(sides.left)) / node.total[WEIGHT], node.tolerance);
     best.splitInformation = splitInformation(weights, node.total[WEIGHT]);
-    best.groups = levels
-      .filter((level) => level !== MISSING_LEVEL)
-      .sort((a, b) => a - b)
-      .map((level) => [level]);
+    byValue.orderByCode(byValue.codes.length);
+    best.groups = [];
+    for (let i = missingSlot < 0 ? 0 : 1; i < byValue.size; i++)
+      best.groups.push([byValue.codes[byValue.order[i]] - 1]);
     if (!spread && missingSlot >= 0) best.missing = best.groups.length;
     if (fullBranches < (algorithm.fullBranches === 'two' ? 2 : weights.length))
       best.ruledOut = 'too-few-rows';

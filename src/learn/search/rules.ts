@@ -1,22 +1,6 @@
-import type { Settings } from '../../model/training';
 import { ALGORITHMS, type Algorithm } from '../grow/algorithms';
-import type { Dataset } from '../grow/dataset';
-import type { Slice } from '../grow/slice';
+import type { Growth } from '../grow/growth';
 import { CRITERIA, xLogX, type Criterion } from './criteria';
-
-/** What a thread needs to grow any part of one tree. */
-export interface Growth {
-  data: Dataset;
-  settings: Settings;
-  /** The rows that the whole tree grows on. */
-  rootRows: number;
-  /** By feature: how far its values range among those rows, to compare gaps across columns. */
-  spans: number[];
-  /** By feature: whether a numeric one lacks a value in any of those rows. */
-  hasMissing: boolean[];
-  /** Those rows, sorted, if the algorithm puts its cuts on their values. */
-  cutValues: Slice | undefined;
-}
 
 export interface Rules extends Growth {
   algorithm: Algorithm;

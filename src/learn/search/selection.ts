@@ -1,42 +1,37 @@
+import type { Dataset } from '../grow/dataset';
 import type { Candidate } from './candidate';
-import type { Rules } from './rules';
-import { ROWS, type NodeRows } from './tally';
+import type { NodeRows } from './nodeRows';
+import { ROWS } from './tally';
+
+/** What a selection needs to know of the whole tree. */
+interface Grounds {
+  data: Dataset;
+  rootRows: number;
+}
 
 /** How an algorithm picks among the features' best splits. */
 export interface Selection {
   needsSplitInformation: boolean;
   /** Marks the candidates that it will not pick. Returns the gain that they needed, if there is such a bar. */
-  ruleOut(candidates: readonly Candidate[], node: NodeRows, rules: Rules): number | undefined;
+  ruleOut(candidates: readonly Candidate[], node: NodeRows, grounds: Grounds): number | undefined;
   /** The highest wins. */
   score(candidate: Candidate, node: NodeRows): number;
-}
-
-/** A category with more levels than this has more chances to fit noise than a number's cuts have. */
-const FREE_LEVELS = 6;
-/** For each level, the best subset of noise removes 2/π rows' worth of variance, and adds as much on new rows. */
-const CHANCE_PER_LEVEL = 4 / Math.PI;
-
-/** The part of a category's gain that its many levels owe to chance, where the settings discount that. */
-export function chanceGain({ levelCount }: Candidate, node: NodeRows, { settings }: Rules): number {
-  if (levelCount <= FREE_LEVELS || !settings.discountLevels) return 0;
-  const perRow = settings.criterion === 'entropy' ? 1 / (2 * Math.LN2) : node.impurity;
-  return (CHANCE_PER_LEVEL * (levelCount - FREE_LEVELS) * perRow) / node.total[ROWS];
 }
 
 /** A split with no gain is allowed, since the next may have some, as in XOR. */
 export const byGain: Selection = {
   needsSplitInformation: false,
-  ruleOut(candidates, node, rules) {
-    if (!rules.settings.discountLevels) return undefined;
+  ruleOut(candidates, node) {
     let bar = -Infinity;
-    for (const candidate of candidates) {
-      if (!candidate.ruledOut) bar = Math.max(bar, candidate.gain - chanceGain(candidate, node, rules));
+    for (let i = 0; i < candidates.length; i++) {
+      if (!candidates[i].ruledOut) bar = Math.max(bar, candidates[i].gain - candidates[i].luck);
     }
     // Within rounding error of the bar is on it.
     bar -= node.tolerance;
-    for (const candidate of candidates) {
-      const onlyByChance = candidate.gain >= bar && candidate.gain - chanceGain(candidate, node, rules) < bar;
-      if (!candidate.ruledOut && onlyByChance) candidate.ruledOut = 'within-chance';
+    for (let i = 0; i < candidates.length; i++) {
+      const { gain, luck, ruledOut } = candidates[i];
+      if (luck > 0 && !ruledOut && gain >= bar && (gain - luck < bar || luck === gain))
+        candidates[i].ruledOut = 'within-chance';
     }
     return undefined;
   },

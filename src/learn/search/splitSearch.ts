@@ -3,14 +3,14 @@ import type { Seam } from '../grow/partitioner';
 import type { Slice } from '../grow/slice';
 import { Candidate } from './candidate';
 import { CutSearch } from './cutSearch';
-import { LevelTallies } from './levelTallies';
 import { mostGain } from './mostGain';
 import { MultiwaySearch, withAbsentLevels } from './multiwaySearch';
+import { NodeRows } from './nodeRows';
 import type { Rules } from './rules';
-import { chanceGain } from './selection';
+import { Sides } from './sides';
 import { SubsetSearch } from './subsetSearch';
-import { NodeRows } from './tally';
 import { largestValueUpTo, midpoint } from './threshold';
+import { ValueTallies } from './valueTallies';
 
 /** The one split search, for training, the inspector and the debugger. */
 export class SplitSearch {
@@ -20,49 +20,58 @@ export class SplitSearch {
   readonly candidates: Candidate[];
   /** The gain that the last `choose` required, if its algorithm has such a bar. */
   requiredGain: number | undefined;
-  private readonly byLevel: LevelTallies;
+  private readonly byValue: ValueTallies;
   private readonly categories: SubsetSearch | MultiwaySearch;
 
   constructor(readonly rules: Rules) {
-    this.node = new NodeRows(rules.data, rules.criterion);
-    this.cuts = new CutSearch(rules, this.node);
-    this.candidates = rules.data.features.map(() => new Candidate());
-    this.byLevel = new LevelTallies(this.node);
+    const node = (this.node = new NodeRows(rules.data, rules.criterion.merit));
+    const byValue = (this.byValue = new ValueTallies(node));
+    const sides = new Sides(rules.criterion, node, byValue);
     const CategorySearch = rules.algorithm.categories === 'subsets' ? SubsetSearch : MultiwaySearch;
-    this.categories = new CategorySearch(rules, this.node, this.byLevel);
+    this.cuts = new CutSearch(rules, node, byValue, sides);
+    this.categories = new CategorySearch(rules, node, byValue, sides);
+    this.candidates = rules.data.features.map(() => new Candidate());
   }
 
-  /** Finds each feature's best split, but may give up on one that `choose` could not pick. */
-  searchForWinner(slice: Slice, node: TreeNode): void {
+  /**
+   * Finds each feature's best split, but may give up on one that `choose` could not pick. `constants` has a bit for
+   * each of the first 31 features that is known to have one value here. It returns that, with any that it found.
+   */
+  searchForWinner(slice: Slice, node: TreeNode, constants: number): number {
     const { candidates } = this;
+    const { features } = this.rules.data;
     this.node.focus(slice, node);
     const unbeatable = this.rules.settings.ties === 'first-column' ? mostGain(this.node) : Infinity;
+    let found = constants;
     let floor = -Infinity;
     for (let feature = 0; feature < candidates.length; feature++) {
-      if (floor + 3 * this.node.tolerance > unbeatable) candidates[feature].reset();
-      else floor = this.raiseFloor(floor, this.searchFeature(feature, floor));
+      const bit = feature < 31 ? 1 << feature : 0;
+      if (constants & bit || floor + 3 * this.node.tolerance > unbeatable) {
+        candidates[feature].reset();
+        continue;
+      }
+      floor = this.raiseFloor(floor, this.searchFeature(feature, floor));
+      if (features[feature].list === 0 && this.byValue.size === 1) found |= bit;
     }
+    return found;
   }
 
   /** The gain under which a later feature can neither beat nor tie with this candidate. */
   raiseFloor(floor: number, candidate: Candidate): number {
     if (candidate.ruledOut || this.rules.algorithm.selection.needsSplitInformation) return floor;
-    return Math.max(
-      floor,
-      candidate.gain - chanceGain(candidate, this.node, this.rules) - 2 * this.node.tolerance,
-    );
+    return Math.max(floor, candidate.gain - candidate.luck - 2 * this.node.tolerance);
   }
 
   searchFeature(index: number, floor = -Infinity): Candidate {
     const feature = this.rules.data.features[index];
     const candidate = this.candidates[index];
     candidate.reset();
-    if (feature.list > 0) {
-      this.cuts.search(feature, this.rules.hasMissing[index], floor, candidate);
-    } else {
-      this.byLevel.count(feature);
-      if (this.byLevel.levels.length > 1) this.categories.search(candidate, floor);
+    if (feature.codes) {
+      this.byValue.count(feature.codes, (feature.steps?.length ?? feature.levelCount) + 1);
+      if (this.byValue.size < 2) return candidate;
     }
+    if (feature.isNumeric) this.cuts.search(feature, this.rules.hasMissing[index], floor, candidate);
+    else this.categories.search(feature, candidate, floor);
     return candidate;
   }
 
@@ -91,9 +100,8 @@ export class SplitSearch {
 
   /** How much of a column's range lies empty around its cut. A category's sides are as far apart as can be. */
   private gap(feature: number): number {
-    const { rowBelow, rowAbove } = this.candidates[feature];
-    const { values } = this.rules.data.features[feature];
-    return rowBelow < 0 ? 1 : (values[rowAbove] - values[rowBelow]) / this.rules.spans[feature];
+    const { below, above } = this.candidates[feature];
+    return Number.isNaN(below) ? 1 : (above - below) / this.rules.spans[feature];
   }
 
   /** Why `choose` found nothing. */
@@ -113,11 +121,11 @@ export class SplitSearch {
   splitOf(index: number): Split {
     const { algorithm, data, cutValues } = this.rules;
     const feature = data.features[index];
-    const { rowBelow, rowAbove, groups, missing } = this.candidates[index];
-    const cut = rowBelow < 0 ? undefined : midpoint(feature.values[rowBelow], feature.values[rowAbove]);
+    const { below, above, groups, missing } = this.candidates[index];
+    const cut = Number.isNaN(below) ? undefined : midpoint(below, above);
     return {
       column: feature.column,
-      threshold: cut !== undefined && cutValues ? largestValueUpTo(cut, cutValues, feature) : cut,
+      threshold: cut !== undefined && cutValues ? largestValueUpTo(cut, cutValues[index]) : cut,
       groups: groups && algorithm.categories === 'all-levels' ? withAbsentLevels(groups, feature) : groups,
       missing,
       otherwise: algorithm.missing === 'spread' ? 'spread' : 0,

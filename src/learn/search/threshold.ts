@@ -1,6 +1,4 @@
 import { countWhile } from '../../base/arrays';
-import type { Feature } from '../grow/dataset';
-import { listStart, type Slice } from '../grow/slice';
 
 /** The powers of ten that a double holds exactly. */
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
@@ -20,9 +18,7 @@ function asDecimal(middle: number, magnitude: number): number {
   return Math.abs(decimal - middle) <= magnitude * Number.EPSILON ? decimal : middle;
 }
 
-/** The largest of a feature's values that is not above a cut, among the rows of a sorted slice. */
-export function largestValueUpTo(cut: number, sorted: Slice, { list, values }: Feature): number {
-  const from = listStart(sorted, list);
-  const valueAt = (place: number): number => values[sorted.entries[from + place] >> 1];
-  return Math.max(-Number.MAX_VALUE, valueAt(countWhile(sorted.count, (place) => valueAt(place) <= cut) - 1));
+/** The largest of some rising values that is not above a cut. */
+export function largestValueUpTo(cut: number, values: Float64Array): number {
+  return Math.max(-Number.MAX_VALUE, values[countWhile(values.length, (place) => values[place] <= cut) - 1]);
 }

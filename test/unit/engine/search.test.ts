@@ -181,15 +181,25 @@ test('a cut is finite and parts its two values', () => {
   expect(midpoint(1e308, 1.6e308)).toBe(1.3e308);
 });
 
-test('a category of many levels loses every exact tie with a number, whatever the rounding', async () => {
-  for (let seed = 0; seed < 30; seed++) {
-    const random = seededRandom(seed);
-    const code = Array.from({ length: 200 }, () => Math.floor(random() * 10));
-    const y = code.map((level) => (random() < (level < 5 ? 0.05 : 0.95) ? 'yes' : 'no'));
-    const model = await fit({ level: code.map((level) => `l${level}`), code, y }, { score: 'none' });
-    expect(nodesOf(model)[0].split).toMatchObject({ column: 1, threshold: 4.5 });
-  }
-});
+test.each([2, 0])(
+  'with %i classes, a column of many labels is used where it holds, and never memorised',
+  async (classes) => {
+    for (let seed = 0; seed < 4; seed++) {
+      const random = seededRandom(seed);
+      const draw = (count) => Array.from({ length: 1500 }, () => Math.floor(random() ** 2 * count));
+      const [x, surname, postcode] = [draw(1e6), draw(900), draw(200)];
+      const targetOf = (signals) =>
+        signals.map((high) => (classes ? `c${+(high !== random() < 0.2)}` : high + random()));
+      const labels = { surname: surname.map((at) => `s${at}`), postcode: postcode.map((at) => `p${at}`) };
+      const columnsOf = async (y) => {
+        const model = await fit({ x, ...labels, y }, { score: 'none' });
+        return model.trees[0].questions().map(({ column }) => model.columns[column].name);
+      };
+      expect(await columnsOf(targetOf(x.map((value) => value > 2e5)))).not.toContain('surname');
+      expect((await columnsOf(targetOf(postcode.map((at) => at % 2 === 0))))[0]).toBe('postcode');
+    }
+  },
+);
 
 test('classes past the 256th stay apart', async () => {
   const x = Array.from({ length: 600 }, (_, row) => row >> 1);
