@@ -43,7 +43,7 @@ export class TreeViews {
     };
     const view: View = createBirpc<ViewApi, HostApi>(
       { ...apiFor(() => page.signal), ready },
-      channelTo(panel),
+      channelTo(panel, this.document.text),
     );
     const unload = (): void => {
       this.loaded.delete(panel);

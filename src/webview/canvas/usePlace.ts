@@ -73,8 +73,11 @@ function opening(source: SceneSource, draw: Draw, room: Extent): Visible {
     const drawing = draw(sceneOf(source, visible));
     if (size === LEAST_OPENED || fitScale(drawing, room) >= COMFORTABLE) return visible;
     const depth = Math.max(...visible.map((node) => tree.depth[node]));
-    if (room.width / drawing.width < COMFORTABLE || depth <= 2)
-      size = Math.max(LEAST_OPENED, Math.floor(Math.min(size, visible.length) * SHRINK));
+    const across = room.width / drawing.width / COMFORTABLE;
+    // Each try is a drawing, so one that is far too wide loses more.
+    const kept = Math.min(SHRINK, Math.sqrt(across));
+    if (across < 1 || depth <= 2)
+      size = Math.max(LEAST_OPENED, Math.floor(Math.min(size, visible.length) * kept));
     else deepest = depth - 1;
   }
 }
