@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Inspector } from '../../../src/explain/inspector';
-import { EnsemblePredictor } from '../../../src/model/ensemble';
+import { answersFor } from '../../../src/model/ensemble';
 import { parseModel } from '../../../src/model/file/read';
 import { serializeModel } from '../../../src/model/file/write';
 import { Tree } from '../../../src/model/tree';
@@ -84,7 +84,7 @@ test('a model of several trees opens whole, and adds them up', () => {
   const opened = parseModel(serializeModel(boosted));
   expect(opened.trees.map(nodesOf)).toEqual(boosted.trees.map(nodesOf));
   const chance = 1 / (1 + Math.exp(-1.25));
-  expect(new EnsemblePredictor(opened, opened.combine).predict(() => 3)).toEqual({
+  expect(answersFor(opened, [Float64Array.of(3)])(0)).toEqual({
     value: 1,
     probabilities: [1 - chance, chance],
   });

@@ -1,23 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readModel } from '../../../src/formats/libraries/readModel';
-import { EnsemblePredictor } from '../../../src/model/ensemble';
+import { answersFor } from '../../../src/model/ensemble';
 import { parseModel } from '../../../src/model/file/read';
 import { serializeModel } from '../../../src/model/file/write';
 import { classesOf } from '../../../src/model/model';
-import { Predictor } from '../../../src/model/predictor';
 import { ruleTo } from '../../../src/present/rule';
 import { fixture, FIXTURES, modelOf, REFUSED, toleranceOf, valuesOf } from './fixtures';
 
 test.each(FIXTURES)("$id gives its library's answers", async (each) => {
   const model = await modelOf(each);
   expect(classesOf(model)).toEqual(each.classes);
-  const values = valuesOf(each, model);
-  const predictor = model.combine
-    ? new EnsemblePredictor(model, model.combine)
-    : new Predictor(model.trees[0]);
+  const answer = answersFor(model, valuesOf(each, model));
   each.outputs.forEach((outputs, row) => {
-    const { value, probabilities } = predictor.predict((column) => values[column][row]);
+    const { value, probabilities } = answer(row);
     const errors = outputs.map(
       (output, at) => Math.abs((probabilities[at] ?? value) - output) / Math.max(1, output),
     );
