@@ -141,13 +141,21 @@ export const OPTIONS = {
     help: 'A column to read as numbers.' }),
   categorical: list('columns', { group: 'Columns', title: 'Read as categories', unset: 'inferred',
     help: 'A column to read as categories.' }),
+  ordered: list('texts', { group: 'Columns', title: 'Ordered labels', unset: 'bands and times only', namesColumn: true,
+    help: "A column's labels from the lowest up, as COLUMN=low,mid,high." }),
+  exactLabels: list('columns', { group: 'Columns', title: 'Exact labels', unset: 'inferred',
+    help: 'A column whose spellings, such as AA and Aa, are never merged.' }),
+  mergeLabels: list('columns', { group: 'Columns', title: 'Merge spellings', unset: 'inferred',
+    help: 'A column whose labels are the same in any letter case.' }),
 
   delimiter: text('text', { group: 'Reading', title: 'Delimiter', unset: 'detected',
-    help: 'The character between cells, or "tab".' }),
+    help: 'The character between cells, "tab" or "space".' }),
   encoding: text('text', { group: 'Reading', title: 'Encoding', unset: 'utf-8',
     help: "The file's text encoding, such as windows-1252 or utf-16le." }),
   header: flag({ group: 'Reading', title: 'Header row', unset: 'detected',
     help: 'Whether the first row of the table holds column names.' }),
+  allRows: flag({ group: 'Reading', title: 'Every row is data', unset: 'units, notes and totals are detected',
+    help: 'Skip no row below the header.' }),
   missing: list('texts', { group: 'Reading', title: 'Marks for missing', unset: 'blanks and the usual marks',
     help: 'A cell text that means missing in every column.' }),
   notMissing: list('texts', { group: 'Reading', title: 'Not marks for missing', unset: 'none',
@@ -156,6 +164,8 @@ export const OPTIONS = {
     group: 'Reading', title: 'Decimal mark', unset: 'detected', help: 'The decimal mark of numbers.' }),
   dateOrder: choice({ dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' }, {
     group: 'Reading', title: 'Date order', unset: 'detected', help: 'How to read a date such as 01/02/2024 or 24-03-01.' }),
+  firstYear: whole(1000, { group: 'Reading', title: 'First year', unset: 'inferred',
+    help: 'The first of the hundred years that a year of two digits can be.' }),
 } satisfies Record<string, OptionSpec>;
 
 export type OptionName = keyof typeof OPTIONS;

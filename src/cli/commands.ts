@@ -47,8 +47,8 @@ export async function predictCommand(modelPath: string, data: string, flags: Fla
   await checkOutput(flags, [modelPath, data]);
   const { api } = await apiFor(modelPath, flags.out !== undefined);
   const predictions = await api.predictions({ source: await sourceAt(data, flags), ...options });
-  warn(predictions.warnings);
   await emit(flags.json ? predictions.json() : predictions.csvBytes(), flags.out);
+  warn(predictions.warnings);
   if (flags.out !== undefined) tell('note', `Wrote ${countOf(predictions.rows, 'row')} to ${flags.out}.`);
 }
 

@@ -6,7 +6,7 @@ import { anyOf, numbersAmong, saysNoValue } from './cells/missing';
 import { isCurrency, isMultiplier, readNumber, unitKey } from './cells/numbers';
 import type { Convention, Parsed } from './cells/parsed';
 import { readClock, readDuration, readShort } from './cells/times';
-import type { Reading } from './reading';
+import { hasValues, type Reading } from './reading';
 
 /**
  * A cell's value, coded as in a `Column`: NaN if it is missing, and from `levels.length` up for unseen labels.
@@ -15,17 +15,21 @@ import type { Reading } from './reading';
 export type CellReader = (cell: string) => number | undefined;
 
 /** The one rule by which text becomes a value: in training, in every later file, and where the user types it. */
-export function cellReader(reading: Reading): CellReader {
-  if (reading.type === 'category' || reading.type === 'text') {
+export function cellReader(reading: Reading, parse = parserOf(reading)): CellReader {
+  if (!hasValues(reading)) {
     const matcher = new LevelMatcher(reading);
     return (cell) => matcher.match(cell);
   }
-  const steps = new Map(reading.steps?.map(([label, value]) => [labelKey(label), value]));
-  const [parse, valueOf, isMark] = [parserOf(reading), evaluatorOf(reading), anyOf(reading.missingMarks)];
+  const steps = new Map(
+    [labelKey, String].flatMap(
+      (key) => reading.steps?.map(([label, value]) => [key(label), value] as const) ?? [],
+    ),
+  );
+  const [valueOf, isMark] = [evaluatorOf(reading), anyOf(reading.missingMarks)];
   return (cell) => {
     const text = tidy(cell);
     if (isMark(text)) return NaN;
-    const step = steps.size > 0 ? steps.get(labelKey(text)) : undefined;
+    const step = steps.size > 0 ? (steps.get(text) ?? steps.get(labelKey(text))) : undefined;
     if (step !== undefined) return step;
     const parsed = parse(text);
     if (parsed) return valueOf(parsed);

@@ -57,3 +57,13 @@ export function wordsOf(name: string): string {
     .replace(/[^\p{L}\d#]+/gu, ' ')
     .trim();
 }
+
+/** The labels in "low,mid,high". One that holds a comma is in quotes. */
+export function splitLabels(text: string): string[] {
+  const labels = [...text.matchAll(/ *"((?:[^"]|"")*)" *(?=,|$)|[^,]+/g)];
+  return labels.map(([bare, quoted]) => tidy(quoted?.replaceAll('""', '"') ?? bare)).filter(Boolean);
+}
+
+export function joinLabels(labels: readonly string[]): string {
+  return labels.map((label) => (/,|^"/.test(label) ? `"${label.replaceAll('"', '""')}"` : label)).join(',');
+}

@@ -11,7 +11,7 @@ export const readingSchema = v.object({
   exact: v.optional(v.boolean()),
   /** The marks for missing that training met or was given. The usual marks count too, unless they are levels. */
   missingMarks: v.optional(v.array(v.string())),
-  /** The decimal mark, if the cells had one or a thousands separator. Otherwise it is a point. */
+  /** The decimal mark, if the cells had commas or left it in doubt. Otherwise it is a point. */
   decimal: v.optional(v.picklist(['point', 'comma'])),
   /** The currency, percent sign or word that the numbers carried. 45% is read as 45. `th` stands for 1st, 2nd, 3rd. */
   unit: v.optional(v.string()),
@@ -37,3 +37,14 @@ export type Reading = v.InferOutput<typeof readingSchema>;
 
 /** The POSIX rule for years of two digits: 69 is 1969 and 68 is 2068. */
 export const USUAL_FIRST_YEAR = 1969;
+
+/** Whether a column holds numbers or dates, and not labels. */
+export function hasValues({ type }: Reading): boolean {
+  return type === 'number' || type === 'date';
+}
+
+/** "a number", "a date", "a time". */
+export function kindOfValue({ type, notation }: Reading): string {
+  if (notation === 'order') return 'one of its ordered labels';
+  return notation && notation !== 'short' ? 'a time' : `a ${type}`;
+}

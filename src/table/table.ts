@@ -1,3 +1,4 @@
+import type { TrainOptions } from '../base/options';
 import type { Warning } from '../base/warning';
 import type { ColumnSchema } from './columnSchema';
 
@@ -6,7 +7,7 @@ export interface Column {
   schema: ColumnSchema;
   /**
    * One value for each row, NaN where missing: a number, a date as milliseconds since 1970 (UTC),
-   * or an index into `schema.levels`. Empty for a column that is neither used, the target nor the weight.
+   * or an index into `schema.levels`. Where labels are not kept, equal ones have equal numbers. Empty if it was not read.
    */
   values: Float64Array;
 }
@@ -26,6 +27,8 @@ export interface Table {
 export interface TrainingTable extends Table {
   /** Index of the target: a category column for classification, a number column for regression. */
   target: number;
+  /** The options that it was read with, naming each column exactly. */
+  options: TrainOptions;
   /** Data rows in the file, with those that have no target. */
   rowsRead: number;
   /** SHA-256 of the file, in hexadecimal. */

@@ -1,10 +1,10 @@
 import { evaluate, type Evaluation } from '../assess/score/evaluate';
 import type { Warning } from '../base/warning';
-import { LIMITS } from '../formats/csv/limits';
 import { readForModel, type ModelTable } from '../formats/csv/readForModel';
 import type { CsvSource, OnProgress, ReadOptions } from '../formats/csv/source';
-import { tooManyClasses } from '../formats/csv/targetRows';
 import type { Model } from '../model/model';
+import { tooManyClasses } from '../table/roles/targetRows';
+import { LIMITS } from '../table/textTable';
 
 /** Scores a tree on a file that has the target column. */
 export async function evaluateFile(

@@ -1,4 +1,5 @@
 import type { Warning } from '../base/warning';
+import { quote } from '../base/wording';
 import { DataRows } from '../formats/csv/dataRows';
 import { fileChanged } from '../formats/csv/fetchRows';
 import { uniqueNames } from '../formats/csv/layout/names';
@@ -16,6 +17,7 @@ const ROWS_PER_PIECE = 1000;
 /** A file's predictions, ready to stream. The file has been read and checked, so faults come before any output. */
 export interface Predictions {
   rows: number;
+  /** Writing the CSV can add one. */
   warnings: Warning[];
   /** The input with a prediction column, and a confidence column for classes, as text. */
   csvText(): AsyncIterable<string>;
@@ -57,9 +59,10 @@ export async function predictFile(
 }
 
 async function* asCsv(model: Model, table: ModelTable, onProgress: OnProgress): AsyncGenerator<string> {
-  const { file, decimalComma } = table;
-  const { delimiter, newline } = file.dialect;
+  const { file, decimalComma, notData } = table;
   const writer = new CsvWriter(file.dialect);
+  const [{ delimiter }, { newline }] = [writer, file.dialect];
+  const note = notData.size > 0 ? ['note'] : [];
   const predictor = new RowPredictor(model, table);
   const endings = new WeakMap<Prediction, string>();
   const endingOf = (prediction: Prediction): string => {
@@ -68,12 +71,13 @@ async function* asCsv(model: Model, table: ModelTable, onProgress: OnProgress): 
       .map((cell) =>
         typeof cell === 'number' && decimalComma ? String(cell).replace('.', ',') : String(cell),
       );
-    const ending = delimiter + writer.records([cells])[0] + newline;
+    const ending = delimiter + writer.records([[...cells, ...note.map(() => '')]])[0] + newline;
     endings.set(prediction, ending);
     return ending;
   };
 
-  const added = model.task === 'classification' ? ['prediction', 'confidence'] : ['prediction'];
+  const answers = model.task === 'classification' ? ['prediction', 'confidence'] : ['prediction'];
+  const added = [...answers, ...note];
   const header = file.header && [
     ...file.header.cells,
     ...uniqueNames([...file.names, ...added]).slice(-added.length),
@@ -81,17 +85,26 @@ async function* asCsv(model: Model, table: ModelTable, onProgress: OnProgress): 
   yield writer.preamble() + writer.lines(header ? [header] : []);
   let row = 0;
   let reported = 0;
-  for await (const { rows, lines, arePlain, fraction } of new DataRows(file).blocks()) {
+  for await (const { rows, lines, arePlain, fraction } of new DataRows(file, {
+    keepsEveryRow: true,
+  }).asWritten()) {
     if (lines[0] !== table.lines[row] || row + rows.length > table.rowCount) throw fileChanged(file);
     let text = '';
     for (const record of writer.records(rows, arePlain)) {
+      const reason = notData.size > 0 ? notData.get(table.lines[row]) : undefined;
       const prediction = predictor.predict(row++);
-      text += record + (endings.get(prediction) ?? endingOf(prediction));
+      if (reason) text += record + delimiter + writer.lines([[...answers.map(() => ''), reason]]);
+      else text += record + (endings.get(prediction) ?? endingOf(prediction));
     }
     yield text;
     if (fraction >= reported + 0.01) onProgress((reported = fraction));
   }
   if (row < table.rowCount) throw fileChanged(file);
+  if (writer.guarded === undefined) return;
+  const message =
+    `Cells such as ${quote(writer.guarded)} were written with an apostrophe before them, so that a spreadsheet ` +
+    'does not run them as formulas. It is taken off when the file is read here.';
+  table.warnings.push({ code: 'guarded-cells', message });
 }
 
 function* asJson(model: Model, table: ModelTable): Generator<string> {
@@ -103,7 +116,10 @@ function* asJson(model: Model, table: ModelTable): Generator<string> {
     const probabilities = Object.fromEntries(
       classes.map((label, index) => [label, result.probabilities[index]]),
     );
-    const entry = { prediction: predictor.answer(result), probabilities, ...predictor.explain(row, result) };
+    const reason = table.notData.get(table.lines[row]);
+    const entry = reason
+      ? { prediction: null, probabilities: {}, rule: '', notes: [reason] }
+      : { prediction: predictor.answer(result), probabilities, ...predictor.explain(row, result) };
     text += `${row > 0 ? ',' : ''}\n  ${JSON.stringify(entry)}`;
     if (row % ROWS_PER_PIECE === 0) {
       yield text;

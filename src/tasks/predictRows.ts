@@ -10,7 +10,9 @@ import { splitColumns, type Model } from '../model/model';
 import type { Prediction } from '../model/predictor';
 import type { NodePath } from '../model/tree';
 import { confidenceOf } from '../present/explain';
+import { cellReader } from '../table/cellReader';
 import type { ColumnSchema } from '../table/columnSchema';
+import { hasValues, kindOfValue } from '../table/reading';
 import { RowPredictor } from './rowPredictor';
 
 const MOST_ROWS = 10_000;
@@ -95,7 +97,10 @@ export async function predictRowsOf(
   };
 }
 
-async function rowsOnLines({ lines, file }: ModelTable, ranges: readonly Range[]): Promise<number[]> {
+async function rowsOnLines(
+  { lines, file, notData }: ModelTable,
+  ranges: readonly Range[],
+): Promise<number[]> {
   const rows = new Set<number>();
   /** Rows that start above a range, which a quoted line break may carry into it, with the range's first line. */
   const above = new Map<number, number>();
@@ -113,8 +118,13 @@ async function rowsOnLines({ lines, file }: ModelTable, ranges: readonly Range[]
   candidates.forEach(([row, first], index) => {
     if (lines[row] + linesSpanned(cells[index]) > first) rows.add(row);
   });
+  const reasons = [...rows].flatMap((row) => notData.get(lines[row]) ?? []);
+  for (const row of rows) if (notData.has(lines[row])) rows.delete(row);
   if (rows.size === 0) {
-    throw new InputError('usage', `The selection holds no row of data. Rows start on line ${lines[0]}.`);
+    throw new InputError(
+      'usage',
+      `The selection holds no row of data. ${reasons.at(0) ?? `Rows start on line ${lines[0]}.`}`,
+    );
   }
   return [...rows].sort((a, b) => a - b);
 }
@@ -139,11 +149,18 @@ function describeRow(
   const prediction = predictor.predict(row);
   const { rule, notes } = predictor.explain(row, prediction);
   const values = table.columns.map((column) => column.values.at(row) ?? NaN);
-  const unreadable = table.columns.flatMap(({ schema, values: read }, column) => {
+  const unreadable = table.readings.flatMap((reading, column) => {
     const cell = cells[table.positions[column] ?? -1]?.trim() ?? '';
     const isStray =
-      read.length > 0 && !schema.levels && Number.isNaN(read[row]) && !table.file.marks.amongValues(cell);
-    return isStray ? [`${schema.name} is ${quote(cell)}, which is not read as a ${schema.type}.`] : [];
+      reading &&
+      hasValues(reading) &&
+      Number.isNaN(values[column]) &&
+      cellReader(reading)(cell) === undefined;
+    return isStray
+      ? [
+          `${table.columns[column].schema.name} is ${quote(cell)}, which is not read as ${kindOfValue(reading)}.`,
+        ]
+      : [];
   });
   const actual = predictor.actual(row);
   return {

@@ -43,7 +43,7 @@ export async function train(source: CsvSource, given: TrainOptions, context: Tra
       onProgress?.({ message: `Reading ${source.name}`, fraction: READING_SHARE * fraction });
     });
     const read = performance.now();
-    const model = await fitModel(table, options, {
+    const model = await fitModel(table, table.options, {
       dataPath,
       pool,
       onProgress: ({ message, fraction }) =>

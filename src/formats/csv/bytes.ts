@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { InputError } from '../../base/errors';
-import { LIMITS } from './limits';
+import { LIMITS } from '../../table/textTable';
 import type { CsvSource } from './source';
 
 /** Small enough that a piece's cells die young, which makes them cheap to collect. */

@@ -2,7 +2,7 @@ import type { TrainOptions } from '../../base/options';
 import { countLineBreaks } from './decode';
 import { readHead } from './layout/head';
 import { openTrainingCsv } from './readTable';
-import { escapeForPattern } from './records';
+import { escapeForPattern, SPACES } from './records';
 import type { CsvSource } from './source';
 
 /** A stretch of one line. Lines count from 1 and characters from 0. */
@@ -31,6 +31,7 @@ export async function locateHeaders(
   let offset = 0;
   let lineStart = 0;
   for (const name of header?.lacksFirst ? names.slice(1) : names) {
+    while (dialect.delimiter === SPACES && /[ \t]/.test(text[offset] ?? '')) offset++;
     cell.lastIndex = offset;
     const written = cell.exec(text)?.[0] ?? '';
     const start = offset - lineStart;

@@ -2,7 +2,8 @@ import { InputError } from '../../base/errors';
 import type { Warning } from '../../base/warning';
 import { quoteSome } from '../../base/wording';
 import type { Model } from '../../model/model';
-import { isPositionalName, nameFinder } from './layout/names';
+import { nameFinder } from '../../table/names';
+import { isPositionalName } from './layout/names';
 import { openCsv, type CsvFile } from './layout/open';
 import type { CsvSource, ReadOptions } from './source';
 
@@ -25,14 +26,15 @@ export async function matchColumns(source: CsvSource, model: Model, options: Rea
 
   const file = await openCsv(
     source,
-    { ...options, ...marks },
+    { ...options, ...marks, allRows: options.allRows ?? model.training?.options.allRows },
     {
-      names: modelHasNames ? names : [],
+      names,
       headerless: !modelHasNames,
       delimiter: model.training?.options.delimiter,
     },
   );
-  if (file.header && modelHasNames) {
+  // A file can have a real header of Column 1, Column 2.
+  if (file.header && (modelHasNames || file.header.cells.some(isPositionalName))) {
     const positions = names.map(nameFinder(file.names));
     // A loose match must not take the column that another name matches exactly.
     const exact = new Set(

@@ -1,14 +1,10 @@
 import Papa from 'papaparse';
 import { InputError } from '../../base/errors';
 import { countOf, formatCount } from '../../base/wording';
+import { LIMITS, type Records } from '../../table/textTable';
 import { countLineBreaks, withUnixLineEnds, type TextPiece } from './decode';
-import { LIMITS } from './limits';
 
-/** Consecutive records, with the line of the file on which each starts. */
-export interface Records {
-  rows: string[][];
-  lines: number[];
-}
+const PADDING = /("[^"\n]*")|(^[ \t]+|[ \t]+$)|[ \t]+/gm;
 
 export interface Block extends Records {
   /** Whether the text had no quotes, so that no cell holds a delimiter or a line break. */
@@ -17,7 +13,7 @@ export interface Block extends Records {
   fraction: number;
 }
 
-export interface Parsed extends Records {
+export interface ParsedRecords extends Records {
   /** The unfinished record at the end, and its line. */
   rest: string;
   nextLine: number;
@@ -25,8 +21,42 @@ export interface Parsed extends Records {
   badQuoteLine?: number;
 }
 
-/** Splits text into its complete records. It must start at a record, and its lines must end in LF. */
-export function parseRecords(raw: string, delimiter: string, firstLine: number): Parsed {
+/** As a delimiter, any run of spaces and tabs. */
+export const SPACES = '  ';
+
+/**
+ * Splits text into its complete records. It must start at a record, and its lines must end in LF. A quote inside
+ * quotes is written twice, or has a backslash before it: the text is read in whichever way fits it better.
+ */
+export function parseRecords(raw: string, delimiter: string, firstLine: number): ParsedRecords {
+  const text =
+    delimiter === SPACES
+      ? raw.replace(PADDING, (_, quoted?: string, end?: string) => quoted ?? (end ? '' : ' '))
+      : raw;
+  let parsed = parseStandard(text, delimiter[0], firstLine);
+  if (text.includes('\\"')) {
+    const unescaped = parseStandard(
+      text.replace(/\\(["\\])/g, (_, mark: string) => (mark === '"' ? '""' : mark)),
+      delimiter[0],
+      firstLine,
+    );
+    const advantage = faultsIn(parsed) - faultsIn(unescaped);
+    if (advantage > 0 || (advantage === 0 && /\\"[\p{L}\d ]/u.test(text))) parsed = unescaped;
+  }
+  // The unfinished record is read again with the next piece, so it must be as it was written.
+  let start = raw.length;
+  for (let breaks = countLineBreaks(parsed.rest); breaks >= 0; breaks--)
+    start = start > 0 ? raw.lastIndexOf('\n', start - 1) : -1;
+  return { ...parsed, rest: raw.slice(start + 1) };
+}
+
+function faultsIn({ rows, rest, badQuoteLine }: ParsedRecords): number {
+  return (
+    new Set(rows.map(({ length }) => length)).size + +(badQuoteLine !== undefined) + +rest.includes('\n')
+  );
+}
+
+function parseStandard(raw: string, delimiter: string, firstLine: number): ParsedRecords {
   const hasQuotes = raw.includes('"');
   const text = hasQuotes ? regularQuotes(raw, delimiter) : raw;
   // Papa's "fast mode" splits every line twice, and measures slower.

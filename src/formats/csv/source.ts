@@ -9,8 +9,15 @@ export type CsvSource = {
 /** How one file is spelled. Whatever is not given is worked out from the file, but for the encoding. */
 export type ReadOptions = Pick<
   TrainOptions,
-  'delimiter' | 'encoding' | 'header' | 'missing' | 'notMissing' | 'decimal' | 'dateOrder'
+  | 'delimiter'
+  | 'encoding'
+  | 'header'
+  | 'missing'
+  | 'notMissing'
+  | 'decimal'
+  | 'dateOrder'
+  | 'firstYear'
+  | 'allRows'
 >;
 
-/** Hears what share of the file has been read. */
-export type OnProgress = (fraction: number) => void;
+export type { OnProgress } from '../../table/textTable';

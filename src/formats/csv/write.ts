@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Dialect } from './layout/open';
-import { escapeForPattern } from './records';
+import { escapeForPattern, SPACES } from './records';
 
 /** What may follow a sign without making a formula: nothing, or a number with its currency or unit. */
 const HARMLESS = String.raw`(?:-*|inf|infinity|[$€£¥]?[\d.,][\d.,' \u00A0\u202F]*(?:e[+-]?\d+)?[%$€£¥°a-z]{0,4})`;
@@ -10,9 +10,13 @@ const FORMULA = new RegExp(String.raw`^(?:[\t\r]|\s*(?:[=@]|[+-](?!${HARMLESS} *
 export class CsvWriter {
   /** Finds anything in joined cells that might be a formula. It errs towards yes. */
   private readonly suspect: RegExp;
+  readonly delimiter: string;
+  /** A cell that was given an apostrophe, if any was. */
+  guarded?: string;
 
   constructor(private readonly dialect: Dialect) {
-    const mark = escapeForPattern(dialect.delimiter);
+    this.delimiter = dialect.delimiter[0];
+    const mark = escapeForPattern(this.delimiter);
     const tab = dialect.delimiter === '\t' ? '' : '\\t';
     this.suspect = new RegExp(`[=@${tab}]|[+-](?![\\d.]*(?:${mark}|$))`);
   }
@@ -25,12 +29,16 @@ export class CsvWriter {
 
   /** Each row as one record, without its line end. `arePlain` promises that no cell needs quotes. */
   records(rows: readonly (readonly string[])[], arePlain = false): string[] {
-    const { delimiter } = this.dialect;
+    const { delimiter } = this;
+    // Between runs of spaces, an empty cell would vanish.
+    const quotes = this.dialect.delimiter === SPACES && ((cell: string) => cell === '');
     return rows.map((row) => {
       const joined = row.join(delimiter);
       const isPlain = arePlain || (!/["\r\n]/.test(joined) && !row.some((cell) => cell.includes(delimiter)));
-      if (isPlain && (!this.suspect.test(joined) || !row.some((cell) => FORMULA.test(cell)))) return joined;
-      return Papa.unparse([row], { delimiter, escapeFormulae: FORMULA });
+      if (isPlain && !quotes && (!this.suspect.test(joined) || !row.some((cell) => FORMULA.test(cell))))
+        return joined;
+      this.guarded ??= row.find((cell) => FORMULA.test(cell));
+      return Papa.unparse([row], { delimiter, quotes, escapeFormulae: FORMULA });
     });
   }
 

@@ -21,8 +21,9 @@ const LONGEST = 48;
 
 /** Reads a tidied cell as a number, a bound such as <5 or 85+, or a band such as 10-19. */
 export function readAmount(cell: string, read = readNumber): Parsed | undefined {
-  if (cell.length > LONGEST) return read(cell);
-  if (UNDETECTED.test(cell)) return { values: either(0), form: 'bound' };
+  const plain = read(cell);
+  if (plain || cell.length > LONGEST) return plain;
+  if (!/\d/.test(cell)) return UNDETECTED.test(cell) ? { values: either(0), form: 'bound' } : undefined;
   const text = cell.replace(/ (?:old|of age)\b/, '');
   return read(text) ?? readBound(text, read) ?? readBand(text, read);
 }

@@ -1,3 +1,5 @@
+import { certaintyOf } from './missing';
+
 const INVISIBLE_ENDS = /^[\s\0\u200B]+|(?<![\s\0\u200B])[\s\0\u200B]+$/g;
 
 /** How spreadsheets keep a cell as text: ="007", and an apostrophe before what would be a formula. */
@@ -45,4 +47,17 @@ export function areBooleans(keys: readonly string[]): boolean {
   const isBoolean = (key: string): boolean =>
     TRUTHS.has(key) && (COMPANIONS.get(key)?.some((other) => keys.includes(other)) ?? true);
   return keys.every(isBoolean) && new Set(keys.map(truthOf)).size === 2;
+}
+
+/** 53 bits that are equal for equal labels in any file, and NaN for a missing one. Two FNV-1a hashes, side by side. */
+export function hashOfLabel(cell: string): number {
+  const text = tidy(cell);
+  if ((certaintyOf(text) ?? 'possible') !== 'possible') return NaN;
+  let [high, low] = [0x811c9dc5, text.length];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    high = Math.imul(high ^ code, 0x01000193);
+    low = Math.imul(low ^ code, 0x5bd1e995);
+  }
+  return (high >>> 0) * 2 ** 21 + (low >>> 11);
 }

@@ -12,10 +12,12 @@ export class LevelMatcher {
   /** By `labelKey`, truth and number. Undefined where two levels, such as 7 and 007, are alike. */
   private readonly alike = new Map<string | boolean | number, number | undefined>();
   private readonly isMark: (text: string) => boolean;
+  private readonly isLabel: (text: string) => boolean;
 
-  constructor({ levels = [], spellings = [], missingMarks, exact }: Reading) {
+  constructor({ levels = [], spellings = [], missingMarks, exact }: Reading, notMissing?: readonly string[]) {
     this.levels = [...levels];
     this.isMark = anyOf(missingMarks);
+    this.isLabel = anyOf(notMissing);
     const { written, alike } = this;
     levels.forEach((label, level) => written.set(tidy(label), level));
     for (const [text, label] of spellings) {
@@ -38,12 +40,12 @@ export class LevelMatcher {
     const { written, alike } = this;
     const known = written.get(text);
     if (known !== undefined) return known;
-    if (this.isMark(text)) return NaN;
+    if (this.isMark(text) && !this.isLabel(text)) return NaN;
     const key = labelKey(text);
     const level = alike.get(key) ?? alike.get(truthOf(key) ?? '');
     if (level !== undefined)
       return /\p{Ll}\p{Lu}/u.test(`${text} ${this.levels[level]}`) ? this.guess(text, level) : level;
-    if (certaintyOf(text) !== undefined) return NaN;
+    if (certaintyOf(text) !== undefined && !this.isLabel(text)) return NaN;
     // A spreadsheet drops the zeros of 007 and 1.50, and some exports end each line with a full stop.
     const similar =
       alike.get(numberIn(text) ?? '') ?? alike.get(key.endsWith('.') ? key.slice(0, -1) : `${key}.`);

@@ -21,7 +21,7 @@ const NAMES = new Set(['Na', 'Nan', 'Nat', 'Null', 'na', 'nat']);
 
 /** Words that say there is no value. Among labels they are labels, and among numbers they are marks. */
 const NO_VALUE =
-  /^(?:unk(?:nown)?|pending|tb[acd]|n\.?\/?d\.?|refused|declined|withheld|suppressed|[-x*?]+|(?:no|not|don'?t) (?:data|answer|response|known?|available|applicable|recorded|reported|measured|stated|tested))$/i;
+  /^(?:unk(?:nown)?|pending|tb[acd]|n\.?\/?d\.?|refused|declined|withheld|suppressed|prefer not to (?:say|answer)|[-x*?]+|(?:no|not|don'?t) (?:data|answer|response|known?|available|applicable|recorded|reported|measured|stated|tested))$/i;
 
 /** How surely a tidied cell means missing among labels, if it can. */
 export function certaintyOf(text: string): Certainty | undefined {

@@ -15,10 +15,12 @@ const WITH_EXPONENT = /^-?\d[.,]\d+[eE][+-]?\d+$/;
 /** The shortcut for cells such as -12.5, which are nearly all of a large file. It agrees with `readNumber`. */
 export class PlainNumbers {
   /** Cells that the other convention cannot read. */
-  proofs = 0;
+  private proofs = 0;
   /** The first cell whose mark could also be a thousands separator. */
-  ambiguous: string | undefined;
+  private ambiguous: string | undefined;
   hasLostDigits = false;
+  /** Bit 0 for a cell such as 1.1, and bit 1 for one such as 1.10. */
+  private tenths = 0;
   private readonly mark: number;
 
   constructor(convention: Convention) {
@@ -48,12 +50,24 @@ export class PlainNumbers {
     const decimals = markAt < 0 ? 0 : length - markAt - 1;
     if (decimals === 3 && whole <= 3 && digits >= 1000) this.ambiguous ??= cell;
     else if (decimals > 0) this.proofs++;
+    this.tenths |= +(decimals === 1) | ((+(decimals === 2) & +(cell.charCodeAt(length - 1) === ZERO)) << 1);
     // Signs in real data are unpredictable, so this avoids a branch. Adding 0 turns -0 into 0.
     values[index] =
       whole + decimals > EXACT_DIGITS
         ? this.convert(cell)
         : ((1 - 2 * start) * digits) / POWERS[decimals] + 0;
     return true;
+  }
+
+  get mayBeVersions(): boolean {
+    return this.tenths === 3;
+  }
+
+  /** Texts that stand for the cells that it has stored, with their counts. */
+  examples(stored: number): [text: string, count: number][] {
+    const { proofs, ambiguous, mark } = this;
+    const rest: [string, number] = [ambiguous ?? '1', stored - proofs];
+    return [rest, [`1${String.fromCharCode(mark)}0`, proofs] as typeof rest].filter(([, count]) => count > 0);
   }
 
   private storeWithExponent(cell: string, values: Float64Array, index: number): boolean {

@@ -5,7 +5,9 @@ const CLOCK = /^(-?)(\d{1,6})(?::([0-5]\d))?(?::([0-5]\d))?([.,]\d+)? ?(?:([ap])
 
 /** Reads a time of day, or a time taken, as seconds. 5:30 can be hours and minutes, or minutes and seconds. */
 export function readClock(cell: string): Parsed | undefined {
-  const [, minus, first, second, third, fraction = '', half] = CLOCK.exec(cell.replace('\u202F', ' ')) ?? [];
+  // As Italy and Finland write it: 18.00.00.
+  const text = cell.replace('\u202F', ' ').replace(/^([0-2]\d)\.(\d\d)\.(\d\d)$/, '$1:$2:$3');
+  const [, minus, first, second, third, fraction = '', half] = CLOCK.exec(text) ?? [];
   if (second === undefined && (half === undefined || fraction)) return undefined;
   if (half && (+first > 12 || minus)) return undefined;
   const seconds = (whole: number): number => Number(minus + whole + fraction.replace(',', '.')) + 0;

@@ -1,6 +1,5 @@
 import { InputError } from '../../base/errors';
 import { smallestChange } from '../../explain/counterfactual';
-import { parseCell } from '../../formats/csv/parseCell';
 import { answerAt } from '../../model/answer';
 import { splitColumns, type Model } from '../../model/model';
 import type { Split } from '../../model/node';
@@ -21,6 +20,7 @@ import {
 } from '../../present/numbers';
 import { outlineOf } from '../../present/outline';
 import type { ColumnSchema } from '../../table/columnSchema';
+import { readTyped } from '../../table/typedValue';
 import type { PredictedRow } from '../predictRows';
 import type { Debuggee, Exception, Picture, Variable } from './debuggee';
 import { nodeVariables } from './nodeVariables';
@@ -130,7 +130,7 @@ export class PredictionRun implements Debuggee {
     const index = this.input.columns.findIndex((column) => column.name === name);
     const column = this.input.columns[index];
     const value =
-      text.trim() === 'missing' && !column.levels?.includes('missing') ? NaN : parseCell(text, column);
+      text.trim() === 'missing' && !column.levels?.includes('missing') ? NaN : readTyped(column, text);
     if (value === undefined) throw new InputError('usage', `"${text}" is not a ${column.type}.`);
     if (column.levels && value === column.levels.length) {
       this.input.columns[index] = { ...column, levels: [...column.levels, text.trim()] };

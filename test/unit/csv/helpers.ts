@@ -1,4 +1,5 @@
 import { readTrainingTable } from '../../../src/formats/csv/readTable';
+import { preparePredictions } from '../../../src/tasks/predictFile';
 import { train } from '../../../src/tasks/train';
 
 export const csv = (text) => ({ name: 'data.csv', text });
@@ -27,4 +28,17 @@ export async function readColumn(cells, options = {}, name = 'a') {
 /** The unpruned tree on every row. */
 export function grow(text, options = {}) {
   return train(csv(text), { prune: 'none', score: 'none', ...options }, { dataPath: 'data.csv', threads: 1 });
+}
+
+/** What `dtree predict` gives for a file: as CSV, and the answers of its JSON. */
+export async function predicted(model, input, options = {}) {
+  const predictions = await preparePredictions(
+    typeof input === 'string' ? csv(input) : input,
+    model,
+    options,
+  );
+  let text = '';
+  for await (const piece of predictions.csvText()) text += piece;
+  const answers = JSON.parse([...predictions.json()].join('')).map(({ prediction }) => prediction);
+  return { text, answers, warnings: predictions.warnings };
 }

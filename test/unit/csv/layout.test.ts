@@ -130,7 +130,7 @@ describe('headers', () => {
 
   it("aligns R's header, which has no cell above the row numbers", async () => {
     const table = await read('"a","y"\n"1",5,"p"\n"2",3,"q"\n"3",9,"p"\n');
-    expect(contentsOf(table)).toEqual({ 'Column 1': [], a: [5, 3, 9], y: ['p', 'q', 'p'] });
+    expect(contentsOf(table)).toEqual({ 'Column 1': [1, 2, 3], a: [5, 3, 9], y: ['p', 'q', 'p'] });
   });
 
   it('locates each header cell', async () => {
@@ -177,7 +177,7 @@ describe('refusals', () => {
     ['an empty file', ' \n\n', /is empty/],
     ['only delimiters', ',,\n,,\n', /is empty/],
     ['only a header', 'a,b,y\n', /no rows of data/],
-    ['one column', 'a b\n1 2\n3 4\n', /only one column.*--delimiter/],
+    ['one column', 'a:b\n1:2\n3:4\n', /only one column.*--delimiter/],
     ['binary data', '\0\x01\x02a\0'.repeat(50), /binary/],
     ['JSON', '[{"a": 1, "y": 2}]', /JSON/],
     ['an unclosed quote', 'a,y\n1,p\n"2,q\n3,p\n', /Line 3 .*quote/],

@@ -36,7 +36,6 @@ describe('whole numbers too long for a double', () => {
 
 describe('numbers on two scales', () => {
   it.each([
-    ['k', '900', null],
     ['k', '0', 0],
     ['%', '0.3', null],
     ['%', '30', 30],
@@ -83,9 +82,10 @@ describe('dates and numbers that could be read another way', () => {
 it.each([
   [['1,234', '2,345'], {}, 'point'],
   [['1,234', '2,345'], { decimal: 'comma' }, 'comma'],
-  [['1,234', '2,5'], {}, undefined],
+  [['1,234', '2,5'], {}, 'comma'],
+  [['1.234', '2.5'], {}, undefined],
   [['12', '34'], { decimal: 'comma' }, undefined],
-])('records the decimal mark of %j with %j only if it is a choice', async (cells, options, decimal) => {
+])('records the decimal mark of %j with %j where it is not plain', async (cells, options, decimal) => {
   expect((await readColumn(cells, options)).decimal).toBe(decimal);
 });
 

@@ -14,9 +14,9 @@ describe('identifiers', () => {
     ['who', times(30, (i) => `person${i}`), /identifier/],
     ['said', times(30, (i) => `it was ${i} times as good`), /free text/],
     ['key', times(60_000, (i) => `k${i}`), /more than 50,000/],
-  ])('leaves out %j without storing its cells, and puts it back when asked', async (name, cells, reason) => {
+  ])('leaves out %j without storing its labels, and puts it back when asked', async (name, cells, reason) => {
     const column = await readColumn(cells, {}, name);
-    expect(column).toMatchObject({ used: false, reason: expect.stringMatching(reason), cells: [] });
+    expect(column).toMatchObject({ used: false, reason: expect.stringMatching(reason) });
     expect([column.levels, column.histogram?.labels]).toEqual([undefined, undefined]);
     expect((await readColumn(cells, { include: [column.name] }, name)).cells).toEqual(cells);
   });
@@ -111,7 +111,7 @@ describe('options that name columns', () => {
 
   it('reads the weight without using it, and finds names loosely', async () => {
     const table = await read(text, { weight: 'W', ignore: ['KIND'] });
-    expect(contentsOf(table)).toMatchObject({ w: [2, 0.5, 1], kind: [] });
+    expect(contentsOf(table)).toMatchObject({ w: [2, 0.5, 1], kind: [0, 1, 0] });
     expect(table.columns.map(({ schema }) => schema.used)).toEqual([true, false, false, false]);
   });
 

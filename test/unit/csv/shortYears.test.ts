@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseCell } from '../../../src/formats/csv/parseCell';
+import { readTyped } from '../../../src/table/typedValue';
 import { parseModel } from '../../../src/model/file/read';
 import { serializeModel } from '../../../src/model/file/write';
 import { predictRows } from '../../../src/tasks/predictRows';
@@ -63,7 +63,7 @@ describe('a saved tree', () => {
     expect(await predict(model, ['2024-03-01', '2024-03-30'])).toEqual(['pq']);
     expect(await predict(model, ['23/03/24', '25/03/24'])).toEqual(['pq', 'short-year']);
     await expect(predict(model, ['01/02/2024'])).rejects.toThrow('day first or month first');
-    expect(parseCell('24-03-30', model.columns[0])).toBe(Date.parse('2024-03-30'));
+    expect(readTyped(model.columns[0], '24-03-30')).toBe(Date.parse('2024-03-30'));
   });
 
   it('refuses to guess after training on years of four digits, unless it is told', async () => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readNumber } from '../../../src/formats/csv/cells/numbers';
-import { PlainNumbers } from '../../../src/formats/csv/cells/plainNumbers';
-import { parseCell } from '../../../src/formats/csv/parseCell';
+import { readTyped } from '../../../src/table/typedValue';
+import { readNumber } from '../../../src/table/cells/numbers';
+import { PlainNumbers } from '../../../src/table/cells/plainNumbers';
 import { codesOf, contentsOf, read, readColumn, times } from './helpers';
 
 /** More rows than the start of a file, from which types are first guessed. */
@@ -219,7 +219,7 @@ describe('labels', () => {
     [['NA', 'male', 'male'], { notMissing: ['NA'] }, false],
   ])('reads NA in %j with %j, and records how', async (cells, options, missing) => {
     const column = await readColumn(cells, options);
-    expect([column.cells[0], column.marks]).toEqual([missing ? null : 'NA', [{ text: 'NA', missing }]]);
+    expect([column.cells[0], column.missingMarks]).toEqual(missing ? [null, ['NA']] : ['NA', undefined]);
   });
 });
 
@@ -237,6 +237,6 @@ describe('a single typed value', () => {
     [' RED', { type: 'category', levels: ['blue', 'red'] }, 1],
     ['green', { type: 'category', levels: ['blue', 'red'] }, 2],
   ])('reads %j for %j', (text, schema, value) => {
-    expect(parseCell(text, column(schema))).toBe(value);
+    expect(readTyped(column(schema), text)).toBe(value);
   });
 });

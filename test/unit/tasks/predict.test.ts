@@ -38,7 +38,7 @@ describe('blank rows of a file to predict', () => {
     let output = '';
     for await (const piece of predictions.csvText()) output += piece;
     const labels = JSON.parse([...predictions.json()].join('')).map(({ prediction }) => prediction);
-    expect(output.match(/(?<=,)[pqr](?=,)/g)).toEqual(labels);
+    expect(output.match(/(?<=,)[pqr](?=,)/g)).toEqual(labels.filter(Boolean));
     return { labels: labels.join(''), warnings: predictions.warnings };
   };
 
@@ -64,8 +64,9 @@ describe('blank rows of a file to predict', () => {
     expect(labels).toBe('prrq'.repeat(30_000));
   });
 
-  it('are not the empty lines in a wider table, nor the empty rows below it', async () => {
-    expect((await predicted('x,z\n1,0\n\n9,0\n2,0\n,\n12,Total\n,\n')).labels).toBe('pqp');
+  it('are not the empty lines in a wider table, and get no answer below it', async () => {
+    const { labels, warnings } = await predicted('x,z\n1,0\n\n9,0\n2,0\n12,Total\n,\n');
+    expect([labels, warnings]).toMatchObject(['pqp', [{ code: 'not-data', lines: [6, 7] }]]);
   });
 });
 

@@ -1,16 +1,17 @@
 import { InputError } from '../../../base/errors';
-import { readNumber } from '../cells/numbers';
-import { parseRecords } from '../records';
-import { looseName } from './names';
+import { readNumber } from '../../../table/cells/numbers';
+import { looseName } from '../../../table/names';
+import { parseRecords, SPACES } from '../records';
 
 /** On equal evidence the earlier wins: a comma is the likeliest to be part of a cell. */
 const CANDIDATES = ['\t', ';', '|', ','];
 const ROWS_JUDGED = 100;
+const MOSTLY = 0.6;
 
 export function givenDelimiter(option: string): string {
-  const delimiter = /^(tab|\\t)$/i.test(option) ? '\t' : option;
+  const delimiter = /^(tab|\\t)$/i.test(option) ? '\t' : /^spaces?$/i.test(option) ? ' ' : option;
   if (delimiter.length !== 1 || /["\r\n]/.test(delimiter)) {
-    throw new InputError('usage', 'Delimiter must be one character other than a quote, or "tab".');
+    throw new InputError('usage', 'Delimiter must be one character other than a quote, "tab" or "space".');
   }
   return delimiter;
 }
@@ -20,19 +21,35 @@ export function declaredDelimiter(text: string): string | undefined {
   return /^"?sep=([^"\n])"?[,;\t]*\n/i.exec(text)?.[1];
 }
 
-/** The delimiter that reveals the most expected column names, and then gives the most regular table. */
-export function detectDelimiter(text: string, expected: ReadonlySet<string>, another?: string): string {
-  const candidates = another === undefined ? CANDIDATES : [...CANDIDATES, givenDelimiter(another)];
-  const ranked = candidates
-    .map((delimiter) => {
-      const rows = parseRecords(text, delimiter, 1)
-        .rows.filter((row) => row.length > 1 || row[0].trim() !== '')
-        .slice(0, ROWS_JUDGED);
-      const names = expected.size > 0 ? Math.max(0, ...rows.map((row) => countNames(row, expected))) : 0;
-      return { delimiter, names, regularity: regularity(rows, delimiter, names > 0) };
-    })
-    .sort((a, b) => Math.sign(b.names) - Math.sign(a.names) || b.regularity - a.regularity);
-  const [best] = ranked;
+/**
+ * The delimiter that reveals the most expected column names, and then gives the most regular table. Spaces are in
+ * so many cells that they are tried only if nothing else gives several columns.
+ */
+export function detectDelimiter(
+  text: string,
+  expected: ReadonlySet<string>,
+  given?: string,
+  likely?: string,
+): string {
+  const rank = (candidates: string[]): { delimiter: string; names: number; regularity: number } =>
+    candidates
+      .map((delimiter) => {
+        const rows = parseRecords(text, delimiter, 1)
+          .rows.filter((row) => row.length > 1 || row[0].trim() !== '')
+          .slice(0, ROWS_JUDGED);
+        const names = expected.size > 0 ? Math.max(0, ...rows.map((row) => countNames(row, expected))) : 0;
+        return { delimiter, names, regularity: regularity(rows, delimiter, names > 0) };
+      })
+      .sort((a, b) => Math.sign(b.names) - Math.sign(a.names) || b.regularity - a.regularity)[0];
+  if (given !== undefined)
+    return givenDelimiter(given) === ' ' ? rank([SPACES, ' ']).delimiter : givenDelimiter(given);
+  const best = rank(likely === undefined ? CANDIDATES : [...CANDIDATES, givenDelimiter(likely)]);
+  const lastLine = text.trimEnd().split('\n').at(-1) ?? '';
+  if (best.names === 0 && best.regularity < MOSTLY && !lastLine.includes(best.delimiter)) {
+    const spaced = rank([SPACES]);
+    if (spaced.regularity > MOSTLY && (spaced.names > 0 || expected.size < 2 || !/\p{L}/u.test(text)))
+      return SPACES;
+  }
   // In a single column, any delimiter that the text lacks will do.
   const isSingleColumn = best.regularity === 0 || !text.includes(best.delimiter);
   return isSingleColumn && !text.includes(',') ? ',' : best.delimiter;

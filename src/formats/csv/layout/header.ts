@@ -1,5 +1,9 @@
+import type { ReadOptions } from '../source';
 import { countNames } from './delimiter';
 import { filledCells, TOP_ROWS, type Profile } from './profile';
+
+const MORE_HEADER_ROWS = 3;
+const RULE_OR_TYPE = /^(?::?[-=–—]+:?|[cdst]|continuous|discrete|string|text|time)$/;
 
 /** The first rows of a file that are not blank, with trimmed cells. */
 export interface TopRows {
@@ -18,7 +22,7 @@ export interface TableStart {
 /** Finds the header among titles, group names and units. `expected` holds loose names that it should have. */
 export function findTableStart(
   top: TopRows,
-  hasHeader: boolean | undefined,
+  { header: hasHeader, allRows }: ReadOptions,
   expected: ReadonlySet<string>,
   isLikelyHeaderless = false,
 ): TableStart {
@@ -32,17 +36,28 @@ export function findTableStart(
 
   const bodyStart =
     firstValues ?? indices.find((index) => index > firstWide && !holdsNames(rows[index], profile));
-  const candidates = indices.filter((index) => index < (bodyStart ?? 0) && holdsNames(rows[index], profile));
+  // A row that starts with a gap goes on from the row above it.
+  const candidates = indices
+    .filter((index) => index < (bodyStart ?? 0) && holdsNames(rows[index], profile))
+    .filter(
+      (index, _, [first]) =>
+        rows[index][0] !== '' || rows[first][0] === '' || rows[first].length < profile.width,
+    );
   const trustsNames = !isLikelyHeaderless || profile.hasTypes;
-  let guess = trustsNames ? best(candidates, (index) => new Set(filledCells(rows[index])).size) : undefined;
+  const countWords = (index: number): number =>
+    new Set(filledCells(rows[index])).size - profile.typedCells(rows[index]).values / 2;
+  let guess = trustsNames ? best(candidates, countWords) : undefined;
+  if (hasHeader) guess = isSparseHeader(rows[firstData - 1], profile) ? firstData - 1 : firstData;
   if (guess === undefined && !isLikelyHeaderless && isUntypedHeader(firstWide, top)) guess = firstWide;
   if (guess === undefined && isSparseHeader(rows[firstData - 1], profile)) guess = firstData - 1;
-  if (hasHeader) guess ??= firstWide;
   // The guess comes first, so only a row with more of the expected names can overrule it.
   const named = [guess ?? firstWide, ...rows.slice(0, (firstValues ?? from + TOP_ROWS - 1) + 1).keys()];
   const header = best(named, (index) => countNames(rows[index], expected)) ?? guess;
   if (header === undefined) return { firstData };
-  return { header, firstData: header + (isUnitsRow(rows.at(header + 1), profile) ? 2 : 1) };
+  let below = header + 1;
+  while (!allRows && below <= header + MORE_HEADER_ROWS && isMoreHeader(below, top, below > header + 1))
+    below++;
+  return { header, firstData: below };
 }
 
 /** The first with the highest score, if any scores above 0. */
@@ -118,9 +133,19 @@ function isNumbering(row: readonly string[]): boolean {
   return areYears || steps.length >= 8 || (steps.length >= 2 && steps.every((step) => step === 1));
 }
 
-function isUnitsRow(row: readonly string[] | undefined, profile: Profile): boolean {
-  if (!row || profile.width < 2) return false;
-  const { values, words } = profile.typedCells(row);
-  const { labels, recurring } = profile.labelCells(row);
-  return values === 0 && recurring === 0 && words >= (labels === 0 ? 1 : 2);
+/** Units, a rule of dashes, a survey's questions, or Orange's types and roles. One such row makes another likelier. */
+function isMoreHeader(index: number, { rows, profile }: TopRows, followsAnother: boolean): boolean {
+  if (index >= rows.length - 1 || profile.width < 2) return false;
+  const cells = filledCells(rows[index]);
+  if (
+    cells.length > 1 &&
+    cells.every((cell) => RULE_OR_TYPE.test(cell)) &&
+    !cells.every((cell) => rows[index + 1].includes(cell))
+  ) {
+    if (profile.hasTypes || cells.some((cell) => cell.length > 1)) return true;
+  }
+  const odd = profile.oddCells(index);
+  if (!odd) return false;
+  const signs = odd.words + odd.strangers;
+  return signs >= 2 || (signs === 1 && odd.otherLabels === 0 && (followsAnother || odd.words === 1));
 }

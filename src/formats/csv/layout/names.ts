@@ -1,4 +1,4 @@
-import { detach, tidy } from '../cells/labels';
+import { detach, tidy } from '../../../table/cells/labels';
 
 function positionalName(position: number): string {
   return `Column ${position + 1}`;
@@ -25,31 +25,4 @@ export function uniqueNames(header: readonly string[]): string[] {
     taken.add(name);
     return name;
   });
-}
-
-/** Equal for names that differ only in letter case, spaces or underscores. */
-export function looseName(name: string): string {
-  return tidy(name)
-    .toLowerCase()
-    .replace(/[\s_]+/g, '');
-}
-
-/** Finds columns by their exact names, or else loosely where just one column fits. */
-export function nameFinder(names: readonly string[]): (name: string) => number | undefined {
-  const exact = new Map(names.map((name, position) => [name, position]));
-  const loose = new Map<string, number | undefined>();
-  names.forEach((name, position) => {
-    const key = looseName(name);
-    loose.set(key, loose.has(key) ? undefined : position);
-  });
-  return (name) => exact.get(name) ?? loose.get(looseName(name));
-}
-
-/** "customerID" and "Customer_id" both give "customer id". */
-export function wordsOf(name: string): string {
-  return name
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\d#]+/gu, ' ')
-    .trim();
 }

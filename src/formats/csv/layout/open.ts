@@ -1,16 +1,18 @@
 import { InputError } from '../../../base/errors';
 import type { Warning } from '../../../base/warning';
 import { countOf, formatCount, Occurrences, quote } from '../../../base/wording';
-import { tidy } from '../cells/labels';
-import { MissingMarks } from '../cells/missing';
+import { tidy } from '../../../table/cells/labels';
+import { anyOf } from '../../../table/cells/missing';
+import { looseName } from '../../../table/names';
+import { LIMITS } from '../../../table/textTable';
+import { noRows } from '../../../table/typing/collect';
 import { decoderFor } from '../decode';
-import { LIMITS } from '../limits';
 import { linesSpanned, parseRecords, tooLong, unclosedQuote } from '../records';
 import type { CsvSource, ReadOptions } from '../source';
-import { declaredDelimiter, detectDelimiter, givenDelimiter } from './delimiter';
+import { declaredDelimiter, detectDelimiter } from './delimiter';
 import { readHead, type Head } from './head';
 import { findTableStart, type TopRows } from './header';
-import { looseName, uniqueNames } from './names';
+import { uniqueNames } from './names';
 import { Profile } from './profile';
 
 const SAMPLE_ROWS = 300;
@@ -27,7 +29,6 @@ export interface Dialect extends Pick<Head, 'hasBom' | 'newline'> {
 export interface CsvFile {
   source: CsvSource;
   options: ReadOptions;
-  marks: MissingMarks;
   dialect: Dialect;
   /** A different name for each column, without the empty ones at the end. */
   names: string[];
@@ -37,12 +38,11 @@ export interface CsvFile {
   fullWidth: number;
   /** The line from which data starts. */
   dataLine: number;
-  /** The line below the header and any titles or units. Only blank rows lie between it and `dataLine`. */
+  /** The line below the header, or below any titles. Blank rows and more of the header lie before `dataLine`. */
   bodyLine: number;
-  /** Whether a row of empty cells is a row of missing values, and not a gap. */
-  keepsBlankRows?: boolean;
   /** The first rows of data, trimmed. */
   sample: string[][];
+  isSampleWhole: boolean;
   profile: Profile;
   warnings: Warning[];
 }
@@ -59,14 +59,12 @@ export async function openCsv(
   const hasSepLine = declared !== undefined;
   const text = hasSepLine ? head.text.slice(head.text.indexOf('\n')) : head.text;
   const delimiter =
-    options.delimiter === undefined
-      ? (declared ?? detectDelimiter(text, expected, likely.delimiter))
-      : givenDelimiter(options.delimiter);
-  const marks = new MissingMarks(options);
-  const top = topRows(text, delimiter, marks, source.name);
-  const start = findTableStart(top, options.header, expected, likely.headerless);
+    (options.delimiter === undefined ? declared : undefined) ??
+    detectDelimiter(text, expected, options.delimiter, likely.delimiter);
+  const top = topRows(text, delimiter, anyOf(options.missing), source.name);
+  const start = findTableStart(top, options, expected, likely.headerless);
   const sample = top.rows.slice(start.firstData);
-  if (sample.length === 0) throw top.cutShort ?? noRows(source);
+  if (sample.length === 0) throw top.cutShort ?? noRows(source.name);
 
   const headerRow = start.header === undefined ? undefined : alignHeader(top.rows[start.header], sample);
   const fullWidth = headerRow?.length ?? top.profile.width;
@@ -80,7 +78,6 @@ export async function openCsv(
   return {
     source,
     options,
-    marks,
     dialect: {
       delimiter,
       hasSepLine,
@@ -95,15 +92,12 @@ export async function openCsv(
         : { cells, line: top.lines[start.header], lacksFirst: headerRow !== top.rows[start.header] },
     fullWidth,
     dataLine: top.lines[start.firstData],
-    bodyLine: top.ends[start.firstData - 1] ?? (hasSepLine ? 2 : 1),
+    bodyLine: top.ends[start.header ?? start.firstData - 1] ?? (hasSepLine ? 2 : 1),
     sample,
+    isSampleWhole: head.isWholeFile && top.rows.length < SAMPLE_ROWS,
     profile: top.profile,
     warnings: skippedAbove(top, start.firstData, start.header),
   };
-}
-
-export function noRows(source: CsvSource): InputError {
-  return new InputError('data', `${source.name} has a header but no rows of data.`);
 }
 
 interface Top extends TopRows {
@@ -114,7 +108,7 @@ interface Top extends TopRows {
   cutShort?: InputError;
 }
 
-function topRows(text: string, delimiter: string, marks: MissingMarks, name: string): Top {
+function topRows(text: string, delimiter: string, isMark: (text: string) => boolean, name: string): Top {
   const parsed = parseRecords(text, delimiter, 1);
   if (parsed.badQuoteLine !== undefined) throw unclosedQuote(name, parsed.badQuoteLine);
   const fault = parsed.rest.includes('\n') ? unclosedQuote : tooLong;
@@ -131,7 +125,7 @@ function topRows(text: string, delimiter: string, marks: MissingMarks, name: str
   }
   if (rows.length === 0) throw cutShort ?? new InputError('data', `${name} is empty.`);
   const afterGap = lines.map((line, index) => line > (ends[index - 1] ?? 1));
-  return { rows, lines, ends, afterGap, cutShort, profile: new Profile(rows, marks) };
+  return { rows, lines, ends, afterGap, cutShort, profile: new Profile(rows, isMark) };
 }
 
 /** Blank, or only the delimiters that saving again in another dialect leaves behind. */
@@ -161,6 +155,6 @@ function skippedAbove(top: Top, firstData: number, header: number | undefined): 
   const example = quote(top.rows[indices[0]].filter(Boolean).join(' '));
   return skipped.report(
     'title-rows',
-    `Skipped ${skipped.where} above the data, as a title or units: ${example}.`,
+    `Skipped ${skipped.where} above the data, as a title, units or more of the header: ${example}.`,
   );
 }

@@ -1,9 +1,10 @@
-import { readDate } from '../cells/dates';
-import type { MissingMarks } from '../cells/missing';
-import { readNumber } from '../cells/numbers';
+import { readAmount } from '../../../table/cells/bounds';
+import { readDate } from '../../../table/cells/dates';
+import { certaintyOf, saysNoValue } from '../../../table/cells/missing';
+import { readClock } from '../../../table/cells/times';
 import { usualWidth } from './delimiter';
 
-type Kind = 'number' | 'date' | 'text' | 'missing';
+type Kind = 'number' | 'date' | 'time' | 'text' | 'missing';
 
 /** Titles and headers lie within this many rows of the top. */
 export const TOP_ROWS = 30;
@@ -28,7 +29,7 @@ export class Profile {
   /** The cells must be trimmed. */
   constructor(
     private readonly rows: readonly string[][],
-    private readonly marks: MissingMarks,
+    private readonly isMark: (text: string) => boolean,
   ) {
     const firstSplit = rows.findIndex((row) => row.length > 1);
     const isTable = firstSplit > 0 && firstSplit < rows.length - 1 && usualWidth(rows.slice(firstSplit)) > 1;
@@ -42,7 +43,7 @@ export class Profile {
         some.map((row) => this.kindOf(row[column])).filter((kind) => kind !== 'missing');
       const inBody = usual(body);
       const kinds = inBody.length > 0 ? inBody : usual(table.slice(1, TOP_ROWS));
-      return (['number', 'date'] as const).find(
+      return (['number', 'date', 'time'] as const).find(
         (wanted) => kinds.filter((kind) => kind === wanted).length > 0.7 * kinds.length,
       );
     });
@@ -50,9 +51,11 @@ export class Profile {
   }
 
   private kindOf(cell = ''): Kind {
-    if (this.marks.amongValues(cell)) return 'missing';
-    if (readNumber(cell)) return 'number';
-    return readDate(cell) ? 'date' : 'text';
+    if (certaintyOf(cell) !== undefined || this.isMark(cell)) return 'missing';
+    const amount = readAmount(cell);
+    // A bound such as <18 is as likely to name a column as to be in one.
+    if (amount && amount.form !== 'band') return amount.form ? 'missing' : 'number';
+    return readDate(cell) ? 'date' : readClock(cell) ? 'time' : 'text';
   }
 
   /** Of a row's cells in the columns of numbers and dates, how many are such values and how many are words. */
@@ -71,6 +74,29 @@ export class Profile {
     const columns = [...row.keys()].filter((column) => !this.kinds[column] && row[column] !== '');
     const recurring = columns.filter((column) => others.some((other) => other[column] === row[column]));
     return { labels: columns.length, recurring: recurring.length };
+  }
+
+  /**
+   * How many cells show that a row below the header is not data: different words where there should be values, and
+   * strangers in columns whose every other label recurs. Undefined if it has a value, or a label that comes again.
+   */
+  oddCells(index: number): { words: number; strangers: number; otherLabels: number } | undefined {
+    const row = this.rows[index];
+    const below = this.rows.slice(index + 1);
+    const labels = [...row.keys()].filter(
+      (column) => !this.kinds[column] && this.kindOf(row[column]) !== 'missing',
+    );
+    if (
+      this.typedCells(row).values > 0 ||
+      labels.some((column) => below.some((other) => other[column] === row[column]))
+    )
+      return undefined;
+    const isClosed = (column: number): boolean =>
+      new Set(below.map((other) => other[column])).size <= below.length / 4;
+    const strangers = labels.filter(isClosed).length;
+    const words = new Set(row.filter((cell, column) => this.isMisfit(cell, column) && !saysNoValue(cell)))
+      .size;
+    return { words, strangers, otherLabels: labels.length - strangers };
   }
 
   /** Whether a cell is a word where its column holds numbers or dates. */

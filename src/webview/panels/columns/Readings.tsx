@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Model } from '../../../model/model';
+import { certaintyOf } from '../../../table/cells/missing';
 import type { ColumnSchema } from '../../../table/columnSchema';
 import { Choice } from '../controls';
 import type { ColumnProps } from './ColumnRow';
@@ -28,9 +29,21 @@ export function hasAmbiguousDates({ warnings }: Model, { name }: ColumnSchema): 
   return warnings.some(({ code, column }) => code === 'ambiguous-date' && column === name);
 }
 
+/** The texts in a column that could mean missing or be labels, and how each was read. */
+function doubtfulMarks({ levels, missingMarks = [] }: ColumnSchema): { text: string; missing: boolean }[] {
+  if (!levels) return [];
+  return [
+    ...missingMarks
+      .filter((text) => certaintyOf(text) !== 'certain')
+      .map((text) => ({ text, missing: true })),
+    ...levels.filter(certaintyOf).map((text) => ({ text, missing: false })),
+  ];
+}
+
 /** The reader's judgements about a column, each of which the user can overrule for the whole file. */
 export function Readings({ model, column, draft, onChange }: ColumnProps): VNode {
-  const { name, marks = [], decimal } = column;
+  const { name, decimal } = column;
+  const marks = doubtfulMarks(column);
   const dates = hasAmbiguousDates(model, column) ? 'ambiguous' : column.dateOrder;
   return (
     <>
