@@ -2,7 +2,7 @@ import type { Model } from '../model/model';
 import { valueBranchCount, type Split } from '../model/node';
 import type { Tree } from '../model/tree';
 import type { ColumnSchema } from '../table/columnSchema';
-import { formatCount, formatCut, type CutDetail } from './numbers';
+import { boundAt, formatCount, formatCut, formatValue, type CutDetail } from './numbers';
 
 /** What the training rows on a branch, or on a chain of branches, have in one column. */
 export interface Condition {
@@ -64,17 +64,35 @@ function levelPhrase(column: ColumnSchema, condition: Condition, detail: CutDeta
   return { verb: 'is ', text: negated ? `not ${list}` : list || 'a category not seen here' };
 }
 
+/** A cut's text, and whether the value that it names is on the upper side: "≥ 30-39", or "< 15" for a cut at <15. */
+function edgeOf(column: ColumnSchema, cut: number, isLow: boolean, detail: CutDetail): [string, boolean] {
+  const next = isLow ? column.steps?.find(([, value]) => value > cut) : undefined;
+  if (next) return [next[0], true];
+  const bound = column.steps ? undefined : boundAt(column, cut);
+  return bound?.side === '<'
+    ? [formatValue(column, bound.limit), true]
+    : [formatCut(column, cut, detail), false];
+}
+
 function rangePhrase(column: ColumnSchema, condition: Condition, detail: CutDetail): Phrase {
-  const [low, high] = [condition.low, condition.high].map((cut) =>
-    cut === undefined ? undefined : formatCut(column, cut, detail),
+  const [[low, hasLow], [high, lacksHigh]] = [condition.low, condition.high].map((cut, end) =>
+    cut === undefined ? [] : edgeOf(column, cut, end === 0, detail),
   );
+  const within = column.steps?.filter(
+    ([, value]) => value > (condition.low ?? -Infinity) && value <= (condition.high ?? Infinity),
+  );
+  if (within?.length === 1) return { verb: 'is ', text: within[0][0] };
   if (!low && !high) return { verb: 'is ', text: 'not missing' };
   if (column.type === 'date') {
     const bounds = [low && `after ${low}`, high && `on or before ${high}`];
     return { verb: 'is ', text: bounds.filter(Boolean).join(' and ') };
   }
-  if (!high) return { verb: '', text: `> ${low}` };
-  return { before: low && `${low} < `, verb: '', text: `≤ ${high}` };
+  if (!high) return { verb: '', text: `${hasLow ? '≥' : '>'} ${low}` };
+  return {
+    before: low && `${low} ${hasLow ? '≤' : '<'} `,
+    verb: '',
+    text: `${lacksHigh ? '<' : '≤'} ${high}`,
+  };
 }
 
 function phraseOf(column: ColumnSchema, condition: Condition, detail: CutDetail): Phrase {

@@ -1,4 +1,7 @@
+import { beside } from '../table/cells/bounds';
 import type { ColumnSchema } from '../table/columnSchema';
+import { isTime } from '../table/reading';
+import { formatSeconds } from './times';
 
 export { countOf, formatCount } from '../base/wording';
 
@@ -78,18 +81,46 @@ export function formatDate(milliseconds: number, hasTime = false): string {
   return hasTime ? `${day} ${time.replace(/(:00)?\.000Z$|Z$/, '')}` : day;
 }
 
-/** "$12", "12%" and "12 kg". */
+const ordinals = new Intl.PluralRules('en-US', { type: 'ordinal' });
+const ORDINAL_ENDS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };
+
+/** "$12", "12%", "12 kg", "1 day" and "2nd". */
 function withUnit({ unit }: ColumnSchema, text: string): string {
   if (!unit) return text;
+  if (unit === 'th') return text + (ORDINAL_ENDS[ordinals.select(Number(text))] ?? unit);
   if (/\p{Sc}/u.test(unit)) return text.replace(/^-?/, (sign) => sign + unit);
-  return /^\p{L}/u.test(unit) ? `${text} ${unit}` : text + unit;
+  return /^\p{L}/u.test(unit)
+    ? `${text} ${text === '1' ? unit.replace(/(?<=[a-z]{3})s$/, '') : unit}`
+    : text + unit;
 }
 
-/** A cell, coded as in a `Column`, with every digit. */
+/** For the value of a bound such as <15: its side, and the number beside it. */
+export function boundAt(
+  { hasBounds }: ColumnSchema,
+  value: number,
+): { side: '<' | '>'; limit: number } | undefined {
+  const limit = Math.abs(value) === Number.MIN_VALUE ? 0 : Number(value.toPrecision(15));
+  if (!hasBounds || limit === value || beside(limit, Math.sign(value - limit)) !== value) return undefined;
+  return { side: value < limit ? '<' : '>', limit };
+}
+
+/** A cell, coded as in a `Column`, with every digit. An ordered value is written as the file wrote it. */
 export function formatValue(column: ColumnSchema, value: number): string {
   if (Number.isNaN(value)) return 'missing';
   if (column.levels) return column.levels[value];
-  return column.type === 'date' ? formatDate(value, column.hasTime) : withUnit(column, formatExact(value));
+  if (column.type === 'date') return formatDate(value, column.hasTime);
+  const label = column.steps?.find(([, step]) => step === value)?.[0];
+  if (label !== undefined) return label;
+  const { side = '', limit = value } = boundAt(column, value) ?? {};
+  return (
+    side + (isTime(column) ? formatSeconds(limit, column.notation) : withUnit(column, formatExact(limit)))
+  );
+}
+
+/** A place along a column's axis, rounded. */
+export function formatPlace(column: ColumnSchema, value: number): string {
+  if (column.type === 'date' || column.steps) return formatCut(column, value);
+  return isTime(column) ? formatSeconds(Math.round(value), column.notation) : formatNumber(value);
 }
 
 /** How much of a cut to show: `short` fits a node, `plain` drops rounding noise, `exact` drops nothing. */
@@ -97,7 +128,13 @@ export type CutDetail = 'short' | 'plain' | 'exact';
 
 export function formatCut(column: ColumnSchema, cut: number, detail: CutDetail = 'plain'): string {
   if (cut === -Number.MAX_VALUE) return '-∞';
-  if (column.type === 'date' || detail === 'exact') return formatValue(column, cut);
+  // Ordered labels are cut after one of them.
+  const step = column.steps?.findLast(([, value]) => value <= cut);
+  if (step) return formatValue(column, step[1]);
+  if (column.unit === 'th') return formatValue(column, Math.floor(cut));
+  if (column.type === 'date' || isTime(column) || boundAt(column, cut)?.side === '<')
+    return formatValue(column, cut);
+  if (detail === 'exact') return withUnit(column, formatExact(cut));
   const { min = -Infinity, max = Infinity } = column.histogram ?? {};
   const span = max - min;
   // Halving a sum leaves noise in the last bit, unless the column's values differ only down there.

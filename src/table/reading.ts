@@ -44,7 +44,12 @@ export function hasValues({ type }: Reading): boolean {
 }
 
 /** "a number", "a date", "a time". */
-export function kindOfValue({ type, notation }: Reading): string {
-  if (notation === 'order') return 'one of its ordered labels';
-  return notation && notation !== 'short' ? 'a time' : `a ${type}`;
+export function kindOfValue(reading: Reading): string {
+  if (reading.notation === 'order') return 'one of its ordered labels';
+  return isTime(reading) ? 'a time' : `a ${reading.type}`;
+}
+
+/** Whether a column's numbers are seconds, written as times. */
+export function isTime({ notation }: Reading): boolean {
+  return notation !== undefined && notation !== 'short' && notation !== 'order';
 }

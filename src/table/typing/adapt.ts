@@ -4,6 +4,7 @@ import { labelKey, truthOf } from '../cells/labels';
 import { isCurrency, isMultiplier, unitKey } from '../cells/numbers';
 import { isAmbiguous, type Convention } from '../cells/parsed';
 import type { ColumnSchema } from '../columnSchema';
+import { isTime } from '../reading';
 import { cluesIn, sortOut, type Cells, type Clues, type Tally } from './clues';
 import { causeOfStrays, type Guess } from './guess';
 import type { Surroundings } from './surroundings';
@@ -50,7 +51,7 @@ function adaptDates(stored: ColumnSchema, clues: Clues, around: Surroundings): A
 
 function adaptNumbers(stored: ColumnSchema, known: Cells, clues: Clues, around: Surroundings): Adapted {
   const { name, notation, histogram: { min = NaN, max = NaN, counts } = {} } = stored;
-  if (notation && notation !== 'short') return { reading: stored, warnings: [] };
+  if (isTime(stored) || notation === 'order') return { reading: stored, warnings: [] };
   const example = clues.read.find(({ parsed }) => isAmbiguous(parsed))?.parsed.values;
   const { decimal, warnings } = around.decimalOf(name, clues, {
     hint: example && nearerToTraining(example, stored),

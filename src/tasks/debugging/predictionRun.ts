@@ -20,6 +20,7 @@ import {
 } from '../../present/numbers';
 import { outlineOf } from '../../present/outline';
 import type { ColumnSchema } from '../../table/columnSchema';
+import { kindOfValue } from '../../table/reading';
 import { readTyped } from '../../table/typedValue';
 import type { PredictedRow } from '../predictRows';
 import type { Debuggee, Exception, Picture, Variable } from './debuggee';
@@ -131,7 +132,7 @@ export class PredictionRun implements Debuggee {
     const column = this.input.columns[index];
     const value =
       text.trim() === 'missing' && !column.levels?.includes('missing') ? NaN : readTyped(column, text);
-    if (value === undefined) throw new InputError('usage', `"${text}" is not a ${column.type}.`);
+    if (value === undefined) throw new InputError('usage', `"${text}" is not ${kindOfValue(column)}.`);
     if (column.levels && value === column.levels.length) {
       this.input.columns[index] = { ...column, levels: [...column.levels, text.trim()] };
     }

@@ -11,14 +11,36 @@ describe('a typed cut', () => {
   it.each([
     [' 2.5 ', 2.5],
     ['-.5', -0.5],
+    ['2,5', 2.5],
     ['12,000.25', 12000.25],
     ['4.5e-9', 4.5e-9],
   ])('reads %j as %d', (text, cut) => {
     expect(readCut(number, text)).toBe(cut);
   });
 
-  it.each(['', '2,5', '0,500', '1.234,5', '0x10', 'Infinity', '1e999', '3 apples'])('refuses %j', (text) => {
+  it.each(['', '0x10', 'Infinity', '1e999', '3 apples'])('refuses %j', (text) => {
     expect(readCut(number, text)).toBeUndefined();
+  });
+
+  it.each([
+    [{ decimal: 'comma' }, '2,100', 2.1],
+    [{ decimal: 'comma', histogram: { min: 1, max: 5 } }, '2.125', 2.125],
+    [{ decimal: 'comma', histogram: { min: 1000, max: 5000 } }, '2.125', 2125],
+    [{ missingMarks: ['-999'] }, '-999', undefined],
+    [{ notation: 'clock' }, '9:30 pm', 77_400],
+    [
+      {
+        notation: 'order',
+        steps: [
+          ['low', 1],
+          ['mid', 2],
+        ],
+      },
+      'Mid',
+      2,
+    ],
+  ])('follows the reading %j', (reading, text, cut) => {
+    expect(readCut({ ...number, ...reading }, text)).toBe(cut);
   });
 
   it('reads back whatever the panel shows, with its unit', () => {

@@ -1,5 +1,7 @@
 import { scaleLinear, scaleLog, scaleUtc } from 'd3-scale';
-import { DAY_MS, formatDate, formatExact, formatNumber } from '../../../present/numbers';
+import { DAY_MS, formatDate, formatExact, formatNumber, formatValue } from '../../../present/numbers';
+import type { ColumnSchema } from '../../../table/columnSchema';
+import { isTime } from '../../../table/reading';
 
 export interface Axis {
   min: number;
@@ -7,6 +9,8 @@ export interface Axis {
   /** `whole` has no fractional ticks, and `log` is for positive values. */
   kind?: 'whole' | 'log' | 'date' | 'percent';
   title?: string;
+  /** The column along it, whose ordered labels or times are then the ticks. */
+  column?: ColumnSchema;
 }
 
 export interface Tick {
@@ -47,6 +51,19 @@ function valuesOf({ min, max, kind }: Axis, count: number): number[] {
 
 /** About `count` round values along an axis. */
 export function ticksOf(axis: Axis, count: number): Tick[] {
+  const { column, min, max } = axis;
+  if (column?.steps) {
+    const steps = column.steps.filter(([, value]) => value >= min && value <= max);
+    return steps.flatMap(([label, value], at) =>
+      at % Math.ceil(steps.length / count) === 0 ? { value, label } : [],
+    );
+  }
+  if (column && isTime(column)) {
+    const times = valuesOf({ min: 1000 * min, max: 1000 * max, kind: 'date' }, count).map(
+      (time) => time / 1000,
+    );
+    return times.map((value) => ({ value, label: formatValue(column, value) }));
+  }
   const values = valuesOf(axis, count);
   const labels =
     axis.kind === 'date'

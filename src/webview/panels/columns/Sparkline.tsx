@@ -1,9 +1,8 @@
 import { scaleBand, scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
 import { listOf } from '../../../present/conditions';
-import { countOf, formatCount } from '../../../present/numbers';
+import { countOf, formatCount, formatPlace } from '../../../present/numbers';
 import type { ColumnSchema } from '../../../table/columnSchema';
-import { formatPlace } from '../node/bins';
 
 const [WIDTH, HEIGHT] = [72, 26];
 /** A few categories keep bars of a modest width. */

@@ -4,11 +4,11 @@ import { sum } from '../../../base/arrays';
 import { classesOf, trainingOf, type Model } from '../../../model/model';
 import type { Division } from '../../../present/arithmetic';
 import { commonestClasses } from '../../../present/explain';
-import { countOf, formatCut, formatFigure } from '../../../present/numbers';
+import { countOf, formatCut, formatFigure, formatPlace } from '../../../present/numbers';
 import type { ColumnSchema } from '../../../table/columnSchema';
 import { Marker, Plot, type PlotFrame } from '../charts/Plot';
 import { CHARACTER_WIDTH, type Axis } from '../charts/ticks';
-import { classTotals, formatPlace, nearestCut, type Numbers } from './bins';
+import { classTotals, nearestCut, type Numbers } from './bins';
 import { ClassStrips, Histogram, Scatter } from './distributions';
 
 interface Props {
@@ -37,7 +37,7 @@ export function NumberPicture({ model, picture, division, typed, onPickCut }: Pr
   const Distribution = model.task === 'regression' ? Scatter : strips ? ClassStrips : Histogram;
   const longest = strips ? Math.max(...classes.map((label) => classesOf(model)[label].length)) : 0;
   const left = Math.min(100, Math.max(40, longest * CHARACTER_WIDTH + 6));
-  const axis: Axis = { min, max, kind: column.type === 'date' ? 'date' : undefined };
+  const axis: Axis = { min, max, column, kind: column.type === 'date' ? 'date' : undefined };
   const cut = division?.split.threshold;
   const summary = `${column.name}${cut === undefined ? '' : `, cut at ${formatCut(column, cut)}`}.`;
 

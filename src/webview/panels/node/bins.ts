@@ -1,15 +1,10 @@
 import { sum } from '../../../base/arrays';
 import type { ColumnPicture } from '../../../explain/types';
 import { commonestClasses } from '../../../present/explain';
-import { formatDate, formatNumber } from '../../../present/numbers';
+import { formatPlace } from '../../../present/numbers';
 import type { ColumnSchema } from '../../../table/columnSchema';
 
 export type Numbers = Extract<ColumnPicture, { kind: 'numbers' }>;
-
-/** A place along a column's axis, rounded. */
-export function formatPlace(column: ColumnSchema, value: number): string {
-  return column.type === 'date' ? formatDate(value, column.hasTime) : formatNumber(value);
-}
 
 /** Where a bin starts. The last one ends where bin `bins.length` would start. */
 export function binStart({ min, max, bins }: Numbers, bin: number): number {
