@@ -90,7 +90,7 @@ test('no data, other data, or options that read it otherwise, give no figures', 
   const other = linksTo({ ...heart, text: heart.text.replace('35', '36') });
   await expect(inspect(thread, other)).rejects.toMatchObject({ kind: 'data-changed' });
   const file = JSON.parse(text);
-  file.training.options = { categorical: ['Age'] };
+  file.training.options = { ignore: ['Age'] };
   await thread.call((api) => api.setModel(JSON.stringify(file)));
   await expect(inspect(thread, linksTo(heart))).rejects.toMatchObject({ kind: 'data-changed' });
 });
