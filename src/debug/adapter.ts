@@ -1,4 +1,11 @@
-import { DebugSession, Event, Handles, InitializedEvent, TerminatedEvent } from '@vscode/debugadapter';
+import {
+  ContinuedEvent,
+  DebugSession,
+  Event,
+  Handles,
+  InitializedEvent,
+  TerminatedEvent,
+} from '@vscode/debugadapter';
 import type { DebugProtocol as Dap } from '@vscode/debugprotocol';
 import { EXCEPTIONS, type ExceptionName, type Variable } from '../tasks/debugging/debuggee';
 import type { Motion } from '../tasks/debugging/stepper';
@@ -36,7 +43,7 @@ export class Adapter extends DebugSession {
     continue: () => this.move('continue'),
     stepBack: () => this.move('back'),
     reverseContinue: () => this.move('reverse'),
-    restart: () => this.move('restart'),
+    restart: () => this.rerun(this.runtime.move('restart')),
     pause: () => this.runtime.pause(),
     threads: () => ({ threads: [{ id: THREAD, name: this.subject.kind }] }),
     stackTrace: (args: Arguments<Dap.StackTraceRequest>) => this.stackTrace(args),
@@ -95,6 +102,12 @@ export class Adapter extends DebugSession {
 
   private move(motion: Motion): void {
     this.report(this.runtime.move(motion));
+  }
+
+  /** For a request that the client does not take for a motion, and so keeps its banner and its call stack. */
+  private rerun(ending: Promise<Halt | undefined>): void {
+    const continued = new ContinuedEvent(THREAD, true);
+    this.report(ending.finally(() => this.sendEvent(continued)));
   }
 
   /** Tells the client how a motion ended. That takes a trip to the worker, so the response goes first. */
@@ -186,7 +199,7 @@ export class Adapter extends DebugSession {
       throw new Error("Only the row's values can be changed.");
     }
     const read = await this.runtime.ask((worker) => worker.debugSetValue(name, value));
-    this.report(this.runtime.halt('step'));
+    this.rerun(this.runtime.review());
     return { value: read };
   }
 

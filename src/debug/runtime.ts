@@ -58,6 +58,12 @@ export class Runtime {
     return { reason, ...words, exception };
   }
 
+  /** Stops anew at the present step, whose row has changed. */
+  async review(): Promise<Halt> {
+    const exception = await this.ask((worker) => worker.debugException(this.stops));
+    return this.halt(exception ? 'exception' : 'step', exception);
+  }
+
   private async run(motion: Motion): Promise<Halt | undefined> {
     if (this.isClosed) return undefined;
     this.state = 'moving';

@@ -1,3 +1,6 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import {
   FORMATS,
@@ -62,9 +65,19 @@ export async function exportTree(tree: OpenTree): Promise<void> {
   const inBrowser =
     ['html', 'svg'].includes(spec.extension) && file.scheme === 'file' && !vscode.env.remoteName;
   notify('Information', `Saved ${nameOf(file)}. ${note ?? ''}`, {
-    Open: () =>
-      inBrowser ? vscode.env.openExternal(file) : vscode.commands.executeCommand('vscode.open', file),
+    Open: () => (inBrowser ? openOutside(file) : vscode.commands.executeCommand('vscode.open', file)),
   });
+}
+
+/** On Windows, `openExternal` cannot find a file whose path is not ASCII. */
+function openOutside(file: vscode.Uri): unknown {
+  if (process.platform !== 'win32' || !/\P{ASCII}/u.test(file.fsPath)) return vscode.env.openExternal(file);
+  const explorer = path.join(process.env.SystemRoot ?? 'C:\\Windows', 'explorer.exe');
+  // Unquoted, a comma would end the path. No Windows path holds a quote.
+  return once(
+    spawn(explorer, [`"${file.fsPath}"`], { windowsVerbatimArguments: true, stdio: 'ignore' }),
+    'spawn',
+  );
 }
 
 async function askToCopy(title: string): Promise<boolean> {

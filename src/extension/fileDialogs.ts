@@ -7,30 +7,62 @@ import { answered, plain } from './messages';
 export interface FileKind {
   name: string;
   pattern: RegExp;
+  /** Finds them in the workspace. Without it, only nearby folders are looked in. */
+  glob?: string;
   extensions: string[];
 }
 
-export const CSV_FILES: FileKind = { name: 'CSV', pattern: /\.[ct]sv$/i, extensions: ['csv', 'tsv', 'txt'] };
+export const CSV_FILES: FileKind = {
+  name: 'CSV',
+  pattern: /\.[ct]sv$/i,
+  glob: '**/*.{csv,tsv,CSV,TSV}',
+  extensions: ['csv', 'tsv', 'txt'],
+};
 export const TREE_FILES: FileKind = {
   name: 'Decision tree',
   pattern: /\.dtree\.json$/,
+  glob: '**/*.dtree.json',
   extensions: ['json'],
 };
 
-/** Offers the likely files, then those of the kind in the given folders, then the system's dialog. */
+/** A list waits no longer than this for the search of a huge workspace. */
+const SEARCH_MS = 1000;
+const MOST_OFFERED = 1000;
+
+export async function filesInWorkspace(
+  { glob }: FileKind,
+  most?: number,
+  token?: vscode.CancellationToken,
+): Promise<vscode.Uri[]> {
+  if (!glob) return [];
+  const found = await vscode.workspace
+    .findFiles(glob, '**/{node_modules,.git,.venv}/**', most, token)
+    .then(undefined, () => []);
+  return found.sort((one, other) => one.path.localeCompare(other.path));
+}
+
+/** Offers any with the wanted name, the likely files, those nearby, the rest of the workspace's, and the system's dialog. */
 export async function pickFile(
   kind: FileKind,
   title: string,
   likely: vscode.Uri[],
   near?: vscode.Uri,
+  wanted?: string,
 ): Promise<vscode.Uri> {
   const place = near && placeOf(near);
   const folders = [
     ...(place ? [siblingOf(place, '.')] : []),
     ...(vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri),
   ];
-  const found = [...likely, ...(await Promise.all(folders.map(filesIn))).flat()];
-  const matching = found.filter((uri) => kind.pattern.test(uri.path));
+  const search = new vscode.CancellationTokenSource();
+  const timer = setTimeout(() => search.cancel(), SEARCH_MS);
+  const lists = await Promise.all([
+    ...folders.map(filesIn),
+    filesInWorkspace(kind, MOST_OFFERED, search.token),
+  ]);
+  clearTimeout(timer);
+  const all = [...likely, ...lists.flat()].filter((uri) => kind.pattern.test(uri.path));
+  const matching = [...all.filter((uri) => nameOf(uri) === wanted), ...all];
   const items = [...new Map(matching.map((uri) => [uri.toString(), uri])).values()].map((uri) => {
     const where = vscode.workspace.asRelativePath(placeOf(uri) ?? uri);
     return { label: plain(nameOf(uri)), description: where === nameOf(uri) ? '' : plain(where), uri };

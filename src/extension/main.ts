@@ -10,6 +10,7 @@ import { openSample, samplesFolder } from './samples';
 import { registerRetraining } from './train/retrain';
 import { registerTraining } from './train/train';
 import { NewTrees } from './trees/newTrees';
+import { followRenames } from './trees/renames';
 import { registerTreeText, reopenEarlyTrees, startJsonSupport } from './trees/textTabs';
 import { registerTreeEditor } from './trees/treeEditor';
 import { Trees } from './trees/trees';
@@ -24,12 +25,13 @@ export function activate(context: vscode.ExtensionContext): { trees: Trees } {
     reopenEarlyTrees(context.workspaceState),
     startJsonSupport(),
     registerTreeText(trees),
-    registerTraining(trees, new NewTrees(trees, samplesFolder(context)), context.workspaceState),
+    followRenames(trees),
+    registerTraining(new NewTrees(trees, samplesFolder(context)), context.workspaceState),
     registerRetraining(trees),
     registerPredictSelection(trees),
     registerDebugging(trees),
-    registerCommand('predictFile', async (uri) => predictFile(trees, await trees.choose(uri))),
-    registerCommand('evaluate', async (uri) => evaluate(trees, await trees.choose(uri))),
+    registerCommand('predictFile', async (uri) => predictFile(await trees.choose(uri))),
+    registerCommand('evaluate', async (uri) => evaluate(await trees.choose(uri))),
     registerCommand('export', async (uri) => exportTree(await trees.choose(uri))),
     registerCommand('openSample', () => openSample(context)),
   );

@@ -19,7 +19,6 @@ interface Report {
 /** Shows each open tree's warnings on its training file, for as long as that is the file it was trained on. */
 export class Problems implements vscode.Disposable, vscode.CodeActionProvider {
   private readonly collection = vscode.languages.createDiagnosticCollection('decisionTree');
-  /** Oldest first. Of several trees from one file, the newest speaks. */
   private readonly reports = new Map<OpenTree, Report>();
   private readonly subscriptions: vscode.Disposable;
 
@@ -37,20 +36,23 @@ export class Problems implements vscode.Disposable, vscode.CodeActionProvider {
   }
 
   provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
-    const [tree, report] = [...this.reports].findLast(([, { csv }]) => sameUri(csv, document.uri)) ?? [];
-    if (!tree || !report) return [];
-    return report.warnings.flatMap((warning) => {
-      const diagnostic = diagnosticOf(warning, report.csv);
-      if (warning.leaveOut === undefined || !diagnostic.range.intersection(range)) return [];
-      const title = plain(`Leave out "${warning.leaveOut}" and retrain`);
-      const command = {
-        title,
-        command: LEAVE_OUT,
-        arguments: [tree.document.uri.toString(), warning.leaveOut],
-      };
-      const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
-      return Object.assign(action, { command, diagnostics: [diagnostic], isPreferred: true });
-    });
+    const reports = [...this.reports].filter(([, { csv }]) => sameUri(csv, document.uri));
+    return reports.flatMap(([tree, { csv, warnings }]) =>
+      warnings.flatMap((warning) => {
+        const diagnostic = diagnosticOf(warning, csv, tree.name);
+        if (warning.leaveOut === undefined || !diagnostic.range.intersection(range)) return [];
+        const title = plain(
+          `Leave out "${warning.leaveOut}" and retrain${reports.length > 1 ? ` ${tree.name}` : ''}`,
+        );
+        const command = {
+          title,
+          command: LEAVE_OUT,
+          arguments: [tree.document.uri.toString(), warning.leaveOut],
+        };
+        const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
+        return Object.assign(action, { command, diagnostics: [diagnostic], isPreferred: true });
+      }),
+    );
   }
 
   dispose(): void {
@@ -58,7 +60,7 @@ export class Problems implements vscode.Disposable, vscode.CodeActionProvider {
   }
 
   private async leaveOut(uri: vscode.Uri, column: string): Promise<void> {
-    await retrain(this.trees, await this.trees.open(uri), (saved) => {
+    await retrain(await this.trees.open(uri), (saved) => {
       const include = saved.include?.filter((name) => name !== column);
       return {
         ...saved,
@@ -97,11 +99,21 @@ export class Problems implements vscode.Disposable, vscode.CodeActionProvider {
     if (!this.reports.delete(tree) && !report) return;
     if (report) this.reports.set(tree, report);
     this.collection.clear();
-    for (const { csv, warnings } of this.reports.values()) {
-      this.collection.set(
-        csv,
-        warnings.map((warning) => diagnosticOf(warning, csv)),
+    const reports = [...this.reports];
+    for (const [, { csv }] of reports) {
+      const own = reports.filter(([, report]) => sameUri(report.csv, csv));
+      // Trees from one file share its notes on reading, and each has warnings of its own.
+      const shared = new Map<string, { warning: PlacedWarning; names: string[] }>();
+      for (const [{ name }, { warnings }] of own) {
+        for (const warning of warnings) {
+          const key = JSON.stringify(warning);
+          shared.set(key, { warning, names: [...(shared.get(key)?.names ?? []), name] });
+        }
+      }
+      const diagnostics = [...shared.values()].map(({ warning, names }) =>
+        diagnosticOf(warning, csv, names.sort().join(', ')),
       );
+      this.collection.set(csv, diagnostics);
     }
   }
 }
@@ -116,14 +128,18 @@ async function warningsOf(tree: OpenTree, csv: vscode.Uri): Promise<PlacedWarnin
   }
 }
 
-function diagnosticOf({ code, message, serious, places }: PlacedWarning, csv: vscode.Uri): vscode.Diagnostic {
+function diagnosticOf(
+  { code, message, serious, places }: PlacedWarning,
+  csv: vscode.Uri,
+  source: string,
+): vscode.Diagnostic {
   const [first, ...others] = places.map(
     ({ line, start, end }) => new vscode.Range(line - 1, start, line - 1, end),
   );
   const { Warning, Information } = vscode.DiagnosticSeverity;
   return Object.assign(new vscode.Diagnostic(first, message, serious ? Warning : Information), {
     code,
-    source: 'Decision Tree',
+    source,
     relatedInformation: others.map(
       (range) => new vscode.DiagnosticRelatedInformation(new vscode.Location(csv, range), 'Also here'),
     ),

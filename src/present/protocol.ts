@@ -67,6 +67,8 @@ export interface ViewApi {
   showEvaluation(evaluation: FileEvaluation | null): void;
   /** Lights up the paths from the root to these nodes, and brings the first into sight. */
   highlight(paths: NodePath[]): void;
+  /** Says what has just happened, until the model changes. */
+  tell(notice: string): void;
   showTraining(frame: TrainingFrame | null): void;
   /** The nodes drawn now, as indices into the model's nodes. */
   visibleNodes(): number[];

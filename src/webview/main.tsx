@@ -12,7 +12,9 @@ import { Unreadable } from './shell/Unreadable';
 import { View, type Loaded, type ViewProps } from './shell/View';
 import './styles.css';
 
-type Shown = Pick<ViewProps, 'evaluation' | 'highlight' | 'training'> & { document?: Loaded | InputError };
+type Shown = Pick<ViewProps, 'evaluation' | 'highlight' | 'training' | 'notice'> & {
+  document?: Loaded | InputError;
+};
 
 function load(text: string): Loaded {
   const model = parseModel(text);
@@ -42,13 +44,14 @@ async function start(root: HTMLElement): Promise<void> {
     recall: (remembered) => memory.keep(remembered),
     showModel(text) {
       try {
-        show({ document: load(text) });
+        show({ document: load(text), notice: undefined });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         show({ document: error });
       }
     },
     showEvaluation: (evaluation) => show({ evaluation }),
+    tell: (text) => show({ notice: { text, hide: () => show({ notice: undefined }) } }),
     highlight: (highlight) => show({ highlight }),
     showTraining: (frame) => show({ training: frame && { ...frame, ...load(frame.modelText) } }),
     visibleNodes: () => [...visible],

@@ -129,12 +129,18 @@ it('steps a row, follows a changed value, and continues to a wrong prediction', 
   await vscode.view.locator('g.node.is-current', { hasText: 'versicolor' }).waitFor();
 
   const row = (name) => vscode.page.locator('.debug-variables .monaco-list-row', { hasText: name }).first();
-  await row(/^Row$/).click();
-  await row(/^petal_length/)
-    .locator('.value')
-    .dblclick();
-  await vscode.page.locator('.debug-variables input').fill('6');
-  await vscode.page.keyboard.press('Enter');
+  async function setLength(value) {
+    await vscode.until(
+      row(/^petal_length/),
+      async () => (await row(/^petal_length/).isVisible()) || row(/^Row$/).click(),
+    );
+    await row(/^petal_length/)
+      .locator('.value')
+      .dblclick();
+    await vscode.page.locator('.debug-variables input').fill(value);
+    await vscode.page.keyboard.press('Enter');
+  }
+  await setLength('6');
   await stack().toMatch(/^→ virginica/);
   await vscode.view.locator('g.node.is-current', { hasText: 'virginica' }).waitFor();
   await screenshots('debug-prediction');
@@ -144,6 +150,17 @@ it('steps a row, follows a changed value, and continues to a wrong prediction', 
     'Predicted virginica, but the row says setosa.',
   );
   await vscode.screenshot('debug-exception');
+  const [banner, place] = ['.exception-widget', '.debug-call-stack-title'].map((name) =>
+    vscode.page.locator(name),
+  );
+  await press('Restart');
+  await banner.waitFor({ state: 'detached' });
+  await text(place).toMatch(/Line 2 \(1 of 3\)/i);
+  await press('Continue');
+  await banner.waitFor();
+  await setLength('1');
+  await stack().toMatch(/^→ setosa/);
+  await banner.waitFor({ state: 'detached' });
   await press('Continue');
   await ended();
 });

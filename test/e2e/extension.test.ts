@@ -209,7 +209,7 @@ describe('keep', () => {
     await nodeCount().toBe(5);
     await pruneRoot();
     await vscode.command('Decision Tree: Retrain');
-    await vscode.notification('3 leaves (was 1)').waitFor();
+    await vscode.view.getByText('3 leaves (was 1)').waitFor();
     await nodeCount().toBe(5);
   });
 
@@ -370,7 +370,7 @@ describe('keep', () => {
     await nodes().first().click();
     const notice = vscode.view.getByRole('alert').filter({ hasText: 'changed.csv has changed' }).first();
     await notice.getByRole('button', { name: 'Retrain' }).click();
-    await vscode.notification('2 leaves (was 3)').waitFor();
+    await vscode.view.getByText('2 leaves (was 3)').waitFor();
   });
 
   test.each([

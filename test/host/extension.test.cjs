@@ -4,45 +4,25 @@ const fs = require('node:fs');
 const path = require('node:path');
 const vscode = require('vscode');
 const {
+  answering,
   cancelDuring,
   closeAll,
   eventually,
-  extension,
   heldAt,
   insert,
   modelOf,
   openTree,
+  read,
   sample,
   train,
   treeTabs,
+  uriOf,
   workerCount,
   write,
 } = require('./helpers.cjs');
 const { noise } = require('../e2e/noise.cjs');
 
 const { executeCommand } = vscode.commands;
-
-afterEach('no worker outlives its tree', async () => {
-  await closeAll();
-  await eventually(() => workerCount() === 0);
-});
-
-describe('activation', () => {
-  it('does not happen just because a CSV is open', async () => {
-    await vscode.window.showTextDocument(write('idle.csv', sample('heart.csv')));
-    assert.equal(extension.isActive, false);
-  });
-
-  it('registers every command of the manifest', async () => {
-    await extension.activate();
-    const registered = await vscode.commands.getCommands();
-    const declared = extension.packageJSON.contributes.commands.map(({ command }) => command);
-    assert.deepEqual(
-      declared.filter((command) => !registered.includes(command)),
-      [],
-    );
-  });
-});
 
 describe('training', () => {
   it('gives an unsaved tree, and writes nothing', async () => {
@@ -70,18 +50,6 @@ describe('training', () => {
     await insert(csv, 1, 'Male,No,30,No\n');
     await executeCommand('decisionTree.retrain', tree.uri);
     assert.equal(modelOf(tree).training.data.rows, 8);
-  });
-
-  it('reads a file in the encoding that VS Code has for it', async () => {
-    const text = 'x,y\n1,thé\n2,thé\n3,café\n4,café\n';
-    const latin = write('latin.csv', Buffer.from(text, 'latin1'));
-    await vscode.window.showTextDocument(
-      await vscode.workspace.openTextDocument(latin, { encoding: 'windows1252' }),
-    );
-    const marked = write('marked.csv', Buffer.from(`\ufeff${text}`, 'utf16le'));
-    for (const csv of [latin, marked]) {
-      assert.deepEqual(modelOf(await train(csv)).columns[1].levels, ['thé', 'café']);
-    }
   });
 
   it('takes a name that no file or other tree has', async () => {
@@ -119,6 +87,26 @@ describe('training', () => {
     assert.equal(modelOf(tree).training.data.path, 'memory:/data/heart.csv');
     assert.equal(modelOf(tree).training.data.rows, 8);
     provider.dispose();
+  });
+
+  it('keeps its target when a column is added, and is refused when the target is gone', async () => {
+    const csv = write('target.csv', 'x,y\n1,a\n2,a\n8,b\n9,b\n');
+    const tree = await train(csv);
+    tree.edit(tree.text.replace('"options": {"target":"y"}', '"options": {}'));
+    assert.deepEqual(modelOf(tree).training.options, {});
+    fs.writeFileSync(csv.fsPath, 'x,y,z\n1,a,p\n2,a,q\n8,b,p\n9,b,q\n');
+    await executeCommand('decisionTree.retrain', tree.uri);
+    assert.deepEqual([modelOf(tree).target, modelOf(tree).columns.length], ['y', 3]);
+    fs.writeFileSync(csv.fsPath, read(csv).replace('y', 'renamed'));
+    const { createQuickPick } = vscode.window;
+    let list;
+    await answering({ createQuickPick: () => (list = createQuickPick()) }, async () => {
+      const ended = executeCommand('decisionTree.retrainWithOptions', tree.uri);
+      await eventually(() => list?.items.length);
+      assert.match(list.items[0].detail, /Target: .* has no column "y"/);
+      list.hide();
+      await ended;
+    });
   });
 
   it('keeps one worker for an open tree, and none of its helpers', async () => {
@@ -219,6 +207,29 @@ describe('predicting', () => {
     assert.match(await hoverAt(csv, 4), /^y: big/);
   });
 
+  it('writes a whole file beside its input, in its dialect', async () => {
+    const tree = await train(write('whole/train.csv', 'size,y\n1,small\n2,small\n8,big\n9,big\n'));
+    const input = write('whole/new.csv', 'note;size\r\n"a;b";1\r\nc;9\r\n');
+    const dialogs = {
+      showQuickPick: async () => ({ uri: input }),
+      showSaveDialog: async ({ defaultUri }) => defaultUri,
+    };
+    await answering(dialogs, () => executeCommand('decisionTree.predictFile', tree.uri));
+    assert.equal(
+      read(uriOf('whole/new.predictions.csv')),
+      'note;size;prediction;confidence\r\n"a;b";1;small;1\r\nc;9;big;1\r\n',
+    );
+  });
+
+  it('keeps the tree out of preview when it moves it into sight', async () => {
+    const csv = write('aside.csv', sample('heart.csv'));
+    await train(csv);
+    await predict(csv, [1, 0, 1, 0]);
+    await eventually(
+      () => String(treeTabs().map((tab) => [tab.group.viewColumn, tab.isPreview])) === '2,false',
+    );
+  });
+
   it('gives a mean with the spread of its leaf', async () => {
     const csv = write('spread.csv', 'size,y\n1,0.5\n1,2.5\n9,10.5\n9,16.5\n');
     await train(csv);
@@ -254,6 +265,20 @@ describe('diagnostics', () => {
     await executeCommand(command.command, ...command.arguments);
     assert.deepEqual(modelOf(tree).training.options.ignore, ['refund']);
     assert.equal(leakIn(csv), undefined);
+  });
+
+  it('stay when a second tree, without the leak, is trained on the file', async () => {
+    const csv = write('second.csv', leaky);
+    const [first, second] = [await train(csv), await train(csv)];
+    const source = (names) => eventually(() => leakIn(csv)?.source === names);
+    await source('second-2.dtree.json, second.dtree.json');
+    await executeCommand('decisionTree.leaveOut', second.uri.toString(), 'refund');
+    await source('second.dtree.json');
+    const actions = await executeCommand('vscode.executeCodeActionProvider', csv, leakIn(csv).range);
+    assert.deepEqual(
+      actions.map(({ command }) => command.arguments),
+      [[first.uri.toString(), 'refund']],
+    );
   });
 
   it('clear when the file is edited, return when it is reverted, and go with the tree', async () => {

@@ -10,7 +10,13 @@ export async function chooseCsv(uri: vscode.Uri | undefined, title: string): Pro
   return active && (pasted || CSV_FILES.pattern.test(active.path)) ? active : pickCsv(title, active);
 }
 
-export function pickCsv(title: string, near: vscode.Uri | undefined): Promise<vscode.Uri> {
+export function pickCsv(title: string, near: vscode.Uri | undefined, wanted?: string): Promise<vscode.Uri> {
   const open = allTabs().flatMap((tab) => uriOfTab(tab) ?? []);
-  return pickFile(CSV_FILES, title, open, near);
+  return pickFile(
+    CSV_FILES,
+    title,
+    open.filter((uri) => uri.scheme !== 'git'),
+    near,
+    wanted,
+  );
 }

@@ -1,13 +1,12 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
-import { OPTIONS } from '../../base/options';
 import type { CsvSource } from '../../formats/csv/source';
 import type { CsvInput } from '../../tasks/api/treeState';
 import { nameOf, openDocumentOf, statOf } from '../files';
-import { pickEncoding } from './encodings';
+import { encodingOf, pickEncoding } from './encodings';
 
-/** Opening a larger file, just to learn its encoding, would stall the extension host. */
-const MOST_BYTES_TO_OPEN = 2_000_000;
+/** What VS Code shows in place of bytes that it could not decode. */
+const REPLACEMENT = '\uFFFD';
 
 /** Text that changes whenever the CSV does. Undefined if there is no such file. */
 export async function stampOf(uri: vscode.Uri): Promise<string | undefined> {
@@ -26,42 +25,42 @@ function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
 export async function sourceOf(uri: vscode.Uri): Promise<CsvSource> {
   const name = nameOf(uri);
   const unsaved = unsavedDocument(uri);
-  if (unsaved) return { name, text: unsaved.getText() };
+  if (unsaved) return { name, text: await decodedText(unsaved) };
   if (uri.scheme === 'file') return { name, path: uri.fsPath };
   return { name, bytes: await vscode.workspace.fs.readFile(uri) };
 }
 
-async function encodingOf(uri: vscode.Uri): Promise<string> {
-  const configured = vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
-  let document = openDocumentOf(uri);
-  if (!document && ((await statOf(uri))?.size ?? Infinity) <= MOST_BYTES_TO_OPEN) {
-    // VS Code will not open a binary file. The reader then says what is wrong with it.
-    document = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
-  }
-  return (document?.encoding ?? configured).replace(/^utf8(bom)?$/, OPTIONS.encoding.unset);
+/** Refuses text that VS Code has misread. A file that itself has the replacement character is read as it is. */
+async function decodedText(document: vscode.TextDocument): Promise<string> {
+  const text = document.getText();
+  const at = text.indexOf(REPLACEMENT);
+  if (at < 0) return text;
+  const saved = (await statOf(document.uri)) && (await vscode.workspace.fs.readFile(document.uri));
+  if (saved && Buffer.from(saved).includes(REPLACEMENT)) return text;
+  const cure = saved
+    ? 'Saving it now would lose them. Revert the file, and use "Reopen with Encoding".'
+    : 'Open the original file in its own encoding, or save this text to use it as it is.';
+  const line = document.positionAt(at).line + 1;
+  throw new InputError(
+    'data',
+    `${nameOf(document.uri)} has characters that could not be decoded (${REPLACEMENT}), first on line ${line}. ${cure}`,
+  );
 }
 
-/** Reads CSVs in the encoding that VS Code has for them, and asks for another when that does not fit. */
-export class CsvFiles {
-  /** By stamp and the encoding that failed, so that a choice lapses when either changes. */
-  private readonly chosenEncodings = new Map<string, string>();
-
-  async read<Result>(
-    uri: vscode.Uri,
-    work: (csv: CsvInput) => Promise<Result>,
-    given?: string,
-  ): Promise<Result> {
-    const first = given ?? (await encodingOf(uri));
-    const key = `${await stampOf(uri)} ${first}`;
-    const source = await sourceOf(uri);
-    for (let encoding = this.chosenEncodings.get(key) ?? first; ;) {
-      try {
-        return await work({ source, encoding });
-      } catch (error) {
-        if (!(error instanceof InputError && error.kind === 'encoding')) throw error;
-        encoding = await pickEncoding(source.name, encoding);
-        this.chosenEncodings.set(key, encoding);
-      }
+/** Runs work on a CSV in the first of some encodings that fits, by default VS Code's for it. If none does, it asks. */
+export async function readCsv<Result>(
+  uri: vscode.Uri,
+  work: (csv: CsvInput & { encoding: string }) => Promise<Result>,
+  encodings?: readonly string[],
+): Promise<Result> {
+  const [first, ...others] = new Set(encodings ?? [await encodingOf(uri)]);
+  const source = await sourceOf(uri);
+  for (let encoding = first; ;) {
+    try {
+      return await work({ source, encoding });
+    } catch (error) {
+      if (!(error instanceof InputError && error.kind === 'encoding') || 'text' in source) throw error;
+      encoding = others.shift() ?? (await pickEncoding(source.name, encoding));
     }
   }
 }

@@ -1,16 +1,15 @@
 import { InputError } from '../../base/errors';
 import { pickCsv } from '../csv/chooseCsv';
-import { stampOf } from '../csv/csvInput';
+import { readCsv, stampOf } from '../csv/csvInput';
 import { nameOf, sameUri } from '../files';
 import { notify } from '../messages';
 import type { OpenTree } from '../trees/openTree';
-import type { Trees } from '../trees/trees';
 
-export async function evaluate(trees: Trees, tree: OpenTree): Promise<void> {
+export async function evaluate(tree: OpenTree): Promise<void> {
   const uri = await pickCsv(`Choose a file to evaluate ${tree.name} on`, tree.document.uri);
   const { version } = tree.document;
   const stamp = await stampOf(uri);
-  const { csv, evaluation, ...result } = await trees.csvFiles.read(uri, async (csv) => ({
+  const { csv, evaluation, ...result } = await readCsv(uri, async (csv) => ({
     csv,
     ...(await tree.ask((worker) => worker.evaluate(csv), `Evaluating on ${nameOf(uri)}`)),
   }));

@@ -5,16 +5,16 @@ import * as vscode from 'vscode';
 import { fileError } from '../../formats/csv/bytes';
 import { countOf } from '../../present/numbers';
 import { pickCsv } from '../csv/chooseCsv';
+import { readCsv } from '../csv/csvInput';
 import { pickDestination } from '../fileDialogs';
 import { nameOf, stemOf } from '../files';
 import { notify } from '../messages';
 import type { OpenTree } from '../trees/openTree';
-import type { Trees } from '../trees/trees';
 import { requireFit } from './fit';
 
-export async function predictFile(trees: Trees, tree: OpenTree): Promise<void> {
+export async function predictFile(tree: OpenTree): Promise<void> {
   const input = await pickCsv(`Choose a file to predict with ${tree.name}`, tree.document.uri);
-  await trees.csvFiles.read(input, (csv) => requireFit(tree, csv));
+  const encoding = await readCsv(input, (csv) => requireFit(tree, csv).then(() => csv.encoding));
   const name = `${stemOf(input)}.predictions${path.posix.extname(input.path) || '.csv'}`;
   const output = await pickDestination('Save the predictions', name, [
     input,
@@ -22,8 +22,10 @@ export async function predictFile(trees: Trees, tree: OpenTree): Promise<void> {
     tree.document.uri,
   ]);
   const { rows, warnings } = await writeThroughDraft(output, (draft) =>
-    trees.csvFiles.read(input, (csv) =>
-      tree.askApart((api) => api.predictFile(csv, draft), `Predicting ${nameOf(input)}`),
+    readCsv(
+      input,
+      (csv) => tree.askApart((api) => api.predictFile(csv, draft), `Predicting ${nameOf(input)}`),
+      [encoding],
     ),
   );
   const done = [

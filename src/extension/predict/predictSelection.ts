@@ -31,6 +31,9 @@ export function registerPredictSelection(trees: Trees): vscode.Disposable {
       throw new InputError('usage', 'The rows or the tree changed in the meantime. Predict them again.');
     }
     if (editor) {
+      // The answers stand before the rows, where a selection to the end of a wide row has scrolled away from.
+      const start = editor.selection.active.with({ character: 0 });
+      editor.revealRange(new vscode.Range(start, start));
       const annotations = new Annotations(editor.document, tree, csv, result, () => replace());
       replace({ annotations, tree });
       annotations.draw();

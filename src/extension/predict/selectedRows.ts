@@ -2,9 +2,11 @@ import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import type { CsvInput } from '../../tasks/api/treeState';
 import type { LineRange } from '../../tasks/rowLabels';
+import { readCsv } from '../csv/csvInput';
+import { CSV_FILES } from '../fileDialogs';
 import { nameOf, sameUri } from '../files';
 import { answered, plain } from '../messages';
-import { activeUri } from '../tabs';
+import { activeUri, tabsOf, uriOfTab } from '../tabs';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
 import { treeThatFits } from './fit';
@@ -14,7 +16,7 @@ export interface SelectedRows {
   uri: vscode.Uri;
   csv: CsvInput;
   ranges: LineRange[];
-  /** Absent for a file over 50 MB, which VS Code hides from extensions. */
+  /** Absent for a file in a grid editor, or over 50 MB, which VS Code hides from extensions. */
   editor?: vscode.TextEditor;
 }
 
@@ -22,13 +24,15 @@ export interface SelectedRows {
 export async function selectedRows(trees: Trees, given?: vscode.Uri): Promise<SelectedRows> {
   const visible = vscode.window.visibleTextEditors.filter(({ document }) => document.uri.scheme !== 'output');
   // From a tree, the rows meant are those of the editor beside it.
-  const uri = given ?? (trees.find(activeUri()) ? visible.at(0)?.document.uri : activeUri());
+  const beside = vscode.window.tabGroups.all.flatMap(({ activeTab }) => uriOfTab(activeTab) ?? []);
+  const rows = beside.find(({ path }) => CSV_FILES.pattern.test(path)) ?? visible.at(0)?.document.uri;
+  const uri = given ?? (trees.find(activeUri()) ? rows : activeUri());
   if (!uri) throw new InputError('usage', 'Open a CSV and put the cursor on a row, or select some rows.');
   const editor = [vscode.window.activeTextEditor, ...visible].find((each) =>
     sameUri(uri, each?.document.uri),
   );
   const ranges = editor ? editor.selections.map(linesOf) : [await askLines(uri)];
-  return trees.csvFiles.read(uri, async (csv) => ({
+  return readCsv(uri, async (csv) => ({
     tree: await treeThatFits(trees, uri, csv),
     uri,
     csv,
@@ -56,10 +60,15 @@ function parseLines(text: string): LineRange | string {
 }
 
 async function askLines(uri: vscode.Uri): Promise<LineRange> {
+  const inGrid = tabsOf(uri).some(
+    ({ isActive, input }) => isActive && input instanceof vscode.TabInputCustom,
+  );
   const text = await answered(
     vscode.window.showInputBox({
       title: plain(`Rows of ${nameOf(uri)}`),
-      prompt: 'VS Code hides the selection in a file over 50 MB. Which lines?',
+      prompt: inGrid
+        ? 'Only a text editor shares its selection. Which lines of the file, counting the header?'
+        : 'VS Code hides the selection in a file over 50 MB. Which lines?',
       placeHolder: '2-100',
       validateInput: (typed) => {
         const range = parseLines(typed);

@@ -8,6 +8,7 @@ import {
   type TrainOptions,
 } from '../../base/options';
 import { checkOptions } from '../../learn/fit/settings';
+import { withExactNames } from '../../table/names';
 import type { Survey } from '../../tasks/survey';
 import { answered, messageOf, plain } from '../messages';
 import { pickWithActive } from '../quickPick';
@@ -15,8 +16,11 @@ import { askValue, showValue } from './askValue';
 
 type Item = vscode.QuickPickItem & { does?: 'train' | 'reset' | OptionName };
 
+/** With the encoding that the file was read in, unless that is the default. */
+type ReadSurvey = Survey & { encoding?: string };
+
 /** The file's columns, when it is read with these options. */
-export type Surveyor = (options: TrainOptions) => Promise<Survey>;
+export type Surveyor = (options: TrainOptions) => Promise<ReadSurvey>;
 
 /** One list of the current settings: pick one to change it, or Enter to train. */
 export async function pickOptions(
@@ -27,6 +31,9 @@ export async function pickOptions(
   let options = start;
   for (;;) {
     const { survey, refusal } = await review(options, surveyor);
+    // One that did not fit has given way to the user's pick.
+    if (options.encoding && survey)
+      options = { ...options, encoding: survey.encoding ?? OPTIONS.encoding.unset };
     const items = itemsFor(options, survey, refusal);
     const placeholder = refusal
       ? 'Pick a setting to change'
@@ -42,19 +49,38 @@ export async function pickOptions(
 async function review(
   options: TrainOptions,
   surveyor: Surveyor,
-): Promise<{ survey?: Survey; refusal?: string }> {
-  let survey: Survey | undefined;
+): Promise<{ survey?: ReadSurvey; refusal?: string }> {
+  let survey: ReadSurvey | undefined;
   try {
     survey = await surveyor(options);
+    withExactNames(
+      options,
+      survey.columns.map(({ name }) => name),
+      'the file',
+    );
     checkOptions(parseOptions(options), options.task ?? survey.columns[survey.target].task);
     return { survey };
   } catch (error) {
     if (!(error instanceof InputError) || error.kind === 'encoding') throw error;
+    // The columns are still there to choose from, when an option names one that is gone.
+    survey ??= await surveyor(withoutColumns(options)).catch(() => undefined);
     return { survey, refusal: messageOf(error) };
   }
 }
 
-function itemsFor(options: TrainOptions, survey: Survey | undefined, refusal: string | undefined): Item[] {
+function withoutColumns(options: TrainOptions): TrainOptions {
+  const kept = Object.entries(options).filter(([name]) => {
+    const spec: OptionSpec | undefined = OPTIONS[name as OptionName];
+    return !spec?.input.startsWith('column') && !spec?.namesColumn;
+  });
+  return Object.fromEntries(kept);
+}
+
+function itemsFor(
+  options: TrainOptions,
+  survey: ReadSurvey | undefined,
+  refusal: string | undefined,
+): Item[] {
   const settings = Object.entries(OPTIONS) as [OptionName, OptionSpec][];
   const changed = settings.filter(([name]) => name !== 'target' && options[name] !== undefined);
   const summary = changed.map(([name, { title }]) => `${title}: ${showValue(options[name])}`).join(' · ');
@@ -65,7 +91,7 @@ function itemsFor(options: TrainOptions, survey: Survey | undefined, refusal: st
   ];
   if (changed.length > 0) items.push({ label: '$(discard) Reset to the defaults', does: 'reset' });
   const target = survey?.columns[survey.target];
-  const inferred: TrainOptions = { target: target?.name, task: target?.task };
+  const inferred: TrainOptions = { target: target?.name, task: target?.task, encoding: survey?.encoding };
   settings.forEach(([name, { group, title, unset }], index) => {
     if (group !== settings[index - 1]?.[1].group) {
       items.push({ label: group, kind: vscode.QuickPickItemKind.Separator });

@@ -5,6 +5,7 @@ import { fileMissing } from '../../tasks/api/caller';
 import { registerCommand, runCommand } from '../commands';
 import { pickCsv } from '../csv/chooseCsv';
 import { sourceOf, stampOf } from '../csv/csvInput';
+import { encodingsAfterChange } from '../csv/encodings';
 import { nameOf } from '../files';
 import { notify, reportingErrors } from '../messages';
 import { withTrainingFile } from '../trees/dataPath';
@@ -20,47 +21,42 @@ const running = new WeakMap<OpenTree, Trainer>();
 
 export function registerRetraining(trees: Trees): vscode.Disposable {
   return vscode.Disposable.from(
-    registerCommand('retrain', async (uri) => retrain(trees, await trees.choose(uri), (saved) => saved)),
+    registerCommand('retrain', async (uri) => retrain(await trees.choose(uri), (saved) => saved)),
     registerCommand('retrainWithOptions', async (uri) => {
       const tree = await trees.choose(uri);
-      const { target } = await tree.ask((worker) => worker.summary());
-      await retrain(trees, tree, (saved, { survey }) =>
-        pickOptions(`Retrain ${tree.name}`, { ...saved, target }, survey),
-      );
+      await retrain(tree, (saved, { survey }) => pickOptions(`Retrain ${tree.name}`, saved, survey));
     }),
-    registerCommand('locateData', async (uri) => locateData(trees, await trees.choose(uri))),
+    registerCommand('locateData', async (uri) => locateData(await trees.choose(uri))),
   );
 }
 
 /** Trains again as one undoable edit, and says what changed. */
-export async function retrain(
-  trees: Trees,
-  tree: OpenTree,
-  revise: Revise,
-  csv = tree.dataUri,
-): Promise<void> {
+export async function retrain(tree: OpenTree, revise: Revise, csv = tree.dataUri): Promise<void> {
   const { uri, version } = tree.document;
   if (!csv || !(await stampOf(csv))) {
     // This throws if the model is damaged, which is then the better message.
     await tree.ask((worker) => worker.summary());
     notify('Error', fileMissing(csv ? vscode.workspace.asRelativePath(csv) : 'The training file').message, {
-      'Locate it...': () => locateData(trees, tree),
+      'Locate it...': () => locateData(tree),
     });
     return;
   }
   const before = await tree.ask((worker) => worker.summary());
-  // A file that has been saved anew may no longer be in the encoding that it had.
-  const encoding =
-    before.options.encoding && (await isTrainingFile(tree, csv)) ? before.options.encoding : undefined;
+  const { encoding: recorded, ...saved } = before.options;
+  const isUnchanged = recorded !== undefined && (await isTrainingFile(tree, csv));
+  const encodings = isUnchanged ? [recorded] : await encodingsAfterChange(csv, recorded);
   running.get(tree)?.worker.dispose();
-  const trainer = new Trainer(trees.csvFiles, csv, tree.startWorker());
+  const trainer = new Trainer(csv, tree.startWorker(), encodings);
   running.set(tree, trainer);
   const job = async (): Promise<void> => {
-    const trained = await trainer.train(await revise({ ...before.options, encoding }, trainer), uri);
+    // The target is named even if it was left to the default, which a new last column would change.
+    const trained = await trainer.train(await revise({ ...saved, target: before.target }, trainer), uri);
     tree.apply(trained.text, version);
     tree.adopt(trainer.worker);
     running.delete(tree);
-    notify('Information', describeRetraining(tree.name, before, trained.summary));
+    // A notification would cover the view's own buttons.
+    const outcome = describeRetraining(before, trained.summary);
+    if (!tree.views.tell(outcome)) notify('Information', `${outcome}: ${tree.name}`);
   };
   await reportingErrors(job, { 'Retrain with options...': () => runCommand('retrainWithOptions', uri) });
   if (running.get(tree) === trainer) trainer.worker.dispose();
@@ -71,15 +67,16 @@ async function isTrainingFile(tree: OpenTree, csv: vscode.Uri): Promise<boolean>
   return tree.ask((worker) => worker.isTrainingFile(source), `Reading ${source.name}`);
 }
 
-async function locateData(trees: Trees, tree: OpenTree): Promise<void> {
-  const csv = await pickCsv(`Locate the file that ${tree.name} was trained on`, tree.document.uri);
+async function locateData(tree: OpenTree): Promise<void> {
+  const title = `Locate the file that ${tree.name} was trained on`;
+  const csv = await pickCsv(title, tree.document.uri, tree.dataUri && nameOf(tree.dataUri));
   if (await isTrainingFile(tree, csv)) {
     tree.document.edit(withTrainingFile(tree.document.text, tree.document.uri, csv));
     notify('Information', `${nameOf(csv)} is the file that ${tree.name} was trained on.`);
   } else {
     notify('Warning', `${nameOf(csv)} differs from the file that ${tree.name} was trained on.`, {
-      'Retrain on it': () => retrain(trees, tree, (saved) => saved, csv),
-      'Choose another...': () => locateData(trees, tree),
+      'Retrain on it': () => retrain(tree, (saved) => saved, csv),
+      'Choose another...': () => locateData(tree),
     });
   }
 }

@@ -6,19 +6,14 @@ import { nameOf } from '../files';
 import { answered, plain, reportingErrors } from '../messages';
 import { pickWithActive } from '../quickPick';
 import type { NewTrees } from '../trees/newTrees';
-import type { Trees } from '../trees/trees';
 import { WorkerClient } from '../workerClient';
 import { columnChoices } from './askValue';
 import { pickOptions } from './pickOptions';
 import { Trainer } from './trainer';
 
-export function registerTraining(
-  trees: Trees,
-  newTrees: NewTrees,
-  memory: vscode.Memento,
-): vscode.Disposable {
+export function registerTraining(newTrees: NewTrees, memory: vscode.Memento): vscode.Disposable {
   async function train(csv: vscode.Uri, ask: (trainer: Trainer) => Promise<TrainOptions>): Promise<void> {
-    const trainer = new Trainer(trees.csvFiles, csv, new WorkerClient());
+    const trainer = new Trainer(csv, new WorkerClient());
     try {
       const options = await ask(trainer);
       await newTrees.withName(csv, async (uri) => {

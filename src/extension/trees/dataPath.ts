@@ -28,12 +28,15 @@ export function dataUriIn(text: string, tree: vscode.Uri): vscode.Uri | undefine
   return first && linkedUri(tree, JSON.parse(first[2]) as string);
 }
 
+/** Where a file is after a rename. */
+export type Renaming = (uri: vscode.Uri) => vscode.Uri;
+
 /** A tree's text for another place, from which it names the same CSVs, or where `move` says that they now are. */
 export function relinked(
   text: string,
   from: vscode.Uri,
   to: vscode.Uri,
-  move = (data: vscode.Uri): vscode.Uri => data,
+  move: Renaming = (data) => data,
 ): string {
   return text.replace(LINKS, (whole, lead: string, literal: string) => {
     const link = JSON.parse(literal) as string;

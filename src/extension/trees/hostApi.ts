@@ -7,15 +7,13 @@ import { reportingErrors } from '../messages';
 import { columnApartFrom } from '../tabs';
 import { retrain } from '../train/retrain';
 import type { OpenTree } from './openTree';
-import type { Trees } from './trees';
 
 /** What a view of a tree can ask for. */
-export function hostApi(trees: Trees, tree: OpenTree, unloaded: () => AbortSignal): Omit<HostApi, 'ready'> {
+export function hostApi(tree: OpenTree, unloaded: () => AbortSignal): Omit<HostApi, 'ready'> {
   const { uri } = tree.document;
   return {
     ...viewRequests(tree, unloaded),
-    retrain: (changes) =>
-      void reportingErrors(() => retrain(trees, tree, (saved) => ({ ...saved, ...changes }))),
+    retrain: (changes) => void reportingErrors(() => retrain(tree, (saved) => ({ ...saved, ...changes }))),
     openRows: (selection) => void reportingErrors(() => openRows(tree, selection)),
     revealLine: (line, file) => void reportingErrors(() => revealLine(tree, line, file)),
     locateData: () => runCommand('locateData', uri),

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { placeOf, siblingOf, statOf, stemOf } from '../files';
 import { isReadOnly } from '../readOnly';
 import type { WorkerClient } from '../workerClient';
+import { TreeFile } from './treeFile';
 import type { Trees } from './trees';
 import { VIEW_TYPE } from './treeViews';
 
@@ -34,7 +35,7 @@ export class NewTrees {
   }
 
   async open(uri: vscode.Uri, text: string, trainer: WorkerClient): Promise<void> {
-    this.trees.expect(uri, { text, trainer });
+    this.trees.expect(uri, { document: () => TreeFile.create(uri, text), trainer });
     await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false });
     await this.trees.open(uri);
   }

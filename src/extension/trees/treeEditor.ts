@@ -23,7 +23,7 @@ export function showTree(
   panel: vscode.WebviewPanel,
 ): void {
   const tree = trees.of(document);
-  tree.views.add(panel, (unloaded) => hostApi(trees, tree, unloaded));
+  tree.views.add(panel, (unloaded) => hostApi(tree, unloaded));
   trees.lookedAt(tree);
   panel.onDidChangeViewState(() => panel.active && trees.lookedAt(tree));
   loadPage(panel.webview, extensionUri);
@@ -49,12 +49,9 @@ class TreeEditor implements vscode.CustomEditorProvider<TreeFile> {
     uri: vscode.Uri,
     { backupId }: vscode.CustomDocumentOpenContext,
   ): Promise<TreeFile> {
-    const text = this.trees.expected(uri)?.text;
-    const document = await (text !== undefined
-      ? TreeFile.create(uri, text)
-      : backupId
-        ? TreeFile.restore(uri, backupId)
-        : TreeFile.read(uri));
+    const expected = this.trees.expected(uri)?.document;
+    const document =
+      expected?.() ?? (await (backupId ? TreeFile.restore(uri, backupId) : TreeFile.read(uri)));
     document.onDidEdit((edit) => this.changed.fire({ document, ...edit }));
     return document;
   }
@@ -65,11 +62,15 @@ class TreeEditor implements vscode.CustomEditorProvider<TreeFile> {
     showTree(this.extensionUri, this.trees, document, panel);
     if (original?.past.length) {
       document.inherit(original);
-      // So that VS Code knows the last step as the saved one.
-      void reportingErrors(() => vscode.workspace.save(document.uri));
+      saveOnceChanged(document);
     }
     if (isFirstView && document.isDirty) this.markUnsaved(document);
-    panel.onDidChangeViewState(() => panel.active && document.isNew && this.markUnsaved(document));
+    panel.onDidChangeViewState(() => {
+      if (!panel.active) return;
+      if (document.isNew) this.markUnsaved(document);
+      // Not every drive tells of changes.
+      else void document.followFile();
+    });
   }
 
   saveCustomDocument(document: TreeFile): Promise<void> {
@@ -113,6 +114,16 @@ class TreeEditor implements vscode.CustomEditorProvider<TreeFile> {
   private markUnsaved(document: TreeFile): void {
     if (!document.isClosed) this.changed.fire({ document } as Change);
   }
+}
+
+/** Has VS Code take the last of the inherited steps for the saved one, as soon as it has heard of them. */
+function saveOnceChanged(document: TreeFile): void {
+  const listener = vscode.window.tabGroups.onDidChangeTabs(() => {
+    if (!tabsOf(document.uri).some((tab) => tab.isDirty)) return;
+    listener.dispose();
+    void reportingErrors(() => vscode.workspace.save(document.uri));
+  });
+  document.onDidClose(() => void listener.dispose());
 }
 
 /** The name chosen in Save As, with a tree's ending. No file of another kind is ever replaced. */

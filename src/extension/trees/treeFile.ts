@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import { nameOf, openDocumentOf, statOf, watchFile } from '../files';
 import { isReadOnly } from '../readOnly';
-import { relinked } from './dataPath';
+import { relinked, type Renaming } from './dataPath';
 import { TreeDocument } from './treeDocument';
 
 const { fs } = vscode.workspace;
@@ -16,7 +16,8 @@ interface Revision {
   before?: Revision;
 }
 
-interface Backup {
+/** All that a document needs to go on elsewhere: after a reload, or under another name. */
+export interface Snapshot {
   uri: string;
   current: Uint8Array;
   base: Uint8Array;
@@ -33,6 +34,7 @@ export class TreeFile extends TreeDocument {
   readonly onDidEdit = this.edited.event;
   /** What the file held when it was last read or written. Of a new tree, what training gave. */
   private base: Revision;
+  private readonly revisions: Set<Revision>;
 
   private constructor(
     uri: vscode.Uri,
@@ -43,6 +45,7 @@ export class TreeFile extends TreeDocument {
   ) {
     super(uri, decode(current.bytes));
     this.base = base;
+    this.revisions = new Set([base, current]);
     const watcher = watchFile(uri, () => void this.followFile());
     this.onDidClose(() => void watcher.dispose());
   }
@@ -57,11 +60,19 @@ export class TreeFile extends TreeDocument {
     return new TreeFile(uri, { bytes }, false);
   }
 
-  /** VS Code also carries unsaved changes across a rename by a backup. */
   static async restore(uri: vscode.Uri, backupId: string): Promise<TreeFile> {
-    const backup = deserialize(await fs.readFile(vscode.Uri.parse(backupId))) as Backup;
-    const current = encode(relinked(decode(backup.current), vscode.Uri.parse(backup.uri), uri));
-    return new TreeFile(uri, { bytes: current }, backup.isNew, { bytes: backup.base });
+    return TreeFile.resume(uri, deserialize(await fs.readFile(vscode.Uri.parse(backupId))) as Snapshot);
+  }
+
+  static resume(uri: vscode.Uri, snapshot: Snapshot, move?: Renaming): TreeFile {
+    const document = new TreeFile(uri, { bytes: snapshot.current }, snapshot.isNew, { bytes: snapshot.base });
+    document.relink(vscode.Uri.parse(snapshot.uri), move);
+    return document;
+  }
+
+  get snapshot(): Snapshot {
+    const { uri, current, base, isNew } = this;
+    return { uri: uri.toString(), current: current.bytes, base: base.bytes, isNew };
   }
 
   get isDirty(): boolean {
@@ -95,6 +106,13 @@ export class TreeFile extends TreeDocument {
     });
   }
 
+  /** Follows a move of itself or its CSVs. That is no edit: Undo must not lead back to a broken link. */
+  relink(from: vscode.Uri, move?: Renaming): void {
+    for (const each of this.revisions)
+      each.bytes = encode(relinked(decode(each.bytes), from, this.uri, move));
+    this.show(decode(this.current.bytes));
+  }
+
   /** It asks before it overwrites what it has not seen, unless a dialog has `confirmed` that already. */
   async save(confirmed = false): Promise<void> {
     const { current, uri } = this;
@@ -116,16 +134,23 @@ export class TreeFile extends TreeDocument {
   }
 
   async backup(destination: vscode.Uri): Promise<vscode.CustomDocumentBackup> {
-    const { uri, current, base, isNew } = this;
-    const backup: Backup = { uri: uri.toString(), current: current.bytes, base: base.bytes, isNew };
-    await fs.writeFile(destination, serialize(backup));
+    await fs.writeFile(destination, serialize(this.snapshot));
     return {
       id: destination.toString(),
       delete: () => void fs.delete(destination).then(undefined, () => undefined),
     };
   }
 
+  /** Takes on the file's content, unless that would lose an edit. */
+  async followFile(): Promise<void> {
+    const bytes = this.isDirty ? undefined : await contentOf(this.uri).catch(() => undefined);
+    if (!bytes || this.isDirty || sameBytes(bytes, this.base.bytes)) return;
+    this.base.bytes = bytes;
+    this.show(decode(bytes));
+  }
+
   private announce(before: Revision, after: Revision): void {
+    this.revisions.add(before).add(after);
     this.edited.fire({ undo: () => this.goTo(before), redo: () => this.goTo(after) });
   }
 
@@ -134,14 +159,6 @@ export class TreeFile extends TreeDocument {
     this.show(text);
     // The file may have changed while there were edits to keep.
     if (!this.isDirty) void this.followFile();
-  }
-
-  /** Takes on the file's content, unless that would lose an edit. */
-  private async followFile(): Promise<void> {
-    const bytes = this.isDirty ? undefined : await contentOf(this.uri).catch(() => undefined);
-    if (!bytes || this.isDirty || sameBytes(bytes, this.base.bytes)) return;
-    this.base.bytes = bytes;
-    this.show(decode(bytes));
   }
 }
 

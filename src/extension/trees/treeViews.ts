@@ -77,6 +77,12 @@ export class TreeViews {
     for (const view of this.loaded.values()) void view.highlight.asEvent(paths);
   }
 
+  /** False if no view is in sight to say it. */
+  tell(notice: string): boolean {
+    for (const view of this.loaded.values()) void view.tell.asEvent(notice);
+    return this.loaded.size > 0;
+  }
+
   showTraining(frame: TrainingFrame | null): void {
     this.frame = frame;
     for (const view of this.loaded.values()) void view.showTraining.asEvent(frame);
@@ -102,7 +108,12 @@ export class TreeViews {
       if (tabs.length === 1 && tabs[0].group.viewColumn === from) return;
       listener.dispose();
       const left = tabs.find((tab) => tab.group.viewColumn === from);
+      const viewColumn = tabs.find((tab) => tab !== left)?.group.viewColumn;
       if (left) void tabGroups.close(left, true);
+      // It arrives as a preview, which the next file opened there would close.
+      const options = { viewColumn, preview: false, preserveFocus: true };
+      const editor = (tabs[0]?.input as vscode.TabInputCustom | undefined)?.viewType;
+      if (viewColumn) void vscode.commands.executeCommand('vscode.openWith', uri, editor, options);
     });
     panel.reveal(vscode.ViewColumn.Beside, true);
   }

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import type { ViewMemory } from '../../present/protocol';
-import { CsvFiles } from '../csv/csvInput';
 import { pickFile, TREE_FILES } from '../fileDialogs';
 import { nameOf, sameUri } from '../files';
 import { activeUri, allTabs, columnApartFrom, uriOfTab } from '../tabs';
@@ -20,8 +19,8 @@ export function isTreeFile({ scheme, path }: vscode.Uri): boolean {
 
 /** What a document that is about to open starts with. */
 interface Handover {
-  /** Of a new tree, which has no file. */
-  text?: string;
+  /** Makes it, if its file does not hold it: it is new, or has moved with unsaved changes. */
+  document?: () => TreeFile;
   trainer?: WorkerClient;
   /** After Save As. */
   original?: Pick<TreeFile, 'uri' | 'past'>;
@@ -30,7 +29,6 @@ interface Handover {
 
 /** The trees that have an editor, the one last looked at first. */
 export class Trees implements vscode.Disposable {
-  readonly csvFiles = new CsvFiles();
   private readonly opened = new vscode.EventEmitter<OpenTree>();
   readonly onDidOpen = this.opened.event;
   private recent: OpenTree[] = [];
@@ -93,6 +91,7 @@ export class Trees implements vscode.Disposable {
       await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, {
         viewColumn,
         preserveFocus: true,
+        preview: false,
       });
     }
     const tree = this.find(uri);

@@ -46,6 +46,7 @@ export const DEBUG_TASKS = {
   },
   debugBegin: (job: Job, motion: Motion) => stepperOf(job).begin(motion),
   debugAdvance: (job: Job, stops: Stops) => stepperOf(job).advance(stops),
+  debugException: (job: Job, stops: Stops) => stepperOf(job).exception(stops),
   debugView: (job: Job) => {
     const { debuggee } = stepperOf(job);
     return { status: debuggee.status, remark: debuggee.remark, picture: debuggee.picture() };

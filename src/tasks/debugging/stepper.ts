@@ -46,12 +46,18 @@ export class Stepper {
       if (!debuggee.step(direction)) return { reason: direction < 0 ? 'entry' : this.moved ? 'end' : 'exit' };
       this.moved = true;
       if (motion === 'restart') continue;
-      const exception = stops.exceptions.length > 0 ? debuggee.exception() : undefined;
-      if (exception && stops.exceptions.includes(exception.name)) return { reason: 'exception', exception };
+      const exception = this.exception(stops);
+      if (exception) return { reason: 'exception', exception };
       if (lines.has(debuggee.node + 1)) return { reason: 'breakpoint' };
       if (this.arrived()) return { reason: 'step' };
     }
     return { reason: stride ? 'playing' : 'running' };
+  }
+
+  /** The event at the current node, if it is one to stop at. */
+  exception({ exceptions }: Stops): Exception | undefined {
+    const exception = exceptions.length > 0 ? this.debuggee.exception() : undefined;
+    return exception && exceptions.includes(exception.name) ? exception : undefined;
   }
 
   /** The path to the current node, deepest first. */

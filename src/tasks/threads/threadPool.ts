@@ -4,6 +4,9 @@ import type { JobInput, JobName, JobOutput, Pool } from '../../learn/parallel/po
 import { sharedInt32 } from '../../table/table';
 import { runParts, type Offer, type PartResult } from './claim';
 
+/** A helper's work is in typed arrays. In Electron, a heap with no limit of its own can end every extension. */
+const HELPER_LIMITS = { maxOldGenerationSizeMb: 512 };
+
 /** This thread and some helpers. It never waits for a helper to start, and runs one job at a time. */
 export class ThreadPool implements Pool {
   private readonly helpers: Worker[];
@@ -14,7 +17,7 @@ export class ThreadPool implements Pool {
     helperScript = join(__dirname, 'helper.js'),
   ) {
     this.helpers = Array.from({ length: threads - 1 }, () =>
-      new Worker(helperScript)
+      new Worker(helperScript, { resourceLimits: HELPER_LIMITS })
         .on('message', (result: PartResult) => this.job?.receive(result))
         .on('error', (error) => this.job?.fail(error)),
     );

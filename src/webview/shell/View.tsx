@@ -11,6 +11,7 @@ import type { Visible } from '../../present/visible';
 import type { Found } from '../canvas/boxStates';
 import { Canvas } from '../canvas/Canvas';
 import { usePlace } from '../canvas/usePlace';
+import { IconButton } from '../Icon';
 import { shapeOf, type Memory } from '../memory';
 import { withoutColumn } from '../panels/columns/draft';
 import { Breadcrumb } from './Breadcrumb';
@@ -33,6 +34,7 @@ export interface ViewProps {
   evaluation: FileEvaluation | null;
   highlight: NodePath[];
   training: (TrainingFrame & Loaded) | null;
+  notice?: { text: string; hide: () => void };
   host: HostApi;
   draw: Draw;
   memory: Memory;
@@ -121,6 +123,12 @@ export function View({ document: saved, training, host, draw, memory, ...props }
       >
         <Summary model={model} tree={tree} scored={isSaved} />
       </Header>
+      {props.notice && (
+        <section class="view-strip" role="status">
+          <span class="view-clipped">{props.notice.text}</span>
+          <IconButton icon="close" label="Hide this message" onClick={closing(props.notice.hide)} />
+        </section>
+      )}
       {warning && warning.message !== dismissed && (
         <WarningStrip
           message={warning.message}

@@ -13,5 +13,5 @@ test.each([
   [tree(2, 0.5), tree(3), '3 leaves (was 2), with no score'],
   [tree(2, 0.5, 'x'), tree(2, 0.75), '2 leaves (as before), accuracy 75%'],
 ])('retraining compares only what is comparable: %#', (before, after, words) => {
-  expect(describeRetraining('t', before, after)).toBe(`Retrained to ${words}: t`);
+  expect(describeRetraining(before, after)).toBe(`Retrained to ${words}`);
 });
