@@ -53,11 +53,11 @@ export async function fitModel(
     task: target.levels ? 'classification' : 'regression',
     target: table.target,
     columns: plan.table.columns.map(({ schema }) => schema),
-    trees: [fit.tree],
+    trees: [fit.tree.deciding(plan.decision)],
     training: {
       data: { path: dataPath, hash: table.hash, rows: table.rowsRead },
       options,
-      settings: plan.settings,
+      settings: fit.settings ?? plan.settings,
       sizing: isTooSmallToPrune(options, plan.table.rowCount) ? { by: 'too-few-rows' } : fit.sizing,
       score,
       unscored: whyUnscored(plan),
@@ -75,8 +75,8 @@ async function validate(
   pool: Pool,
   onFold: (done: number, count: number) => void,
 ): Promise<{ plan: RowPlan; run: Run; score?: Score }> {
-  const start = ({ data, settings, splitter, training }: RowPlan): Promise<Run> =>
-    startRun({ data, settings, splitter, pool }, training);
+  const start = ({ data, decision, settings, splitter, training }: RowPlan): Promise<Run> =>
+    startRun({ data, decision, settings, splitter, pool }, training);
   const hasFolds = !whyUnscored(proposed) && !proposed.test;
   const isOpen = proposed.options.time === undefined;
   if (!proposed.times || !(isOpen || hasFolds)) {

@@ -6,7 +6,7 @@ export interface OptionSpec<Schema extends v.GenericSchema = v.GenericSchema> {
   schema: Schema;
   /** What the user gives: one of `choices`, a number, text, a column, a list of columns or texts, or nothing. */
   input: 'choice' | 'number' | 'text' | 'column' | 'columns' | 'texts' | 'flag';
-  group: 'Model' | 'Growth' | 'Pruning' | 'Score' | 'Weights' | 'Columns' | 'Reading';
+  group: 'Model' | 'Growth' | 'Pruning' | 'Score' | 'Decisions' | 'Weights' | 'Columns' | 'Reading';
   title: string;
   help: string;
   /** What happens when it is not given. */
@@ -52,6 +52,15 @@ function fraction(most: number, words: Words): OptionSpec<v.GenericSchema<number
     ...words,
     input: 'number',
     schema: v.pipe(v.number(rule), v.gtValue(0, rule), v.maxValue(most, rule)),
+  };
+}
+
+function share(words: Words): OptionSpec<v.GenericSchema<number>> {
+  const rule = 'must be from 0 to 1';
+  return {
+    ...words,
+    input: 'number',
+    schema: v.pipe(v.number(rule), v.minValue(0, rule), v.maxValue(1, rule)),
   };
 }
 
@@ -122,6 +131,13 @@ export const OPTIONS = {
   shuffle: flag({ group: 'Score', title: 'Shuffle', unset: 'groups, copies and time are detected',
     help: 'Test on shuffled rows, whatever their groups and dates.' }),
   seed: whole(0, { group: 'Score', title: 'Seed', unset: '0', help: 'Decides which rows go to which fold or test part.' }),
+
+  focus: text('text', { group: 'Decisions', title: 'Class of interest', unset: 'of two, the costlier, the "yes" or the rarer',
+    help: 'The class whose rate is shown.' }),
+  cost: list('texts', { group: 'Decisions', title: 'Costs', unset: 'every error costs 1',
+    help: 'What it costs to get a row of a class wrong, as CLASS=N.' }),
+  cutoff: share({ group: 'Decisions', title: 'Cut-off', unset: 'the cheapest or likeliest class wins',
+    help: 'Predict the class of interest where its rate is at least this.' }),
 
   classWeight: choice({ balanced: 'Every class weighs the same in total' }, {
     group: 'Weights', title: 'Class weights', unset: 'every row weighs the same', help: 'Weight rows by their class.' }),

@@ -5,6 +5,7 @@ import type { Warning } from '../base/warning';
 import { answerAt } from '../model/answer';
 import { classesOf, trainingOf, type Model } from '../model/model';
 import type { Score } from '../model/scoreSchema';
+import { segmentName } from '../model/segmentNames';
 import type { Tree } from '../model/tree';
 import { sizingWords } from '../present/sizing';
 import type { Trained } from '../tasks/train';
@@ -59,12 +60,13 @@ function nodeJson(model: Model, tree: Tree, index: number): object {
     categories: split?.groups?.map((group) => group.map((level) => column?.levels?.[level])),
     missingBranch: split?.missing,
     prediction: model.task === 'regression' ? value : classesOf(model)[value],
+    segment: split ? undefined : segmentName(tree, index),
     stop: stop?.reason,
     heldOut: tree.heldOutAt(index),
   };
 }
 
-/** The score without the grid, which only the view's plot needs. */
+/** The score without what only the view's charts need. */
 function figures(score: Score): object {
-  return { ...score, grid: undefined };
+  return { ...score, grid: undefined, rankings: undefined };
 }

@@ -72,7 +72,10 @@ export class Inspector {
     if (this.lastShoots?.tree !== tree) {
       const slice = this.rows.sort(this.rows.at(tree, 0));
       const { nodes, splits } = this.toolbox().reshaper.shoots(tree, slice, room);
-      const grown = { ...withLevels(model, this.levelsLacking(model)), trees: [new Tree(nodes)] };
+      const grown = {
+        ...withLevels(model, this.levelsLacking(model)),
+        trees: [new Tree(nodes).deciding(tree.arrays.decision)],
+      };
       this.lastShoots = { tree, shoots: { model: grown, order: splits } };
     }
     return this.lastShoots.shoots;
@@ -96,11 +99,12 @@ export class Inspector {
 
   private async outcomes(model: Model): Promise<Outcomes> {
     const { plan } = this;
-    const { data, settings, splitter, training, test } = plan;
+    const { data, decision, settings, splitter, training, test } = plan;
     if (!test) {
-      return (this.refitted ??= startRun({ data, settings, splitter, pool: singleThread }, training).then(
-        (run) => refit(run, foldsForScoring(plan), outcomesFor(plan)),
-      ));
+      return (this.refitted ??= startRun(
+        { data, decision, settings, splitter, pool: singleThread },
+        training,
+      ).then((run) => refit(run, foldsForScoring(plan), outcomesFor(plan))));
     }
     const outcomes = outcomesFor(plan);
     outcomes.add(model.trees[0], test);

@@ -2,6 +2,16 @@ import * as v from 'valibot';
 
 const interval = v.tuple([v.number(), v.number()]);
 
+/** Rows that got about the same answer: that rate or number, how many they are, and the sum of what was true of them. */
+const band = v.tuple([v.number(), v.pipe(v.number(), v.gtValue(0)), v.number()]);
+
+/** For a tree that has costs: the mean cost of a row, its 95% interval, and that of the best single answer. */
+const costFigures = {
+  cost: v.optional(v.number()),
+  costInterval: v.optional(interval),
+  baselineCost: v.optional(v.number()),
+};
+
 const figures = {
   rows: v.number(),
   value: v.number(),
@@ -15,11 +25,14 @@ const figures = {
   split: v.optional(v.picklist(['shuffled', 'group', 'time'])),
   /** For a score on later rows, the same measure with no regard to time. */
   shuffled: v.optional(v.object({ value: v.number(), interval })),
+  /** For each class, or for the number: the rows in bands, from the highest answer down. */
+  rankings: v.optional(v.array(v.pipe(v.array(band), v.minLength(1)))),
 };
 
 const classificationSchema = v.object({
   metric: v.literal('accuracy'),
   ...figures,
+  ...costFigures,
   /** The model's classes, then any that only the scored rows have. A ratio with nothing to divide by is absent. */
   classes: v.array(
     v.object({
@@ -57,6 +70,7 @@ export const estimateSchema = v.object({
   value: v.number(),
   interval,
   baseline: v.number(),
+  ...costFigures,
 });
 
 /** Errors are the share of wrong rows or the RMSE, unless `brier` says that they score probabilities. */
@@ -71,3 +85,5 @@ export const sizePointSchema = v.object({
 export type Score = v.InferOutput<typeof scoreSchema>;
 export type SizePoint = v.InferOutput<typeof sizePointSchema>;
 export type Estimate = v.InferOutput<typeof estimateSchema>;
+export type Band = v.InferOutput<typeof band>;
+export type Ranking = Band[];

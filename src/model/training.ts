@@ -20,6 +20,8 @@ const settingsSchema = v.object({
   ties: v.picklist(['first-column', 'widest-gap']),
   /** Whether a category of many levels must lead by the part of its gain that new rows would see. */
   discountLevels: v.optional(v.boolean()),
+  /** Whether validation chose between the usual tree and one split by cost. The other settings are the winner's. */
+  forCosts: v.optional(v.literal(true)),
   maxDepth: v.optional(count),
   maxLeaves: v.optional(count),
   minSamplesSplit: count,
@@ -50,6 +52,8 @@ const sizingSchema = v.variant('by', [
   }),
 ]);
 
+const outlookSchema = v.object({ training: v.number(), unseen: v.number() });
+
 /** How we trained a model, and what came of it. */
 export const trainingSchema = v.object({
   /** The training file: its path from the model's folder, with forward slashes; its SHA-256; its data rows. */
@@ -73,7 +77,8 @@ export const trainingSchema = v.object({
       score: scoreSchema,
       sizeCurve: v.optional(v.array(sizePointSchema)),
       /** What the estimate's method makes of it. */
-      outlook: v.object({ training: v.number(), unseen: v.number() }),
+      outlook: outlookSchema,
+      costOutlook: v.optional(outlookSchema),
     }),
   ),
 });

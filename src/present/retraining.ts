@@ -1,11 +1,10 @@
-import type { Score } from '../model/scoreSchema';
 import { countOf, formatCount } from './numbers';
-import { METRICS } from './summary';
+import { METRICS, type Headline } from './summary';
 
 export interface Outcome {
   target: string;
   leaves: number;
-  score?: Pick<Score, 'metric' | 'value'>;
+  score?: Pick<Headline, 'metric' | 'value'>;
 }
 
 function was(before: string, after: string): string {

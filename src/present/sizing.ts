@@ -24,6 +24,8 @@ export function sizingWords({ training, trees }: Model): string {
   const pruned = `Grown to ${grown}, then pruned to ${leaves.toLocaleString('en-US')} by ${method}.`;
   if (sizing.folds === undefined) return pruned;
   if (leaves === 1) return `${pruned} No split did better on unseen rows than one answer for all.`;
+  if (settings.forCosts && settings.criterion === 'error')
+    return `${pruned} Splits were chosen by the cost that they save, since impurity did not do clearly better.`;
   return sizeCurve?.at(0)?.brier
     ? `${pruned} Accuracy alone hides a rare class, so the size was chosen for the best probabilities: leaves with the same answer differ in risk.`
     : pruned;

@@ -12,8 +12,11 @@ export function baselineWarnings({ training, columns, target }: Model): Warning[
   const shown = training?.score ?? training?.estimate;
   const tested = training?.score ?? training?.unedited?.score;
   if (!shown || !tested || isConstant(columns[target]) || isBetter(shown)) return [];
-  if (!isBetter(tested) && findsRareClasses(tested)) return [];
-  const answer = shown.metric === 'accuracy' ? 'the commonest class' : 'the mean';
+  const { cost, baselineCost = 0 } = shown as Estimate;
+  if (cost === undefined && !isBetter(tested) && findsRareClasses(tested)) return [];
+  const answer =
+    shown.metric === 'r2' ? 'the mean' : `the ${cost === undefined ? 'commonest' : 'cheapest'} class`;
+  const isAhead = cost === undefined ? shown.value > shown.baseline : cost < baselineCost;
   const rows =
     tested.split === 'time'
       ? 'later rows'
@@ -24,13 +27,13 @@ export function baselineWarnings({ training, columns, target }: Model): Warning[
       ? 'What it learns of the past does not last.'
       : 'The columns say little about the target, or there are too few rows to tell.';
   const message =
-    `On ${rows}, the tree is ${shown.value > shown.baseline ? 'not clearly' : 'no'} better ` +
+    `On ${rows}, the tree is ${isAhead ? 'not clearly' : 'no'} better ` +
     `than the baseline of always answering with ${answer}. ${cause}`;
   return [{ code: 'no-better-than-baseline', message }];
 }
 
-function isBetter({ interval, baseline }: Estimate): boolean {
-  return interval[0] > baseline;
+function isBetter({ interval, baseline, costInterval, baselineCost = 0 }: Estimate): boolean {
+  return costInterval ? costInterval[1] < baselineCost : interval[0] > baseline;
 }
 
 /** On imbalanced data a tree can rank or find the rare rows well and still not raise accuracy. */

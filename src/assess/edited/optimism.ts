@@ -36,9 +36,16 @@ export class Optimism {
   /** The root's mean loss on unseen rows, and the mean loss at which the score is 0. */
   private readonly rootLoss: number;
   private readonly scale: number;
+  private readonly weights: Float64Array | undefined;
 
-  constructor(private readonly plan: RowPlan) {
+  /** With `stakes`, an error counts as much as its class's stake. */
+  constructor(
+    private readonly plan: RowPlan,
+    stakes?: readonly number[],
+  ) {
     const { data, settings } = plan;
+    const { blocks } = plan;
+    this.weights = stakes ? data.targets.map((label, row) => stakes[label] * (blocks?.[row] ?? 1)) : blocks;
     // As an edit does.
     const unlimited = {
       ...settings,
@@ -54,7 +61,9 @@ export class Optimism {
       const [train, test] = [fold.train, fold.test].map((rows) =>
         keepRows(rows, (place) => place % step === 0),
       );
-      const tree = new Tree(growRows(data, unlimited, sortRowsHere(data, train)).nodes);
+      const tree = new Tree(growRows(data, unlimited, sortRowsHere(data, train)).nodes).deciding(
+        plan.decision,
+      );
       const [learned, tested] = [train, test].map((rows) => this.savings(tree, rows));
       const ratio = this.casesIn(train) / this.casesIn(test);
       for (let node = 0; node < tree.size; node++) {
@@ -72,7 +81,7 @@ export class Optimism {
     }
     this.curve = pooled(points);
     const isClass = data.classCount > 0;
-    this.rootLoss = roots.mean((row) => roots.loss(row, isClass));
+    this.rootLoss = roots.mean((row) => roots.loss(row, isClass) * (stakes?.[data.targets[row]] ?? 1));
     this.scale = isClass ? 1 : roots.mean(roots.squaredDeviations());
   }
 
@@ -106,8 +115,12 @@ export class Optimism {
 
   /** By question: its loss on these rows as a leaf, less that of its branches. The score heeds no weights but counts. */
   private savings(tree: Tree, rows: Int32Array): Float64Array {
-    const { data, blocks } = this.plan;
-    const losses = lossesAsLeaves(tree, OBJECTIVES.errors, { ...data, weights: blocks }, rows);
+    const losses = lossesAsLeaves(
+      tree,
+      OBJECTIVES.errors,
+      { ...this.plan.data, weights: this.weights },
+      rows,
+    );
     const savings = losses.slice();
     for (let node = 1; node < tree.size; node++) savings[tree.parent[node]] -= losses[node];
     return savings;

@@ -1,4 +1,5 @@
 import { trialsBehind, wilsonInterval, Z_95 } from '../../base/intervals';
+import { stakesOf } from '../../model/answer';
 import { fingerprintOf } from '../../model/fingerprint';
 import { trainingOf, type Model, type TrainedModel } from '../../model/model';
 import type { Estimate } from '../../model/scoreSchema';
@@ -7,7 +8,7 @@ import type { Tree } from '../../model/tree';
 import { rediagnosed } from '../diagnostics/diagnose';
 import { scoreOnHoldout } from '../holdout';
 import type { RowPlan } from '../validation/rowPlan';
-import { Optimism } from './optimism';
+import { Optimism, type Outlook } from './optimism';
 
 type Unedited = NonNullable<Training['unedited']>;
 
@@ -19,6 +20,7 @@ const OWN_LUCK = Math.SQRT2;
 /** Keeps the score and the warnings of one training true of the tree, as it is edited. */
 export class Rescorer {
   private optimism: Optimism | undefined;
+  private costOptimism: Optimism | undefined;
 
   constructor(private readonly plan: RowPlan) {}
 
@@ -37,7 +39,10 @@ export class Rescorer {
       const { score, sizing, sizeCurve } = unedited;
       return { ...training, score, sizing, sizeCurve, estimate: undefined, unedited: undefined };
     }
-    const estimate = unedited && this.estimate(tree, unedited);
+    const estimate = unedited && {
+      ...estimateOf(this.outlook(tree), unedited.score, unedited.outlook),
+      ...this.costEstimate(tree, unedited),
+    };
     return {
       ...training,
       sizing: { by: 'hand' },
@@ -52,34 +57,55 @@ export class Rescorer {
     const { score, sizing, sizeCurve } = trainingOf(model);
     if (!score || this.plan.test) return undefined;
     const [tree] = model.trees;
-    const { training, unseen } = this.outlook(tree);
-    return { tree: fingerprintOf(tree), score, sizing, sizeCurve, outlook: { training, unseen } };
+    const { costs } = tree.decision;
+    const [outlook, costOutlook] = [this.outlook(tree), costs && this.costOutlook(tree, costs)];
+    return { tree: fingerprintOf(tree), score, sizing, sizeCurve, outlook, costOutlook };
   }
 
-  private outlook(tree: Tree): ReturnType<Optimism['of']> {
+  private outlook(tree: Tree): Outlook {
     return (this.optimism ??= new Optimism(this.plan)).of(tree);
   }
 
-  /** The tested score is the better guide to as much of the tree as it was of, so a small edit moves the figure little. */
-  private estimate(tree: Tree, { score, outlook }: Unedited): Estimate {
-    const { training, root, unseen } = this.outlook(tree);
-    const kept =
-      outlook.training === root ? 0 : Math.max(0, Math.min(1, (training - root) / (outlook.training - root)));
-    const isAccuracy = score.metric === 'accuracy';
-    const value = Math.max(
-      isAccuracy ? 0 : -Infinity,
-      Math.min(1, unseen + kept * (score.value - outlook.unseen)),
-    );
-    const reach =
-      (score.value - score.interval[0]) * Math.max(1, Math.sqrt((1 - value) / (1 - score.value || 1)));
-    const [low, high] = isAccuracy
-      ? wilsonInterval(value, trialsBehind(score.value, score.interval), Z_95)
-      : [value - reach, value + reach];
-    const doubt = DOUBT * (training - unseen - (outlook.training - outlook.unseen));
-    const interval: [number, number] = [
-      Math.max(isAccuracy ? 0 : -Infinity, value - Math.hypot(OWN_LUCK * (value - low), doubt)),
-      Math.min(1, value + Math.hypot(OWN_LUCK * (high - value), doubt)),
-    ];
-    return { metric: score.metric, value, interval, baseline: score.baseline };
+  private costOutlook(tree: Tree, costs: readonly number[]): Outlook {
+    return (this.costOptimism ??= new Optimism(this.plan, stakesOf(costs))).of(tree);
   }
+
+  /** One less the cost, as a share of the dearest error's, behaves as a score does. */
+  private costEstimate(tree: Tree, { score, costOutlook }: Unedited): Partial<Estimate> {
+    const { costs } = tree.decision;
+    const { cost = 0, costInterval, baselineCost } = score as Estimate;
+    if (!costs || !costInterval || !costOutlook) return {};
+    const dearest = Math.max(...costs);
+    const [value, high, low] = [cost, ...costInterval].map((amount) => 1 - amount / dearest);
+    const tested: Estimate = { metric: 'r2', value, interval: [low, high], baseline: 0 };
+    const estimate = estimateOf(this.costOutlook(tree, costs), tested, costOutlook);
+    const [mean, most, least] = [estimate.value, ...estimate.interval].map((part) => (1 - part) * dearest);
+    return { cost: mean, costInterval: [least, most], baselineCost };
+  }
+}
+
+/** The tested score is the better guide to as much of the tree as it was of, so a small edit moves the figure little. */
+function estimateOf(
+  { training, root, unseen }: Outlook,
+  score: Estimate,
+  outlook: Unedited['outlook'],
+): Estimate {
+  const kept =
+    outlook.training === root ? 0 : Math.max(0, Math.min(1, (training - root) / (outlook.training - root)));
+  const isAccuracy = score.metric === 'accuracy';
+  const value = Math.max(
+    isAccuracy ? 0 : -Infinity,
+    Math.min(1, unseen + kept * (score.value - outlook.unseen)),
+  );
+  const reach =
+    (score.value - score.interval[0]) * Math.max(1, Math.sqrt((1 - value) / (1 - score.value || 1)));
+  const [low, high] = isAccuracy
+    ? wilsonInterval(value, trialsBehind(score.value, score.interval), Z_95)
+    : [value - reach, value + reach];
+  const doubt = DOUBT * (training - unseen - (outlook.training - outlook.unseen));
+  const interval: [number, number] = [
+    Math.max(isAccuracy ? 0 : -Infinity, value - Math.hypot(OWN_LUCK * (value - low), doubt)),
+    Math.min(1, value + Math.hypot(OWN_LUCK * (high - value), doubt)),
+  ];
+  return { metric: score.metric, value, interval, baseline: score.baseline };
 }

@@ -1,7 +1,9 @@
 import { sum } from '../../base/arrays';
 import { quantileFor, wilsonInterval } from '../../base/intervals';
-import type { Score } from '../../model/scoreSchema';
+import { costOfMissing } from '../../model/decision';
+import type { Estimate, Score } from '../../model/scoreSchema';
 import type { Outcomes } from './outcomes';
+import { classRankings } from './rankings';
 
 export function classificationScore(
   outcomes: Outcomes,
@@ -34,6 +36,8 @@ export function classificationScore(
     interval: intervalOf(outcomes, value),
     baseline: Math.max(...classes.map((each) => each.rows)) / total,
     method,
+    ...costFigures(outcomes, classes),
+    rankings: classRankings(outcomes, modelClasses),
     classes,
     confusion,
     auc: modelClasses === 2 ? areaUnderRoc(outcomes) : undefined,
@@ -48,18 +52,37 @@ function intervalOf(outcomes: Outcomes, accuracy: number): [number, number] {
   return wilsonInterval(accuracy, independent, quantileFor(draws));
 }
 
+function costFigures(
+  outcomes: Outcomes,
+  classes: readonly { rows: number }[],
+): Pick<Estimate, 'cost' | 'costInterval' | 'baselineCost'> {
+  const { decision } = outcomes;
+  if (!decision.costs) return {};
+  const cost = outcomes.mean((row) => outcomes.cost(row));
+  const { variance, draws } = outcomes.spreadOfMean((row) => outcomes.cost(row) - cost);
+  const reach = quantileFor(draws) * Math.sqrt(variance);
+  // With no error at all there is no spread, though the next rows may still have some.
+  const unerring = Math.max(...decision.costs) * (1 - intervalOf(outcomes, 1)[0]);
+  const stakes = classes.map(({ rows }, label) => rows * costOfMissing(decision, label));
+  return {
+    cost,
+    costInterval: [Math.max(0, cost - reach), cost > 0 ? cost + reach : unerring],
+    baselineCost: (sum(stakes) - Math.max(...stakes)) / outcomes.total(),
+  };
+}
+
 function ratio(part: number, whole: number): number | undefined {
   return whole > 0 ? part / whole : undefined;
 }
 
 /** How often a row of the second class gets a higher probability than one of the first; a tie counts half. */
 function areaUnderRoc(outcomes: Outcomes): number | undefined {
-  const { rows, actual, chance } = outcomes;
+  const { rows, actual, rates } = outcomes;
   const byChance = new Map<number, [number, number]>();
   for (const row of rows) {
     if (actual[row] > 1) continue;
-    let counts = byChance.get(chance[row]);
-    if (!counts) byChance.set(chance[row], (counts = [0, 0]));
+    let counts = byChance.get(rates[row][1]);
+    if (!counts) byChance.set(rates[row][1], (counts = [0, 0]));
     counts[actual[row]] += outcomes.count(row);
   }
   let firsts = 0;

@@ -1,4 +1,5 @@
 import { countWhile } from '../../base/arrays';
+import { costOfMissing, type Decision } from '../../model/decision';
 import { Predictor } from '../../model/predictor';
 import type { Tree } from '../../model/tree';
 
@@ -19,12 +20,14 @@ export interface RowTies {
 export class Outcomes {
   /** NaN for a row that was not scored. */
   readonly predicted: Float64Array;
-  /** The probability given to the second class. */
-  readonly chance: Float64Array;
+  /** The probability given to each class. */
+  readonly rates: (readonly number[])[];
   /** Which test scored the row. */
   private readonly testOf: Uint8Array;
   rows: number[] = [];
   tests = 0;
+  /** The rule of the trees that were scored. */
+  decision: Decision = {};
 
   constructor(
     readonly values: readonly Float64Array[],
@@ -32,7 +35,7 @@ export class Outcomes {
     private readonly ties: RowTies = {},
   ) {
     this.predicted = new Float64Array(actual.length).fill(NaN);
-    this.chance = new Float64Array(actual.length);
+    this.rates = new Array<number[]>(actual.length).fill([]);
     this.testOf = new Uint8Array(actual.length);
   }
 
@@ -45,9 +48,10 @@ export class Outcomes {
       const prediction = predictor.predict(valueOf);
       this.rows.push(row);
       this.predicted[row] = prediction.value;
-      this.chance[row] = prediction.probabilities.length > 1 ? prediction.probabilities[1] : 0;
+      this.rates[row] = prediction.probabilities;
       this.testOf[row] = this.tests;
     }
+    this.decision = tree.decision;
     this.tests++;
   }
 
@@ -74,6 +78,10 @@ export class Outcomes {
   loss(row: number, isClass: boolean): number {
     const miss = this.predicted[row] - this.actual[row];
     return isClass ? Number(miss !== 0) : miss * miss;
+  }
+
+  cost(row: number): number {
+    return this.loss(row, true) * costOfMissing(this.decision, this.actual[row]);
   }
 
   /** By row, the squared distance from the mean target: that of its own period, if the tests are by time. */

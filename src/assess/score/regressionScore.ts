@@ -2,6 +2,7 @@ import { binOf } from '../../base/bins';
 import { quantileFor } from '../../base/intervals';
 import type { Score } from '../../model/scoreSchema';
 import type { Outcomes } from './outcomes';
+import { numberRanking } from './rankings';
 
 const GRID_BINS = 40;
 
@@ -23,6 +24,7 @@ export function regressionScore(outcomes: Outcomes, method: string): Score {
     method,
     rmse: Math.sqrt(meanSquaredError),
     mae: outcomes.mean((row) => Math.sqrt(errorOf(row))),
+    rankings: [numberRanking(outcomes)],
     grid: gridOf(outcomes),
   };
 }

@@ -32,7 +32,7 @@ export async function refit(
 ): Promise<Outcomes> {
   for (const [index, { train, test }] of folds.entries()) {
     onFold?.(index);
-    outcomes.add((await fitTree(run, train)).tree, test);
+    outcomes.add((await fitTree(run, train)).tree.deciding(run.decision), test);
   }
   return outcomes;
 }

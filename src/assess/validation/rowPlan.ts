@@ -5,11 +5,13 @@ import { quote, quoteSome } from '../../base/wording';
 import { requestedScore, settingsOf, validatesSize } from '../../learn/fit/settings';
 import type { Splitter } from '../../learn/fit/splitter';
 import { balanceClasses, datasetOf, type Dataset } from '../../learn/grow/dataset';
+import type { Decision } from '../../model/decision';
 import type { Settings } from '../../model/training';
 import { nameFinder } from '../../table/names';
 import type { Column, TrainingTable } from '../../table/table';
 import { equalRowsIn } from './copies';
 import { repeatRows, weightReading, type Repeated } from './counts';
+import { decisionFor, withCosts } from './decision';
 import { groupsOf, repeatedIdentifiers } from './identifiers';
 import { groupSplitter, shuffledSplitter, timeSplitter, type Groups } from './splitters';
 import { timeColumn } from './timeColumn';
@@ -34,7 +36,9 @@ interface Cases extends Partial<Repeated> {
 /** Which rows do what. It follows from the table and the settings, so a saved tree can find its rows again. */
 export interface RowPlan extends Cases {
   settings: Settings;
+  /** Costs are in its weights. */
   data: Dataset;
+  decision: Decision | undefined;
   /** Every row that has weight, less a holdout. */
   training: Int32Array;
   test: Int32Array | undefined;
@@ -88,8 +92,11 @@ export function planWith(cases: Cases, settings: Settings): RowPlan {
   const splitter = times ? timeSplitter(times, groups, unordered) : unordered;
   const { train: training = rows, test } =
     testFraction === undefined ? {} : splitter.setAside(rows, testFraction, seed);
-  const data = options.classWeight ? balanceClasses(given, training) : given;
-  return { ...cases, settings, data, training, test, splitter, groups, times };
+  const steered = settings.weightAs === 'importance';
+  const decision = decisionFor(table.columns[table.target].schema, given, options, steered);
+  const balanced = options.classWeight ? balanceClasses(given, training) : given;
+  const data = decision?.costs ? withCosts(given, decision.costs) : balanced;
+  return { ...cases, settings, data, decision, training, test, splitter, groups, times };
 }
 
 /** Some of a plan's rows, in order, as rows of the file: a counted row comes once, with the part of it that is here. */

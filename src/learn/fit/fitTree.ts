@@ -4,6 +4,7 @@ import { pruneAtPrice } from '../prune/costComplexity';
 import { PessimisticPruner } from '../prune/pessimistic';
 import { pruneReducedError, stopEarly } from '../prune/validation';
 import { fitCrossValidated } from './crossValidated';
+import { fitForCosts } from './forCosts';
 import { growOn, type Fit, type Run } from './run';
 import type { FoldRows, Splitter } from './splitter';
 
@@ -12,6 +13,7 @@ const VALIDATION_FRACTION = 1 / 3;
 /** Grows and prunes one tree on these rows. If they are all of `run.sorted`, it may use that up. */
 export async function fitTree(run: Run, rows: Int32Array): Promise<Fit> {
   const { splitter, settings, recorder } = run;
+  if (settings.forCosts && rows.length > 1) return fitForCosts(run, rows);
   const needsPrice = settings.prune === 'cost-complexity' && settings.ccpAlpha === undefined;
   if ((settings.prune === 'cross-validated' || needsPrice) && rows.length > 1)
     return fitCrossValidated(run, rows);

@@ -1,3 +1,4 @@
+import type { Decision } from '../../model/decision';
 import type { SizePoint } from '../../model/scoreSchema';
 import type { Settings, Sizing } from '../../model/training';
 import type { Tree } from '../../model/tree';
@@ -20,6 +21,8 @@ export interface Recorder {
 /** What the trees of one training share. */
 export interface Run {
   data: Dataset;
+  /** For the finished trees. Growing and pruning know costs only as weights. */
+  decision?: Decision;
   settings: Settings;
   splitter: Splitter;
   /** Every training row, sorted once for all the trees of the job. */
@@ -31,7 +34,7 @@ export interface Run {
 }
 
 export async function startRun(
-  job: Pick<Run, 'data' | 'settings' | 'splitter' | 'pool'>,
+  job: Pick<Run, 'data' | 'decision' | 'settings' | 'splitter' | 'pool'>,
   rows: Int32Array,
 ): Promise<Run> {
   const sorted = await sortRows(job.data, rows, job.pool);
@@ -49,4 +52,6 @@ export interface Fit {
   tree: Tree;
   sizing: Sizing;
   sizeCurve?: SizePoint[];
+  /** Those that it was grown with, where fitting had a choice. */
+  settings?: Settings;
 }

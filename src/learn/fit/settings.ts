@@ -30,7 +30,11 @@ function findConflict(options: TrainOptions, task: Task | undefined): string | u
     if (!criteria.includes('variance')) return `The ${title} algorithm predicts only classes, ${cure}`;
     if (criterion && criterion !== 'variance') return `The ${criterion} criterion measures classes, ${cure}`;
     if (prune === 'pessimistic') return `Pessimistic pruning counts wrong classes, ${cure}`;
+    if (options.cutoff !== undefined) return 'A cut-off needs classes, but the target is read as numbers.';
     if (options.classWeight) return 'Balanced class weights need classes, but the target is read as numbers.';
+  }
+  if (options.classWeight && options.cost?.length) {
+    return 'Costs and balanced class weights both weigh the classes. Clear one of them.';
   }
   if (task === 'classification' && criterion === 'variance') {
     return 'The variance criterion measures numbers, but the target is read as classes. Choose another, or set the task to regression.';
@@ -89,12 +93,15 @@ export function settingsOf(options: TrainOptions, task: Task, rows: number): Set
           minSamplesSplit: 2,
           minSamplesLeaf: ALGORITHMS[algorithm].minSamplesLeaf,
         };
+  const { criterion, minSamplesLeaf, minGain, maxLeaves } = options;
+  const isOpen = [criterion, minSamplesLeaf, minGain, maxLeaves].every((option) => option === undefined);
   return {
     algorithm,
     criterion: options.criterion ?? defaults.criterion,
     prune,
     ties: defaults.ties,
     discountLevels: defaults.discountLevels,
+    forCosts: (!!options.cost?.length && prune === 'cross-validated' && isOpen) || undefined,
     maxDepth: options.maxDepth,
     maxLeaves: options.maxLeaves,
     minSamplesSplit: options.minSamplesSplit ?? defaults.minSamplesSplit,

@@ -1,13 +1,17 @@
 import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
 import type { Score } from '../../../model/scoreSchema';
-import { formatCount, formatFigure, formatNumber } from '../../../present/numbers';
-import { METRICS } from '../../../present/summary';
+import { formatCount, formatFigure, formatNumber, formatPercent } from '../../../present/numbers';
+import { headlineOf, METRICS, type Headline } from '../../../present/summary';
+
+const BASELINES = { accuracy: 'commonest class', r2: 'the mean', cost: 'cheapest class' };
 
 /** The score and its interval beside the baseline, on a line that ends at a perfect score. */
-function Gauge({ score, format }: { score: Score; format: (value: number) => string }): VNode {
+function Gauge({ score, format }: { score: Headline; format: (value: number) => string }): VNode {
   const [low, high] = score.interval;
-  const scale = scaleLinear([Math.min(0, low, score.baseline), 1], [1.5, 98.5]);
+  const ends =
+    score.metric === 'cost' ? [Math.max(high, score.baseline), 0] : [Math.min(0, low, score.baseline), 1];
+  const scale = scaleLinear(ends, [1.5, 98.5]);
   const at = (value: number): string => `${scale(value)}%`;
   const side = scale(score.baseline) < 20 ? 'start' : scale(score.baseline) > 80 ? 'end' : 'middle';
   return (
@@ -27,20 +31,22 @@ function Gauge({ score, format }: { score: Score; format: (value: number) => str
 
 export function ScoreCard({ score }: { score: Score }): VNode {
   const classes = score.metric === 'accuracy';
-  const { name: metric, format } = METRICS[score.metric];
+  const headline = headlineOf(score);
+  const { name: metric, format } = METRICS[headline.metric];
   const figures: [string, string][] = [
-    ['95% interval', score.interval.map(format).join(' to ')],
-    [`Baseline (${classes ? 'commonest class' : 'the mean'})`, format(score.baseline)],
+    ['95% interval', headline.interval.map(format).join(' to ')],
+    [`Baseline (${BASELINES[headline.metric]})`, format(headline.baseline)],
   ];
+  if (headline.metric === 'cost') figures.push(['Accuracy', formatPercent(score.value)]);
   if (!classes) figures.push(['RMSE', formatNumber(score.rmse)], ['MAE', formatNumber(score.mae)]);
   else if (score.auc !== undefined) figures.push(['ROC AUC', formatFigure(score.auc)]);
   figures.push(['Rows scored', formatCount(score.rows)]);
   return (
     <>
       <p class="p-score">
-        <strong>{format(score.value)}</strong> {metric}
+        <strong>{format(headline.value)}</strong> {metric}
       </p>
-      <Gauge score={score} format={format} />
+      <Gauge score={headline} format={format} />
       <dl class="p-figures">
         {figures.map(([name, value]) => (
           <div key={name}>
