@@ -1,5 +1,5 @@
 import { sum } from '../base/arrays';
-import { answerAt, likeliestClass, type Answer } from './answer';
+import { answerAt, decide, type Answer } from './answer';
 import { splitColumns, type Combine, type Model } from './model';
 import { listAt } from './nodeArrays';
 import { canPack, fillSlots, LANES, PackedTree } from './packedTrees';
@@ -157,7 +157,7 @@ export function answerOfRaw(model: Model, raw: number[]): Answer {
   const linked = LINKS[link](raw);
   if (model.task === 'regression') return { value: linked[0], probabilities: [] };
   const probabilities = link === 'logistic' ? [1 - linked[0], linked[0]] : linked;
-  return { value: likeliestClass(probabilities), probabilities };
+  return { value: decide(model.trees[0].decision, probabilities), probabilities };
 }
 
 /** Answers rows for any model, most quickly in their order. `values` is by the model's column. */

@@ -6,6 +6,7 @@ import { branchOf, learnedBranch, SPREAD } from '../model/route';
 import type { CriterionName } from '../model/training';
 import type { Tree } from '../model/tree';
 import type { ColumnSchema } from '../table/columnSchema';
+import { bulkOf, bulkWords } from './bulk';
 import { branchLabel, listOf } from './conditions';
 import { countOf, formatCount, formatNumber, formatPercent, formatValue } from './numbers';
 import { ruleTo } from './rule';
@@ -65,8 +66,9 @@ export function describeAnswer(model: Model, answer: Answer): string {
 /** What a node's answer rests on: "54 rows, 90.7% confidence", "12 rows, standard deviation 1.5". */
 export function describeSupport(tree: Tree, node: number): string {
   const { samples, impurity } = tree.node(node);
-  if (samples === 0) return "no rows, so its parent's answer";
+  if (samples === 0 && !tree.arrays.value) return "no rows, so its parent's answer";
   const confidence = confidenceOf(answerAt(tree, node));
+  if (confidence === undefined && tree.arrays.value) return bulkWords(tree, bulkOf(tree)[node]);
   const certainty =
     confidence === undefined
       ? `standard deviation ${formatNumber(Math.sqrt(impurity))}`

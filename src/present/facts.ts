@@ -1,7 +1,8 @@
 import { answerAt } from '../model/answer';
-import { trainingOf, type Model } from '../model/model';
+import type { Model } from '../model/model';
 import type { HeldOut, TreeNode } from '../model/node';
 import type { Tree } from '../model/tree';
+import { bulkOf, bulkWords, countsRows } from './bulk';
 import { answerLabel, CRITERION_NAMES } from './explain';
 import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from './numbers';
 
@@ -9,7 +10,7 @@ type Fact = [name: string, value: string];
 
 /** "150 rows (100%)". */
 export function rowsWithShare(tree: Tree, rows: number): string {
-  return `${countOf(rows, 'row')} (${formatPercent(rows / tree.stats.samples[0])})`;
+  return `${bulkWords(tree, rows)} (${formatPercent(rows / bulkOf(tree)[0])})`;
 }
 
 /** "5% wrong", or "RMSE 1.25". */
@@ -19,11 +20,14 @@ export function errorWords(model: Model, error: number): string {
 
 /** A node's weight, where it reads differently from its count of rows. */
 export function weightWords({ samples, weight = samples }: TreeNode): string | undefined {
-  return formatCount(weight) === formatCount(samples) ? undefined : formatCount(weight);
+  return Number.isNaN(samples) || formatCount(weight) === formatCount(samples)
+    ? undefined
+    : formatCount(weight);
 }
 
 /** What a hover card says of a node, apart from its classes. */
 export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: HeldOut): Fact[] {
+  if (!model.training) return libraryFacts(model, tree, index, heldOut);
   const node = tree.node(index);
   const facts: Fact[] = [['Samples', rowsWithShare(tree, node.samples)]];
   const weight = weightWords(node);
@@ -32,17 +36,43 @@ export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: Hel
   if (node.mean !== undefined) {
     facts.push(['Mean ± SD', `${formatNumber(node.mean)} ± ${formatNumber(Math.sqrt(node.impurity))}`]);
   }
-  facts.push([CRITERION_NAMES[trainingOf(model).settings.criterion], formatFigure(node.impurity)]);
+  facts.push([CRITERION_NAMES[model.training.settings.criterion], formatFigure(node.impurity)]);
   facts.push([
     'Gain',
     node.gain === undefined ? `none${node.stop ? ' (a leaf)' : ''}` : formatFigure(node.gain),
   ]);
   if (heldOut) {
     if (node.samples > 0) facts.push(['Training', errorWords(model, trainingError(model, tree, index))]);
-    const error = heldOut.samples > 0 ? `, ${errorWords(model, heldOut.error)}` : '';
-    facts.push(['Held out', countOf(heldOut.samples, 'row') + error]);
+    facts.push(heldOutFact(model, heldOut));
   }
   return facts;
+}
+
+function heldOutFact(model: Model, { samples, error }: HeldOut): Fact {
+  return ['Held out', countOf(samples, 'row') + (samples > 0 ? `, ${errorWords(model, error)}` : '')];
+}
+
+/** The same for a tree that we did not train: what its file holds, and what it lacks. */
+function libraryFacts(model: Model, tree: Tree, index: number, heldOut?: HeldOut): Fact[] {
+  const node = tree.node(index);
+  const { library = 'its library', criterion } = model.origin ?? {};
+  const lacking = `not kept by ${library}`;
+  const figure = (value: number): string => (Number.isNaN(value) ? lacking : formatFigure(value));
+  const share = formatPercent(bulkOf(tree)[index] / bulkOf(tree)[0]);
+  const facts: Fact[] = [['Samples', countsRows(tree) ? rowsWithShare(tree, node.samples) : lacking]];
+  if (!countsRows(tree)) facts.push(['Cover', `${formatNumber(tree.weight(index))} (${share})`]);
+  const weight = weightWords(node);
+  if (weight) facts.push(['Weight', weight]);
+  const adds = model.task === 'regression' && node.mean === undefined;
+  facts.push(
+    [
+      adds ? (node.split ? 'Adds on average' : 'Adds') : 'Prediction',
+      answerLabel(model, answerAt(tree, index)),
+    ],
+    [criterion ? CRITERION_NAMES[criterion] : 'Impurity', figure(node.impurity)],
+    ['Gain', node.gain === undefined ? 'none (a leaf)' : figure(node.gain)],
+  );
+  return heldOut ? [...facts, heldOutFact(model, heldOut)] : facts;
 }
 
 /** How many of a leaf's training rows it gets wrong or, for regression, their squared error. */

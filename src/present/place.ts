@@ -1,4 +1,5 @@
 import type { NodePath, Tree } from '../model/tree';
+import { bulkOf } from './bulk';
 import { heaviestBelow, inOrder, reveal, type Visible } from './visible';
 
 /** Where the user is in a tree. */
@@ -57,7 +58,7 @@ export function neighbourNode(
   if (direction === 'down') {
     return tree
       .children(node)
-      .sort((a, b) => tree.stats.samples[b] - tree.stats.samples[a])
+      .sort((a, b) => bulkOf(tree)[b] - bulkOf(tree)[a])
       .at(0);
   }
   const level = visible.filter((other) => tree.depth[other] === tree.depth[node]);

@@ -2,6 +2,7 @@ import { answerAt } from '../model/answer';
 import type { Model } from '../model/model';
 import type { Split } from '../model/node';
 import type { Tree } from '../model/tree';
+import { bulkOf } from './bulk';
 import { answerLabel } from './explain';
 import { formatCut } from './numbers';
 
@@ -44,5 +45,5 @@ export function searchTree(model: Model, tree: Tree, query: string): number[] {
   const best = grades.includes(WHOLE) ? WHOLE : PART;
   return [...grades.keys()]
     .filter((node) => grades[node] === best)
-    .sort((a, b) => tree.stats.samples[b] - tree.stats.samples[a]);
+    .sort((a, b) => bulkOf(tree)[b] - bulkOf(tree)[a]);
 }

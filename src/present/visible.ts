@@ -1,4 +1,5 @@
 import type { Tree } from '../model/tree';
+import { bulkOf } from './bulk';
 import { countOf, formatCount } from './numbers';
 
 /**
@@ -22,7 +23,7 @@ export function inOrder(nodes: Iterable<number>): Visible {
 }
 
 export function byRows(tree: Tree): (a: number, b: number) => number {
-  return (a, b) => tree.stats.samples[b] - tree.stats.samples[a] || a - b;
+  return (a, b) => bulkOf(tree)[b] - bulkOf(tree)[a] || a - b;
 }
 
 /** The heaviest of these branches, or all of them when so few would be left that hiding them saves no room. */
@@ -40,8 +41,10 @@ export function heaviestBelow(
   const added: number[] = [];
   const opens = (node: number): boolean => tree.split(node) !== undefined && tree.depth[node] < deepest;
   const closed = starts.filter(opens);
+  const { impurity } = tree.stats;
   // Rows count for more where they still differ, or a skewed target's interesting side would stay folded.
-  const pull = (node: number): number => tree.stats.samples[node] * Math.sqrt(tree.stats.impurity[node]);
+  const pull = (node: number): number =>
+    bulkOf(tree)[node] * (Number.isNaN(impurity[node]) ? 1 : Math.sqrt(impurity[node]));
   while (closed.length > 0 && added.length < room) {
     const [node] = closed.sort((a, b) => pull(b) - pull(a) || a - b).splice(0, 1);
     const branches = tree.children(node);

@@ -9,6 +9,7 @@ import { CsvWriter, encodeLike } from '../formats/csv/write';
 import { classesOf, type Model } from '../model/model';
 import type { Prediction } from '../model/predictor';
 import { confidenceOf } from '../present/explain';
+import { EXTRAS, type Extra, type ExtraName } from './extraColumns';
 import { RowPredictor } from './rowPredictor';
 import { refuseToReplace, writeWhole } from './writeWhole';
 
@@ -20,11 +21,11 @@ export interface Predictions {
   /** Writing the CSV can add one. */
   warnings: Warning[];
   /** The input with a prediction column, and a confidence column for classes, as text. */
-  csvText(): AsyncIterable<string>;
+  csvText(extras?: readonly ExtraName[]): AsyncIterable<string>;
   /** The same as the bytes of a file like the input. */
-  csvBytes(): AsyncIterable<Uint8Array>;
+  csvBytes(extras?: readonly ExtraName[]): AsyncIterable<Uint8Array>;
   /** A JSON array with each row's prediction, probabilities, rule and notes. */
-  json(): Iterable<string>;
+  json(extras?: readonly ExtraName[]): Iterable<string>;
 }
 
 export async function preparePredictions(
@@ -34,13 +35,14 @@ export async function preparePredictions(
   onProgress?: OnProgress,
 ): Promise<Predictions> {
   const table = await readForModel(source, model, options, { onProgress: (done) => onProgress?.(done / 2) });
-  const csvText = (): AsyncIterable<string> => asCsv(model, table, (done) => onProgress?.((1 + done) / 2));
+  const csvText: Predictions['csvText'] = (extras = []) =>
+    asCsv(model, table, extras, (done) => onProgress?.((1 + done) / 2));
   return {
     rows: table.rowCount,
     warnings: table.warnings,
     csvText,
-    csvBytes: () => encodeLike(table.file.dialect, csvText()),
-    json: () => asJson(model, table),
+    csvBytes: (extras) => encodeLike(table.file.dialect, csvText(extras)),
+    json: (extras = []) => asJson(model, table, extras),
   };
 }
 
@@ -58,25 +60,40 @@ export async function predictFile(
   return { rows: predictions.rows, warnings: predictions.warnings };
 }
 
-async function* asCsv(model: Model, table: ModelTable, onProgress: OnProgress): AsyncGenerator<string> {
+async function* asCsv(
+  model: Model,
+  table: ModelTable,
+  wanted: readonly ExtraName[],
+  onProgress: OnProgress,
+): AsyncGenerator<string> {
   const { file, decimalComma, notData } = table;
   const writer = new CsvWriter(file.dialect);
   const [{ delimiter }, { newline }] = [writer, file.dialect];
   const note = notData.size > 0 ? ['note'] : [];
   const predictor = new RowPredictor(model, table);
   const endings = new WeakMap<Prediction, string>();
-  const endingOf = (prediction: Prediction): string => {
-    const cells = [predictor.answer(prediction), confidenceOf(prediction)]
+  const extras = wanted.map((name): Extra => EXTRAS[name](model, table, predictor));
+  const endingOf = (prediction: Prediction, row: number): string => {
+    const cells = [
+      predictor.answer(prediction),
+      confidenceOf(prediction),
+      ...extras.flatMap((extra) => extra.cells(row, prediction)),
+    ]
       .filter((cell) => cell !== undefined)
       .map((cell) =>
         typeof cell === 'number' && decimalComma ? String(cell).replace('.', ',') : String(cell),
       );
     const ending = delimiter + writer.records([[...cells, ...note.map(() => '')]])[0] + newline;
-    endings.set(prediction, ending);
+    // Only the rows of one tree's leaf share a prediction.
+    if (extras.length === 0 && !model.combine) endings.set(prediction, ending);
     return ending;
   };
 
-  const answers = model.task === 'classification' ? ['prediction', 'confidence'] : ['prediction'];
+  const answers = [
+    'prediction',
+    ...(model.task === 'classification' ? ['confidence'] : []),
+    ...extras.flatMap(({ names }) => names),
+  ];
   const added = [...answers, ...note];
   const header = file.header && [
     ...file.header.cells,
@@ -94,7 +111,7 @@ async function* asCsv(model: Model, table: ModelTable, onProgress: OnProgress): 
       const reason = notData.size > 0 ? notData.get(table.lines[row]) : undefined;
       const prediction = predictor.predict(row++);
       if (reason) text += record + delimiter + writer.lines([[...answers.map(() => ''), reason]]);
-      else text += record + (endings.get(prediction) ?? endingOf(prediction));
+      else text += record + (endings.get(prediction) ?? endingOf(prediction, row - 1));
     }
     yield text;
     if (fraction >= reported + 0.01) onProgress((reported = fraction));
@@ -107,8 +124,9 @@ async function* asCsv(model: Model, table: ModelTable, onProgress: OnProgress): 
   table.warnings.push({ code: 'guarded-cells', message });
 }
 
-function* asJson(model: Model, table: ModelTable): Generator<string> {
+function* asJson(model: Model, table: ModelTable, wanted: readonly ExtraName[]): Generator<string> {
   const predictor = new RowPredictor(model, table);
+  const extras = wanted.map((name): Extra => EXTRAS[name](model, table, predictor));
   const classes = classesOf(model);
   let text = '[';
   for (let row = 0; row < table.rowCount; row++) {
@@ -120,6 +138,7 @@ function* asJson(model: Model, table: ModelTable): Generator<string> {
     const entry = reason
       ? { prediction: null, probabilities: {}, rule: '', notes: [reason] }
       : { prediction: predictor.answer(result), probabilities, ...predictor.explain(row, result) };
+    if (!reason) for (const extra of extras) Object.assign(entry, extra.fields?.(row, result));
     text += `${row > 0 ? ',' : ''}\n  ${JSON.stringify(entry)}`;
     if (row % ROWS_PER_PIECE === 0) {
       yield text;

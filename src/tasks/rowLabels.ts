@@ -3,10 +3,14 @@ import type { Model } from '../model/model';
 import type { NodePath } from '../model/tree';
 import { describeAnswer } from '../present/explain';
 import { describeChange } from '../present/explainChange';
+import { formatShift } from '../present/libraries/outputs';
+import type { Why } from '../present/libraries/protocol';
 import { formatCount, formatExact, formatNumber } from '../present/numbers';
 import { ruleLines } from '../present/rule';
+import type { ColumnSchema } from '../table/columnSchema';
 import type { Job } from './api/job';
 import type { CsvInput } from './api/treeState';
+import { explainerFor } from './libraries/why';
 import { predictRowsOf, type PredictedRow, type PredictedRows } from './predictRows';
 
 /** Lines of a file, from 1, both ends included. */
@@ -45,6 +49,7 @@ export interface RowExplanation {
 const LONGEST_LABEL = 44;
 /** More lit paths than this would show nothing. */
 const MOST_PATHS = 100;
+const LEADING_PARTS = 3;
 
 async function predicted(job: Job, csv: CsvInput, ranges: LineRange[]): Promise<PredictedRows> {
   return predictRowsOf(await job.table(csv), job.model, { lines: pairsOf(ranges) });
@@ -77,27 +82,44 @@ export async function listRows(job: Job, csv: CsvInput, ranges: LineRange[]): Pr
 }
 
 export async function explainRow(job: Job, csv: CsvInput, line: number): Promise<RowExplanation> {
-  const [row] = (await predicted(job, csv, [{ first: line, last: line }])).rows;
+  const { rows, columns } = await predicted(job, csv, [{ first: line, last: line }]);
+  const [row] = rows;
   const { model, predictor } = job;
   const conditions = row.arrivals.length === 1 ? ruleLines(model, predictor.tree, row.arrivals[0].leaf) : [];
   const details: RowExplanation['details'] = [
-    ['Rule:', ...(conditions.length > 1 ? conditions : [row.rule])],
+    model.combine
+      ? ['Chiefly:', ...leadingParts(model, row, columns)]
+      : ['Rule:', ...(conditions.length > 1 ? conditions : [row.rule])],
   ];
   if (row.actual !== undefined) {
     const actual = typeof row.actual === 'number' ? formatExact(row.actual) : row.actual;
     details.unshift([row.wrong ? 'Wrong:' : 'Actual:', row.wrong ? `this row says ${actual}` : actual]);
   }
   for (const note of row.notes) details.push(['Note:', note]);
-  const change = smallestChange(model, predictor, (column) => row.values[column]);
+  const change = !model.combine && smallestChange(model, predictor, (column) => row.values[column]);
   if (change) details.push(['Smallest change:', describeChange(model, change)]);
   const headline = `${model.columns[model.target].name}: ${answerOf(model, row)}`;
   return { headline, details, paths: row.paths };
 }
 
+/** Why the model gives the row on a line its answer. */
+export async function whyOfRow(job: Job, csv: CsvInput, ranges: LineRange[]): Promise<Why> {
+  const { rows, columns } = await predicted(job, csv, ranges);
+  return explainerFor(job.model).explain(rows[0].values, columns, `Line ${rows[0].line}`).why;
+}
+
+function leadingParts(model: Model, row: PredictedRow, columns: ColumnSchema[]): string[] {
+  const { parts, scale } = explainerFor(model).explain(row.values, columns, '').why;
+  const leading = parts.slice(0, LEADING_PARTS);
+  const words = leading.map(({ name, value, amount }) => `${name} = ${value}: ${formatShift(scale, amount)}`);
+  return words.length > 0 ? words.with(0, `${words[0]} in the ${scale.name}`) : [row.rule];
+}
+
 /** A class with its confidence, or a mean with the standard deviation of its leaf. */
 function answerOf(model: Model, row: PredictedRow): string {
   const answer = describeAnswer(model, row);
-  if (model.task === 'classification' || row.arrivals.length > 1) return answer;
+  if (model.task === 'classification' || row.arrivals.length !== 1) return answer;
+  if (model.origin && model.origin.criterion !== 'variance') return answer;
   return `${answer} ± ${formatNumber(Math.sqrt(model.trees[0].stats.impurity[row.arrivals[0].leaf]))}`;
 }
 

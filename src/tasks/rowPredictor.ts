@@ -1,7 +1,10 @@
-import { classesOf, type Model } from '../model/model';
+import type { Answer } from '../model/answer';
+import { answersFor } from '../model/ensemble';
+import { classesOf, splitColumns, type Model } from '../model/model';
 import { Predictor, type Prediction } from '../model/predictor';
 import type { Tree } from '../model/tree';
 import { predictionRule, rowNotes } from '../present/explain';
+import { ensembleNotes, ensembleRule } from '../present/libraries/outputs';
 import type { ColumnSchema } from '../table/columnSchema';
 import type { Table } from '../table/table';
 
@@ -12,6 +15,8 @@ export class RowPredictor {
   private readonly predictor: Predictor;
   private readonly values: Float64Array[];
   private readonly rules = new WeakMap<Prediction, string>();
+  /** For a model of many trees, whose rows arrive at no one leaf. */
+  private readonly ensemble?: { answerOf: (row: number) => Answer; asked: number[] };
   private row = 0;
   private readonly valueAt = (column: number): number => this.values[column][this.row];
 
@@ -23,9 +28,11 @@ export class RowPredictor {
     this.predictor = new Predictor(this.tree);
     this.columns = table.columns.map(({ schema }) => schema);
     this.values = table.columns.map(({ values }) => values);
+    this.ensemble = model.combine && { answerOf: answersFor(model, this.values), asked: splitColumns(model) };
   }
 
   predict(row: number): Prediction {
+    if (this.ensemble) return { ...this.ensemble.answerOf(row), arrivals: [] };
     this.row = row;
     return this.predictor.predict(this.valueAt);
   }
@@ -47,10 +54,16 @@ export class RowPredictor {
   }
 
   explain(row: number, prediction: Prediction): { rule: string; notes: string[] } {
-    const { model, tree, rules } = this;
+    const { model, tree, rules, ensemble } = this;
+    this.row = row;
+    if (ensemble) {
+      return {
+        rule: ensembleRule(model),
+        notes: ensembleNotes(model, ensemble.asked, this.valueAt, this.columns),
+      };
+    }
     const rule = rules.get(prediction) ?? predictionRule(model, tree, prediction);
     rules.set(prediction, rule);
-    this.row = row;
     return { rule, notes: rowNotes(model, tree, prediction, this.valueAt, this.columns) };
   }
 }

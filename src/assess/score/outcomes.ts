@@ -1,4 +1,5 @@
 import { countWhile } from '../../base/arrays';
+import type { Answer } from '../../model/answer';
 import { costOfMissing, type Decision } from '../../model/decision';
 import { Predictor } from '../../model/predictor';
 import type { Tree } from '../../model/tree';
@@ -42,16 +43,21 @@ export class Outcomes {
   /** Scores a tree on these rows. */
   add(tree: Tree, rows: Iterable<number>): void {
     const predictor = new Predictor(tree);
-    let row = 0;
-    const valueOf = (column: number): number => this.values[column][row];
-    for (row of rows) {
-      const prediction = predictor.predict(valueOf);
+    let current = 0;
+    const valueOf = (column: number): number => this.values[column][current];
+    this.addAnswers((row) => ((current = row), predictor.predict(valueOf)), rows, tree.decision);
+  }
+
+  /** The same for any model's answers. */
+  addAnswers(answerOf: (row: number) => Answer, rows: Iterable<number>, decision: Decision): void {
+    for (const row of rows) {
+      const prediction = answerOf(row);
       this.rows.push(row);
       this.predicted[row] = prediction.value;
       this.rates[row] = prediction.probabilities;
       this.testOf[row] = this.tests;
     }
-    this.decision = tree.decision;
+    this.decision = decision;
     this.tests++;
   }
 

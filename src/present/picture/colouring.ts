@@ -85,7 +85,10 @@ function byMean(tree: Tree): Colouring {
       const [mean, spread, colour] = [meanOf(node), Math.sqrt(tree.stats.impurity[node]), colourOf(node)];
       const mark = place(mean) * (1 - 2 * MEAN_MARK);
       return [
-        { from: place(mean - spread), to: place(mean + spread), colour, faint: true },
+        // A boosted tree's impurity, if it has any, is not of the amounts that it adds.
+        ...(tree.stats.mean
+          ? [{ from: place(mean - spread), to: place(mean + spread), colour, faint: true }]
+          : []),
         { from: mark, to: mark + 2 * MEAN_MARK, colour },
       ];
     },

@@ -100,8 +100,10 @@ export function HoverCard({ source, box, host, drawing, camera, room }: HoverCar
 }
 
 function ClassCounts({ source: { model, tree }, node }: { source: SceneSource; node: number }): JSX.Element {
-  const { counts = [], samples, weights, weight } = tree.node(node);
-  const listed = counts.length > MOST_CLASSES ? commonestClasses(counts) : [...counts.keys()];
+  // scikit-learn keeps only the classes' weights, where rows have any.
+  const { counts, samples, weights, weight } = tree.node(node);
+  const known = counts ?? weights ?? [];
+  const listed = known.length > MOST_CLASSES ? commonestClasses(known) : [...known.keys()];
   const others = listed.length > MOST_CLASSES + 1 ? listed.splice(MOST_CLASSES) : [];
   const cells = (indices: number[], amounts: readonly number[], total = 0): JSX.Element => {
     const amount = sum(indices.map((index) => amounts[index]));
@@ -117,7 +119,7 @@ function ClassCounts({ source: { model, tree }, node }: { source: SceneSource; n
       <th scope="row">
         <span class="swatch" style={{ background: colour }} /> {label}
       </th>
-      {cells(indices, counts, samples)}
+      {counts && cells(indices, counts, samples)}
       {weights && cells(indices, weights, weight)}
     </tr>
   );
@@ -127,7 +129,7 @@ function ClassCounts({ source: { model, tree }, node }: { source: SceneSource; n
         <thead class="muted">
           <tr>
             <td />
-            <th colSpan={2}>Rows</th>
+            {counts && <th colSpan={2}>Rows</th>}
             <th colSpan={2}>Weight</th>
           </tr>
         </thead>

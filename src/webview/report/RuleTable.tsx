@@ -19,6 +19,7 @@ export function RuleTable({ model, tree }: { model: Model; tree: Tree }): JSX.El
       .indices()
       .filter((node) => tree.isLeaf(node))
       .sort(byRows(tree));
+    const isVariance = !model.origin || model.origin.criterion === 'variance';
     return leaves.slice(0, MOST_RULES).map((leaf) => {
       const answer = answerAt(tree, leaf);
       const confidence = confidenceOf(answer);
@@ -30,7 +31,13 @@ export function RuleTable({ model, tree }: { model: Model; tree: Tree }): JSX.El
             <span class="swatch" style={{ background: colourOf(leaf) }} /> {answerLabel(model, answer)}
           </td>
           <td>{formatCount(samples)}</td>
-          <td>{confidence === undefined ? formatNumber(Math.sqrt(impurity)) : formatPercent(confidence)}</td>
+          <td>
+            {confidence === undefined
+              ? isVariance
+                ? formatNumber(Math.sqrt(impurity))
+                : ''
+              : formatPercent(confidence)}
+          </td>
         </tr>
       );
     });

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { sum } from '../../../base/arrays';
-import { classesOf, trainingOf, type Model } from '../../../model/model';
+import { classesOf, type Model } from '../../../model/model';
 import type { Division } from '../../../present/arithmetic';
 import { commonestClasses } from '../../../present/explain';
 import { countOf, formatCut, formatFigure, formatPlace } from '../../../present/numbers';
@@ -63,7 +63,7 @@ export function NumberPicture({ model, picture, division, typed, onPickCut }: Pr
           {countOf(picture.beyond, 'row is', 'rows are')} off the axis, and drawn at its end.
         </p>
       )}
-      {trainingOf(model).settings.algorithm === 'c45' && picture.curve.length > 0 && (
+      {model.training?.settings.algorithm === 'c45' && picture.curve.length > 0 && (
         <p class="muted p-small">
           C4.5 lowers the cut to a value in the data
           {sum(picture.missing.counts) > 0 && ', and measures this curve on the rows with a value'}.

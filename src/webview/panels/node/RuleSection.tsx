@@ -4,6 +4,7 @@ import { answerAt } from '../../../model/answer';
 import type { Model } from '../../../model/model';
 import type { HeldOut, TreeNode } from '../../../model/node';
 import type { Tree } from '../../../model/tree';
+import { bulkOf, bulkWords, countsRows } from '../../../present/bulk';
 import { describeAnswer } from '../../../present/explain';
 import { errorWords } from '../../../present/facts';
 import { countOf, formatNumber, formatPercent } from '../../../present/numbers';
@@ -21,12 +22,15 @@ interface Props {
   host: HostApi;
 }
 
-function factsOf(node: TreeNode, root: TreeNode, isRoot: boolean): (string | false | undefined)[] {
+function factsOf({ origin }: Model, tree: Tree, index: number): (string | false | undefined)[] {
+  const [node, bulk] = [tree.node(index), bulkOf(tree)];
   return [
-    countOf(node.samples, 'row'),
-    !isRoot && `${formatPercent(node.samples / root.samples)} of all`,
-    node.weight !== undefined && `weight ${formatNumber(node.weight)}`,
-    node.mean !== undefined && `standard deviation ${formatNumber(Math.sqrt(node.impurity))}`,
+    bulkWords(tree, bulk[index]),
+    index > 0 && `${formatPercent(bulk[index] / bulk[0])} of all`,
+    node.weight !== undefined && countsRows(tree) && `weight ${formatNumber(node.weight)}`,
+    node.mean !== undefined &&
+      (!origin || origin.criterion === 'variance') &&
+      `standard deviation ${formatNumber(Math.sqrt(node.impurity))}`,
     node.note?.edited && 'edited',
   ];
 }
@@ -76,7 +80,7 @@ export function RuleSection({ model, tree, index, heldOut, host }: Props): VNode
           <ClassLegend model={model} counts={node.counts} />
         </>
       )}
-      <Facts facts={factsOf(node, tree.node(0), index === 0)} />
+      <Facts facts={factsOf(model, tree, index)} />
       {heldOut && <p class="muted p-small">{describeHeldOut(model, heldOut)}</p>}
     </Section>
   );
