@@ -86,11 +86,12 @@ function onlyValue([first, second]: Parsed['values']): number {
 }
 
 /** A number may leave its unit out, unless that puts its scale in doubt: 900 beside 12k, or 0.3 beside 45%. */
-function hasUnitOf({ unit, notation }: Reading, parsed: Parsed): boolean {
+function hasUnitOf({ unit, notation, exact }: Reading, parsed: Parsed): boolean {
   if (parsed.unit !== undefined) {
     if (notation === 'clock' || notation === 'clock12') return true;
     return (
-      unit !== undefined && (isCurrency(unit) ? parsed.unit === unit : unitKey(parsed.unit) === unitKey(unit))
+      unit !== undefined &&
+      (exact || isCurrency(unit) ? parsed.unit === unit : unitKey(parsed.unit) === unitKey(unit))
     );
   }
   if (parsed.values.includes(0)) return true;

@@ -7,7 +7,7 @@ export const readingSchema = v.object({
   levels: v.optional(v.array(v.string())),
   /** Other ways that training's cells wrote a level: the cell, then the level's label. */
   spellings: v.optional(v.array(v.tuple([v.string(), v.string()]))),
-  /** Labels match only as written, in their letter case. Numbers take no bounds such as <5. */
+  /** Labels match only as written, in their letter case. Numbers take no bounds such as <5, and their unit in one form. */
   exact: v.optional(v.boolean()),
   /** The marks for missing that training met or was given. The usual marks count too, unless they are levels. */
   missingMarks: v.optional(v.array(v.string())),

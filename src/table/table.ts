@@ -31,7 +31,7 @@ export interface TrainingTable extends Table {
   options: TrainOptions;
   /** Data rows in the file, with those that have no target. */
   rowsRead: number;
-  /** SHA-256 of the file, in hexadecimal. */
+  /** SHA-256 of the file's text, with LF line ends and no byte order mark. */
   hash: string;
   warnings: Warning[];
 }

@@ -28,7 +28,7 @@ export function fileError(verb: 'read' | 'write', name: string, error: unknown):
 
 export interface BytePiece {
   /** Valid until the next piece is asked for. */
-  bytes: Uint8Array;
+  bytes: Buffer;
   /** The share of the file read so far. */
   fraction: number;
 }
@@ -42,7 +42,10 @@ export async function* bytePieces(source: CsvSource): AsyncGenerator<BytePiece> 
       throw fileError('read', source.name, error);
     }
   } else {
-    const bytes = 'bytes' in source ? source.bytes : Buffer.from(source.text);
+    const bytes =
+      'text' in source
+        ? Buffer.from(source.text)
+        : Buffer.from(source.bytes.buffer, source.bytes.byteOffset, source.bytes.length);
     yield* cut(bytes, 0, bytes.length);
   }
 }
@@ -66,7 +69,7 @@ async function* filePieces(path: string, name: string): AsyncGenerator<BytePiece
   }
 }
 
-function* cut(bytes: Uint8Array, offset: number, size: number): Generator<BytePiece> {
+function* cut(bytes: Buffer, offset: number, size: number): Generator<BytePiece> {
   for (let start = 0; start < bytes.length; start += PIECE) {
     const piece = bytes.subarray(start, start + PIECE);
     yield { bytes: piece, fraction: Math.min(1, (offset + start + piece.length) / size) };

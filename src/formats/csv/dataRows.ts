@@ -7,7 +7,7 @@ import { tidy } from '../../table/cells/labels';
 import { saysNoValue } from '../../table/cells/missing';
 import { readNumber } from '../../table/cells/numbers';
 import type { TextTable } from '../../table/textTable';
-import { textPieces } from './decode';
+import { plainPieces } from './decode';
 import { isFiller, type CsvFile } from './layout/open';
 import { recordBlocks, type Block } from './records';
 
@@ -62,7 +62,7 @@ export class DataRows implements TextTable {
   async *asWritten(): AsyncGenerator<Block> {
     const { source, options, dialect, dataLine, bodyLine } = this.file;
     const start = this.how.keepsEveryRow ? bodyLine : dataLine;
-    const pieces = textPieces(source, options.encoding, this.how.hash);
+    const pieces = plainPieces(source, options.encoding, this.how.hash);
     [this.how.hash, this.found, this.emptyRun] = [undefined, oddities(), []];
     // The latest rows are held back, because what follows can show that they are titles or totals.
     let held: Block = { rows: [], lines: [], arePlain: true, fraction: 1 };

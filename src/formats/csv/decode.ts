@@ -1,34 +1,20 @@
+import iconv from 'iconv-lite';
 import type { Hash } from 'node:crypto';
 import { InputError } from '../../base/errors';
 import { bytePieces } from './bytes';
 import type { CsvSource } from './source';
 
-/** VS Code's ids for encodings, rewritten as the labels that `TextDecoder` knows. */
-const LABELS: [RegExp, string][] = [
-  [/^utf-?8-?(bom|sig)$/, 'utf-8'],
-  [/^utf16(le|be)$/, 'utf-16$1'],
-  [/^windows(\d+)$/, 'windows-$1'],
-  [/^iso8859(\d+)$/, 'iso-8859-$1'],
-  [/^(koi8|euc)([a-z]+)$/, '$1-$2'],
-  [/^(shiftjis|cp932)$/, 'shift_jis'],
-  [/^macroman$/, 'macintosh'],
-  [/^(big5hkscs|cp950)$/, 'big5'],
-  [/^latin-1$/, 'latin1'],
-];
+const REPLACEMENT = '\uFFFD';
 
 export const HOW_TO_CHOOSE_ENCODING =
   'Choose its encoding, such as windows-1252 or utf-16le: in VS Code with "Reopen with Encoding", ' +
   'on the command line with --encoding.';
 
-/** It keeps a byte order mark, so that files written from this one can have it too. */
-export function decoderFor(source: CsvSource, encoding = 'utf-8', fatal = true): TextDecoder {
-  const id = 'text' in source ? 'utf-8' : encoding.toLowerCase();
-  const label = LABELS.reduce((name, [pattern, standard]) => name.replace(pattern, standard), id);
-  try {
-    return new TextDecoder(label, { fatal, ignoreBOM: true });
-  } catch {
-    throw new InputError('usage', `The encoding "${encoding}" is not supported. Save the file as UTF-8.`);
-  }
+/** The library's name for an encoding. It is the library that VS Code decodes with, and knows VS Code's ids. */
+export function encodingOf(source: CsvSource, encoding = 'utf8'): string {
+  const name = 'text' in source ? 'utf8' : encoding.toLowerCase().replace(/[^a-z\d]|bom$|sig$/g, '');
+  if (iconv.encodingExists(name)) return name;
+  throw new InputError('usage', `The encoding "${encoding}" is not supported. Save the file as UTF-8.`);
 }
 
 export interface TextPiece {
@@ -36,41 +22,67 @@ export interface TextPiece {
   fraction: number;
 }
 
-/** A source's text in order. No piece ends between the halves of a CRLF. */
+/** A source's text in order, with its byte order mark. No piece ends between the halves of a CRLF. */
 export async function* textPieces(
+  source: CsvSource,
+  encoding: string | undefined,
+): AsyncGenerator<TextPiece> {
+  const name = encodingOf(source, encoding);
+  const decoder = iconv.getDecoder(name, { stripBOM: false });
+  let held = '';
+  let isChecked = false;
+  const checked = async (text: string): Promise<string> => {
+    if (isChecked || !text.includes(REPLACEMENT)) return text;
+    await refuseBadBytes(source, name, encoding);
+    isChecked = true;
+    return text;
+  };
+  for await (const { bytes, fraction } of bytePieces(source)) {
+    const text = held + (await checked(decoder.write(bytes)));
+    held = text.endsWith('\r') ? '\r' : '';
+    yield { text: held ? text.slice(0, -1) : text, fraction };
+  }
+  yield { text: held + (await checked(decoder.end() ?? '')), fraction: 1 };
+}
+
+/** The same with LF line ends and no byte order mark. It is fed to `hash`. */
+export async function* plainPieces(
   source: CsvSource,
   encoding: string | undefined,
   hash?: Hash,
 ): AsyncGenerator<TextPiece> {
-  const decoder = decoderFor(source, encoding);
-  let held = '';
-  try {
-    for await (const { bytes, fraction } of bytePieces(source)) {
-      hash?.update(bytes);
-      const text = held + decoder.decode(bytes, { stream: true });
-      held = text.endsWith('\r') ? '\r' : '';
-      yield { text: held ? text.slice(0, -1) : text, fraction };
-    }
-    yield { text: held + decoder.decode(), fraction: 1 };
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-    throw new InputError(
-      'encoding',
-      `Line ${await firstBadLine(source, encoding)} of ${source.name} is not ${decoder.encoding.toUpperCase()} text. ` +
-        `${HOW_TO_CHOOSE_ENCODING} If it is a workbook or another binary file, save it as CSV first.`,
-    );
+  let atStart = true;
+  for await (const piece of textPieces(source, encoding)) {
+    const text = withUnixLineEnds(atStart ? piece.text.replace(/^\uFEFF/, '') : piece.text);
+    atStart = false;
+    hash?.update(text);
+    yield { ...piece, text };
   }
 }
 
-async function firstBadLine(source: CsvSource, encoding: string | undefined): Promise<number> {
-  const decoder = decoderFor(source, encoding, false);
-  let line = 1;
+/** The decoder puts U+FFFD for bytes that it cannot read, but a file of Unicode may hold that very character. */
+async function refuseBadBytes(source: CsvSource, name: string, encoding = 'utf-8'): Promise<void> {
+  const decoder = iconv.getDecoder(name);
+  const written = name.startsWith('utf')
+    ? iconv.encode(REPLACEMENT, name, { addBOM: false }).toString('latin1')
+    : '';
+  let [line, tail] = [1, ''];
+  const check = (text: string, own: number): void => {
+    const parts = text.split(REPLACEMENT);
+    line += countLineBreaks(parts.slice(0, own + 1).join(''));
+    if (parts.length <= own + 1) return;
+    throw new InputError(
+      'encoding',
+      `Line ${line} of ${source.name} is not ${encoding.toUpperCase()} text. ` +
+        `${HOW_TO_CHOOSE_ENCODING} If it is a workbook or another binary file, save it as CSV first.`,
+    );
+  };
   for await (const { bytes } of bytePieces(source)) {
-    const [good, bad] = decoder.decode(bytes, { stream: true }).split('\uFFFD', 2);
-    line += countLineBreaks(good);
-    if (bad !== undefined) break;
+    const raw = tail + bytes.toString('latin1');
+    check(decoder.write(bytes), written ? raw.split(written).length - 1 : 0);
+    tail = written && raw.slice(1 - written.length);
   }
-  return line;
+  check(decoder.end() ?? '', 0);
 }
 
 export function withUnixLineEnds(text: string): string {

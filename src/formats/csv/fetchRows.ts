@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors';
-import { textPieces } from './decode';
+import { plainPieces } from './decode';
 import type { CsvFile } from './layout/open';
 import { recordBlocks } from './records';
 
@@ -8,7 +8,7 @@ export async function* streamRows(file: CsvFile, lines: ArrayLike<number>): Asyn
   const { source, options, dialect, names } = file;
   let found = 0;
   const nextWanted = (): number => lines[found] ?? Infinity;
-  const pieces = textPieces(source, options.encoding);
+  const pieces = plainPieces(source, options.encoding);
   for await (const block of recordBlocks(pieces, source.name, dialect.delimiter, nextWanted)) {
     const rows: string[][] = [];
     block.rows.forEach((row, index) => {

@@ -3,6 +3,7 @@ import type { Warning } from '../../base/warning';
 import { quoteSome } from '../../base/wording';
 import type { Model } from '../../model/model';
 import { nameFinder } from '../../table/names';
+import { matchTrainingFile } from './fingerprint';
 import { isPositionalName } from './layout/names';
 import { openCsv, type CsvFile } from './layout/open';
 import type { CsvSource, ReadOptions } from './source';
@@ -17,22 +18,12 @@ export interface Match {
 /** Finds a model's columns in a file: by name, or by position where either side has no header. */
 export async function matchColumns(source: CsvSource, model: Model, options: ReadOptions): Promise<Match> {
   const names = model.columns.map(({ name }) => name);
-  // What the marks mean belongs to the data. The rest of the spelling belongs to each file.
-  const marks = {
-    missing: [...(model.training?.options.missing ?? []), ...(options.missing ?? [])],
-    notMissing: [...(model.training?.options.notMissing ?? []), ...(options.notMissing ?? [])],
-  };
   const modelHasNames = !names.every(isPositionalName);
-
-  const file = await openCsv(
-    source,
-    { ...options, ...marks, allRows: options.allRows ?? model.training?.options.allRows },
-    {
-      names,
-      headerless: !modelHasNames,
-      delimiter: model.training?.options.delimiter,
-    },
-  );
+  const file = await openCsv(source, await optionsFor(source, model, options), {
+    names,
+    headerless: !modelHasNames,
+    delimiter: model.training?.options.delimiter,
+  });
   // A file can have a real header of Column 1, Column 2.
   if (file.header && (modelHasNames || file.header.cells.some(isPositionalName))) {
     const positions = names.map(nameFinder(file.names));
@@ -57,6 +48,16 @@ export async function matchColumns(source: CsvSource, model: Model, options: Rea
     positions,
     warnings: file.header || modelHasNames ? [{ code: 'by-position', message }] : [],
   };
+}
+
+/** What training was told of its file's dialect holds for that file alone. */
+async function optionsFor(source: CsvSource, { training }: Model, given: ReadOptions): Promise<ReadOptions> {
+  const { encoding, header, delimiter, decimal, dateOrder, allRows } = training?.options ?? {};
+  const told = Object.entries({ encoding, header, delimiter, decimal, dateOrder, allRows }).filter(
+    ([name, value]) => value !== undefined && given[name as keyof ReadOptions] === undefined,
+  );
+  const isOwn = training && told.length > 0 && (await matchTrainingFile(source, training));
+  return isOwn ? { ...given, ...Object.fromEntries(told) } : given;
 }
 
 export function absentColumns({ positions }: Match, model: Model, needed: readonly number[]): string[] {

@@ -1,12 +1,12 @@
-import type { OnProgress } from '../../table/textTable';
-import { createHash } from 'node:crypto';
 import { InputError } from '../../base/errors';
 import type { TrainOptions } from '../../base/options';
 import type { Warning } from '../../base/warning';
 import type { ColumnSchema } from '../../table/columnSchema';
 import { typeForTraining } from '../../table/readTraining';
 import type { TrainingTable } from '../../table/table';
+import type { OnProgress } from '../../table/textTable';
 import { DataRows } from './dataRows';
+import { newHash } from './fingerprint';
 import { openCsv, type CsvFile } from './layout/open';
 import type { CsvSource } from './source';
 
@@ -31,7 +31,7 @@ export async function readTrainingTable(
   trained?: readonly ColumnSchema[],
 ): Promise<TrainingTable> {
   const file = await openTrainingCsv(source, options);
-  const hash = createHash('sha256');
+  const hash = newHash();
   const rows = new DataRows(file, { hash });
   const table = await typeForTraining(rows, options, onProgress, trained);
   const warnings = [...file.warnings, ...headerWarnings(file), ...rows.warnings(), ...table.warnings];

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { InputError } from '../../base/errors';
 import { countOf, formatCount } from '../../base/wording';
 import { LIMITS, type Records } from '../../table/textTable';
-import { countLineBreaks, withUnixLineEnds, type TextPiece } from './decode';
+import { countLineBreaks, type TextPiece } from './decode';
 
 const PADDING = /("[^"\n]*")|(^[ \t]+|[ \t]+$)|[ \t]+/gm;
 
@@ -112,7 +112,6 @@ export async function* recordBlocks(
   let pending = '';
   let line = 1;
   let unfinished = 0;
-  let atStart = true;
 
   function take(fraction: number): Block {
     const { rows, lines, rest, nextLine, badQuoteLine } = parseRecords(pending, delimiter, line);
@@ -127,8 +126,7 @@ export async function* recordBlocks(
   }
 
   for await (const { text, fraction } of pieces) {
-    pending += withUnixLineEnds(atStart ? text.replace(/^\uFEFF/, '') : text);
-    atStart = false;
+    pending += text;
     const wanted = nextWanted();
     if (wanted === Infinity) return;
     let start = 0;

@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import type { Dialect } from './layout/open';
 import { escapeForPattern, SPACES } from './records';
@@ -50,15 +51,14 @@ export class CsvWriter {
 }
 
 /**
- * Text as the bytes of a file like the input. Node writes only Unicode, so a legacy encoding becomes
- * UTF-8, with the byte order mark that tells a spreadsheet so.
+ * Text as the bytes of a file like the input. A legacy encoding may lack a label's characters, so it becomes UTF-8,
+ * with the byte order mark that tells a spreadsheet so.
  */
 export async function* encodeLike(dialect: Dialect, texts: AsyncIterable<string>): AsyncGenerator<Buffer> {
   const { encoding, hasBom } = dialect;
-  const encode = (text: string): Buffer => {
-    const bytes = Buffer.from(text, encoding.startsWith('utf-16') ? 'utf16le' : 'utf8');
-    return encoding === 'utf-16be' ? bytes.swap16() : bytes;
-  };
-  if (hasBom || !encoding.startsWith('utf-')) yield encode('\uFEFF');
+  const isUnicode = encoding.startsWith('utf');
+  const encode = (text: string): Buffer =>
+    iconv.encode(text, isUnicode ? encoding : 'utf8', { addBOM: false });
+  if (hasBom || !isUnicode || encoding === 'utf16') yield encode('\uFEFF');
   for await (const text of texts) yield encode(text);
 }

@@ -11,11 +11,13 @@ const byClass = v.optional(v.array(v.number()));
 const format1Schema = v.looseObject({
   target: count,
   sizing: v.string(),
+  options: v.looseObject({ missing: v.optional(v.array(v.string())) }),
   columns: v.array(
     v.looseObject({
       name: v.string(),
       type: columnSchema.entries.type,
       levels: v.optional(v.array(v.string())),
+      marks: v.optional(v.array(v.object({ text: v.string(), missing: v.boolean() }))),
     }),
   ),
   nodes: v.array(
@@ -58,10 +60,23 @@ export function fromFormat1(json: unknown): Partial<Record<keyof ModelFile, unkn
     decision: undefined,
     trees: [old.nodes.map((node) => lineOf(node, old))],
     combine: undefined,
-    columns,
+    columns: columns.map((column) => columnOf(column, options.missing)),
     warnings,
     training: { data, options, settings, sizing: sizingOf(old.sizing), score, unscored, sizeCurve },
     figures: [figuresOf(old.nodes)],
+  };
+}
+
+/** Format 1 kept the user's marks for missing only in the options, and read <5 as no number. */
+function columnOf(column: Format1['columns'][number], given: string[] = []): object {
+  const { type, marks = [] } = column;
+  const missingMarks = [
+    ...new Set([...given, ...marks.flatMap(({ text, missing }) => (missing ? text : []))]),
+  ];
+  return {
+    ...column,
+    ...(missingMarks.length > 0 && { missingMarks }),
+    ...(type === 'number' && { exact: true }),
   };
 }
 

@@ -43,7 +43,7 @@ export function readDuration(cell: string): Parsed | undefined {
     total += +part[1] * (TIME_UNITS.find(([pattern]) => pattern.test(unit))?.[1] ?? NaN);
   }
   if (end < text.length) total += text === '0' ? 0 : (readClock(text.slice(end))?.values[0] ?? NaN);
-  return Number.isNaN(total) ? undefined : { values: either(total) };
+  return Number.isNaN(total) || text === '' ? undefined : { values: either(total) };
 }
 
 const POWERS = new Map(Object.entries({ k: 3, K: 3, M: 6, mn: 6, B: 9, bn: 9 }));

@@ -1,10 +1,9 @@
 import { stat } from 'node:fs/promises';
-import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../base/errors';
 import { Inspector } from '../../explain/inspector';
 import type { Checkpoint } from '../../explain/interruptible';
-import { bytePieces } from '../../formats/csv/bytes';
+import { matchTrainingFile } from '../../formats/csv/fingerprint';
 import { readForModel, type ModelTable } from '../../formats/csv/readForModel';
 import { readTrainingTable } from '../../formats/csv/readTable';
 import type { CsvSource, OnProgress, ReadOptions } from '../../formats/csv/source';
@@ -123,11 +122,11 @@ export class TreeState {
 
   private async read(model: Model, source: CsvSource, onProgress: OnProgress): Promise<TrainingData> {
     // Checked first, since a changed file can also fail to read, with a message that hides the cause.
-    await requireTrainingFile(model, source);
+    const hash = await requireTrainingFile(model, source);
     const table = await readTrainingTable(source, trainingOf(model).options, onProgress, model.columns);
-    if (table.hash !== trainingOf(model).data.hash) throw changed(source);
-    if (!isCodedAs(model, table)) {
-      const cause = `The tree's options no longer read ${source.name} into the columns that it has. Retrain it.`;
+    if (table.hash !== hash) throw changed(source);
+    if (table.rowsRead !== trainingOf(model).data.rows || !isCodedAs(model, table)) {
+      const cause = `The tree's options no longer read ${source.name} into the rows and columns that it had. Retrain it.`;
       throw new InputError('data-changed', cause);
     }
     return this.trainingData(model, source, table);
@@ -148,13 +147,14 @@ export class TreeState {
 }
 
 export async function isTrainingFile(model: Model, source: CsvSource): Promise<boolean> {
-  const hash = createHash('sha256');
-  for await (const { bytes } of bytePieces(source)) hash.update(bytes);
-  return hash.digest('hex') === trainingOf(model).data.hash;
+  return (await matchTrainingFile(source, trainingOf(model))) !== undefined;
 }
 
-export async function requireTrainingFile(model: Model, source: CsvSource): Promise<void> {
-  if (!(await isTrainingFile(model, source))) throw changed(source);
+/** Returns the hash that reading it should give. */
+export async function requireTrainingFile(model: Model, source: CsvSource): Promise<string> {
+  const hash = await matchTrainingFile(source, trainingOf(model));
+  if (hash === undefined) throw changed(source);
+  return hash;
 }
 
 function changed(source: CsvSource): InputError {

@@ -66,9 +66,7 @@ const OTHER_FILES: [start: string | RegExp, what: string][] = [
 
 async function refuseOtherFiles(source: CsvSource): Promise<void> {
   for await (const { bytes } of bytePieces(source)) {
-    const start = Buffer.from(bytes)
-      .toString('latin1')
-      .replace(/^\xEF\xBB\xBF/, '');
+    const start = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '');
     const found = OTHER_FILES.find(([sign]) =>
       typeof sign === 'string' ? start.startsWith(sign) : sign.test(start),
     );

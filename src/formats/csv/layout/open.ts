@@ -6,7 +6,7 @@ import { anyOf } from '../../../table/cells/missing';
 import { looseName } from '../../../table/names';
 import { LIMITS } from '../../../table/textTable';
 import { noRows } from '../../../table/typing/collect';
-import { decoderFor } from '../decode';
+import { encodingOf } from '../decode';
 import { linesSpanned, parseRecords, tooLong, unclosedQuote } from '../records';
 import type { CsvSource, ReadOptions } from '../source';
 import { declaredDelimiter, detectDelimiter } from './delimiter';
@@ -21,7 +21,6 @@ const SAMPLE_ROWS = 300;
 export interface Dialect extends Pick<Head, 'hasBom' | 'newline'> {
   delimiter: string;
   hasSepLine: boolean;
-  /** The encoding's standard name. */
   encoding: string;
 }
 
@@ -83,7 +82,7 @@ export async function openCsv(
       hasSepLine,
       hasBom,
       newline,
-      encoding: decoderFor(source, options.encoding).encoding,
+      encoding: encodingOf(source, options.encoding),
     },
     names: uniqueNames(cells),
     header:
