@@ -29,24 +29,42 @@ export function splitPair(text: string, names: readonly string[]): [column: stri
   return [text.slice(0, at), text.slice(at + 1)];
 }
 
-/** The options with every column named as the file names it, so that later code compares names exactly. */
-export function withExactNames(options: TrainOptions, names: readonly string[], file: string): TrainOptions {
-  const find = nameFinder(names);
+/** The options with each column that they name renamed. */
+export function renameColumns(
+  options: TrainOptions,
+  names: readonly string[],
+  rename: (name: string, spec: OptionSpec) => string,
+): TrainOptions {
   const entries = Object.entries(options).map(([key, value]) => {
     const spec: OptionSpec | undefined = OPTIONS[key as keyof TrainOptions];
     if (value === undefined || !(spec?.input.startsWith('column') || spec?.namesColumn)) return [key, value];
-    const exactly = (text: string): string => {
-      const [name, rest] = spec.namesColumn ? splitPair(text, names) : [text];
-      const position = find(name);
-      if (position !== undefined) return names[position] + (rest === undefined ? '' : `=${rest}`);
-      throw new InputError(
-        'usage',
-        `${spec.title}: ${file} has no column ${quote(name)}. It has ${quoteSome(names, 30)}.`,
-      );
+    const renamed = (text: string): string => {
+      if (!spec.namesColumn) return rename(text, spec);
+      const [name, rest] = splitPair(text, names);
+      return `${rename(name, spec)}=${rest}`;
     };
-    return [key, Array.isArray(value) ? value.map(exactly) : exactly(value as string)];
+    return [key, Array.isArray(value) ? value.map(renamed) : renamed(value as string)];
   });
   return Object.fromEntries(entries) as TrainOptions;
+}
+
+/** The options with every column named as the file names it, so that later code compares names exactly. */
+export function withExactNames(options: TrainOptions, names: readonly string[], file: string): TrainOptions {
+  const find = nameFinder(names);
+  return renameColumns(options, names, (name, { title }) => {
+    // Options keep their columns when the user says that a file has a header after all.
+    const place = options.header ? names.findIndex((_, position) => positionalName(position) === name) : -1;
+    const exact = names[find(name) ?? place];
+    if (exact !== undefined) return exact;
+    throw new InputError(
+      'usage',
+      `${title}: ${file} has no column ${quote(name)}. It has ${quoteSome(names, 30)}.`,
+    );
+  });
+}
+
+export function positionalName(position: number): string {
+  return `Column ${position + 1}`;
 }
 
 /** "customerID" and "Customer_id" both give "customer id". */

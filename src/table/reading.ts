@@ -29,7 +29,7 @@ export const readingSchema = v.object({
   hasTime: v.optional(v.boolean()),
   /** How the training file wrote dates such as 01/02/2024 or 24-03-01, if it had any. */
   dateOrder: v.optional(v.picklist(['dmy', 'mdy', 'ymd'])),
-  /** The first of the hundred years that two digits stand for, if not `USUAL_FIRST_YEAR`. */
+  /** The first of the hundred years that two digits stand for, if the dates had any. Otherwise `USUAL_FIRST_YEAR`. */
   firstYear: v.optional(v.number()),
 });
 

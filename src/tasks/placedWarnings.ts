@@ -20,7 +20,7 @@ export interface PlacedWarning {
   places: Place[];
 }
 
-const NOTES = ['merged-labels', 'missing-mark', 'no-header', 'title-rows'];
+const NOTES = ['merged-labels', 'missing-mark', 'no-header', 'title-rows', 'header-rows', 'missing-word'];
 const END_OF_LINE = 2 ** 30;
 
 /** The model's warnings, each at the header cell or lines that it concerns. */

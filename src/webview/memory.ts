@@ -2,6 +2,7 @@ import type { WebviewApi } from 'vscode-webview';
 import type { Tree } from '../model/tree';
 import type { Visible } from '../present/visible';
 import type { Camera } from './canvas/camera';
+import type { ColumnsDraft } from './panels/columns/draft';
 import type { TabName } from './shell/SidePanel';
 
 /** What outlives the page when VS Code hides the view or reloads the window. */
@@ -12,6 +13,8 @@ export interface Remembered {
   camera?: Camera;
   tab?: TabName;
   byError?: boolean;
+  /** Changes in the Columns panel, and the options that they were made against. */
+  columns?: { against: string; draft: ColumnsDraft };
   /** The warning whose strip the user closed. */
   dismissed?: string;
   /** The evaluation that last opened its tab, which the host sends again after every reload. */

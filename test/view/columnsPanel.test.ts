@@ -2,6 +2,12 @@ import { describe, test } from 'vitest';
 import { button, rival, tree } from './panels';
 import { expectAccessible, openPanel, page, panel, textOf } from './user';
 
+const rows = Array.from(
+  { length: 30 },
+  (_, at) => `${['large', 'small', 'medium'][at % 3]},${at % 2 ? 'mW' : 'MW'},${at % 3 ? 'p' : 'q'}`,
+);
+const messy = { text: ['size,unit,y', ...rows].join('\n'), options: {} };
+
 describe('the columns panel', () => {
   const column = (name) => panel().getByRole('listitem', { name, exact: true });
 
@@ -36,6 +42,21 @@ describe('the columns panel', () => {
     await panel().getByLabel('Decimal mark of amount').selectOption('point');
     await button('Retrain with 1 change').click();
     await textOf(column('amount')).toContain('1200 to 2100');
+  });
+
+  test('labels are put in order and spellings merged, and the changes wait through an edit', async () => {
+    await openPanel(messy, 'Columns');
+    await panel().getByLabel('Type of size').selectOption('ordered');
+    await panel().getByLabel('Order of size').fill('small,medium,large');
+    await panel().getByLabel('Spellings of unit').selectOption('all merged');
+    await expectAccessible();
+    await page.getByRole('tab', { name: 'Node' }).click();
+    await button(/^Prune/).click();
+    await page.getByRole('tab', { name: 'Columns' }).click();
+    await button('Retrain with 3 changes').click();
+    await textOf(column('size')).toContain('small to large');
+    await textOf(column('unit')).toContain('1 category');
+    await textOf(panel()).not.toContain('Retrain with');
   });
 
   test('NA is read as missing on request', async () => {

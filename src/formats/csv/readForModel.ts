@@ -1,7 +1,7 @@
-import type { OnProgress } from '../../table/textTable';
 import { InputError } from '../../base/errors';
 import { splitColumns, type Model } from '../../model/model';
 import { readAsTrained, type LaterTable } from '../../table/readLater';
+import type { OnProgress } from '../../table/textTable';
 import { DataRows } from './dataRows';
 import { matchColumns, requireColumns, type Match } from './matchColumns';
 import type { CsvSource, ReadOptions } from './source';
@@ -42,6 +42,11 @@ export async function readForModel(
     const [[line, reason]] = notData;
     throw new InputError('data', `${source.name} has no row to predict. Line ${line}: ${reason}`);
   }
-  const warnings = [...file.warnings, ...match.warnings, ...rows.warnings(), ...table.warnings];
+  const warnings = [
+    ...file.warnings.filter(({ code }) => needsTarget || code !== 'header-rows'),
+    ...match.warnings,
+    ...rows.warnings(),
+    ...table.warnings,
+  ];
   return { ...table, file, positions, notData, warnings };
 }

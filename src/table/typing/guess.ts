@@ -134,7 +134,7 @@ function asDates(clues: Clues, name: string, around: Surroundings): Guess {
   const given = around.options;
   const dateOrder = around.dateOrderOf(clues, given.dateOrder === 'ymd');
   const short = given.dateOrder ? undefined : shortDates(clues);
-  const hasShortYears = clues.read.some(({ parsed }) => parsed.shortYear !== undefined);
+  const firstYear = firstYearOf(name, clues);
   const doubt = short?.mayStartWithYear
     ? doubtAboutYears(name, short.example)
     : clues.ambiguous && !dateOrder && doubtAboutDays(name, clues.ambiguous);
@@ -142,7 +142,7 @@ function asDates(clues: Clues, name: string, around: Surroundings): Guess {
     type: 'date',
     hasTime: clues.read.some(({ parsed }) => parsed.hasTime) || undefined,
     dateOrder,
-    firstYear: hasShortYears ? (given.firstYear ?? firstYearOf(name, clues)) : undefined,
+    firstYear: firstYear && (given.firstYear ?? firstYear),
   };
   return { reading, doubt: doubt || undefined, warnings: [] };
 }

@@ -33,7 +33,7 @@ export function shortDates({ read }: Clues): { example: string; mayStartWithYear
 }
 
 /**
- * The first of the hundred years that a column's years of two digits stand for, if not the usual one. They are taken
+ * The first of the hundred years that a column's years of two digits stand for. They are taken
  * as one unbroken span, in the latest century that does not put it far into the future. Nobody is born in the future.
  */
 export function firstYearOf(
@@ -49,7 +49,7 @@ export function firstYearOf(
   let start = 2000 + years[gaps.indexOf(gap)];
   while (start > now + YEARS_AHEAD.start || start + 100 - gap > now + YEARS_AHEAD.end) start -= 100;
   const isUsual = start >= USUAL_FIRST_YEAR && start - gap < USUAL_FIRST_YEAR;
-  return isUsual ? undefined : start - Math.floor(gap / 2);
+  return isUsual ? USUAL_FIRST_YEAR : start - Math.floor(gap / 2);
 }
 
 export function doubtAboutYears(name: string, example: string): string {

@@ -1,28 +1,36 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Model } from '../../model/model';
 import { countOf } from '../../present/numbers';
 import type { HostApi } from '../../present/protocol';
+import type { Memory } from '../memory';
 import { ColumnRow } from './columns/ColumnRow';
-import { changeCount, NO_CHANGES, optionChanges, type Draft } from './columns/draft';
+import { optionChanges, type ColumnsDraft } from './columns/draft';
+import { RowReadings } from './columns/Readings';
 import { Panel, Section } from './controls';
 import { useNameFilter, useShortList } from './longLists';
 
 interface Props {
   model: Model;
   host: HostApi;
+  memory: Memory;
 }
 
-/** A draft outlives a visit to another tab, and goes with the model that it was made against. */
-const drafts = new WeakMap<Model, Draft>();
+const FOR_ALL_COLUMNS = ['mark', 'decimal', 'dateOrder', 'firstYear'];
 
 /** How each column was read and whether it is used. Changes gather until the user retrains. */
-export function ColumnsPanel({ model, host }: Props): VNode {
-  const [, redraw] = useState<Draft>();
-  const draft = drafts.get(model) ?? NO_CHANGES;
-  function setDraft(next: Draft): void {
-    drafts.set(model, next);
-    redraw(next);
+export function ColumnsPanel({ model, host, memory }: Props): VNode {
+  // A draft outlives the page and edits of the tree, and lapses when the tree is trained with other options.
+  const against = JSON.stringify(model.training?.options);
+  const [kept, setKept] = useState(() => memory.recall(model.trees[0]).columns);
+  const draft = kept?.against === against ? kept.draft : [];
+  useEffect(() => {
+    if (kept && kept.against !== against) setDraft([]);
+  }, [against]);
+  function setDraft(next: ColumnsDraft): void {
+    const columns = { against, draft: next };
+    memory.keep({ columns });
+    setKept(columns);
   }
 
   const target = model.columns[model.target];
@@ -30,7 +38,7 @@ export function ColumnsPanel({ model, host }: Props): VNode {
   const { matches, box } = useNameFilter(columns, ({ name }) => name);
   const { shown, more } = useShortList(matches, 50);
   const used = model.columns.filter((column) => column.used).length;
-  const changes = changeCount(draft);
+  const changes = draft.length;
 
   return (
     <Panel>
@@ -38,6 +46,7 @@ export function ColumnsPanel({ model, host }: Props): VNode {
         <p class="muted">
           The tree may split on {countOf(used, 'column')}. Untick one or change its type, then retrain.
         </p>
+        <RowReadings {...{ model, draft }} onChange={setDraft} />
         {box}
         <ul class="p-columns">
           {shown.map((column) => (
@@ -51,10 +60,12 @@ export function ColumnsPanel({ model, host }: Props): VNode {
           <button class="primary" onClick={() => host.retrain(optionChanges(model, draft))}>
             Retrain with {countOf(changes, 'change')}
           </button>
-          <button class="secondary" onClick={() => setDraft(NO_CHANGES)}>
+          <button class="secondary" onClick={() => setDraft([])}>
             Discard
           </button>
-          {draft.marks.size > 0 && <p class="muted p-small">A mark’s new meaning holds in every column.</p>}
+          {draft.some(([setting]) => FOR_ALL_COLUMNS.includes(setting)) && (
+            <p class="muted p-small">A new mark or order of dates holds in every column.</p>
+          )}
         </div>
       )}
     </Panel>

@@ -3,6 +3,7 @@ import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import type { FileEvaluation, HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';
+import type { Memory } from '../memory';
 import { ColumnsPanel } from '../panels/ColumnsPanel';
 import { EvaluationPanel } from '../panels/EvaluationPanel';
 import { NodePanel } from '../panels/NodePanel';
@@ -17,6 +18,7 @@ interface PanelProps {
   /** The result of "Evaluate on file...", while it describes this tree. */
   evaluation: FileEvaluation | null;
   host: HostApi;
+  memory: Memory;
   /** Selects a node, and shows its panel. */
   onNode: (node: number) => void;
 }

@@ -185,6 +185,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
         </main>
         {tab && !training && (
           <SidePanel
+            memory={memory}
             {...{ ...saved, tab, evaluation, host }}
             node={nearestNode(saved.tree, tree.pathOf(selected ?? 0))}
             paused={!isSaved}

@@ -36,7 +36,7 @@ describe('a table as people save it', () => {
     ['export details', `Exported,2024-01-01\nRows,6\n${CLEAN}`, ['title-rows']],
     ['comments', `# made by hand, in May\n#\n${CLEAN}`, ['title-rows']],
     ['group names', `Shape,Shape,Look,Look\n${CLEAN}`, ['title-rows']],
-    ['units', withRow(0, 'cm,kg,,'), ['title-rows']],
+    ['units', withRow(0, 'cm,kg,,'), ['header-rows']],
     ['a repeated header under a second title', withRow(3, ',,,', 'Part two,,,', HEADER), ['skipped-lines']],
     ['a total and a footnote', `${CLEAN}24.25,220,Total,\nSource: a survey\n`, ['skipped-lines']],
     ['a total and an average', `${CLEAN}24.25,220,Total,\n4.04,36.7,Average,\n`, ['skipped-lines']],

@@ -1,65 +1,50 @@
 import { describe, expect, it } from 'vitest';
-import {
-  changeCount,
-  choose,
-  NO_CHANGES,
-  optionChanges,
-  trainedType,
-} from '../../../src/webview/panels/columns/draft';
+import { control, optionChanges, trainedType } from '../../../src/webview/panels/columns/draft';
 
-const columns = ['id', 'zip', '__proto__', 'y'].map((name) => ({ name }));
+const columns = [
+  { name: 'id', used: false },
+  { name: 'zip', used: true, levels: ['b', 'a,c'] },
+  { name: '__proto__', used: true },
+  { name: 'y', used: false },
+];
 const modelWith = (options) => ({ training: { options }, columns, target: 3 });
-const draftOf = (part, changes) => ({ ...NO_CHANGES, [part]: new Map(changes) });
 
 describe('changes to columns', () => {
   it('forgets a change that is taken back', () => {
-    const changed = choose(NO_CHANGES.used, 'id', false, true);
-    expect(changeCount({ ...NO_CHANGES, used: changed })).toBe(1);
-    expect(changeCount({ ...NO_CHANGES, used: choose(changed, 'id', true, true) })).toBe(0);
+    const state = { draft: [], onChange: (draft) => (state.draft = draft) };
+    control(state, 'used', 'zip', true)[1](false);
+    expect([state.draft.length, control(state, 'used', 'zip', true)[0]]).toEqual([1, false]);
+    control(state, 'used', 'zip', true)[1](true);
+    expect(state.draft).toEqual([]);
   });
 
-  it('moves a column between the lists, and keeps what else they hold', () => {
-    const model = modelWith({ ignore: ['zip', 'other'], include: ['id'] });
-    const draft = draftOf('used', [
-      ['zip', true],
-      ['id', false],
-      ['__proto__', false],
-    ]);
-    expect(optionChanges(model, draft)).toEqual({ ignore: ['other', 'id', '__proto__'], include: ['zip'] });
-  });
-
-  it('sets the decimal mark', () => {
-    const draft = { ...NO_CHANGES, decimal: 'comma' };
-    expect([changeCount(draft), optionChanges(modelWith({}), draft)]).toEqual([1, { decimal: 'comma' }]);
-  });
-
-  it('sets a type, or hands it back to the reader', () => {
-    const model = modelWith({ categorical: ['zip'] });
+  it('shows the types that were given', () => {
+    const model = modelWith({ categorical: ['zip'], task: 'regression' });
     expect(columns.map((column) => trainedType(model, column))).toEqual([
       'detected',
       'category',
       'detected',
-      'detected',
+      'number',
     ]);
-    const draft = draftOf('types', [
-      ['zip', 'detected'],
-      ['id', 'number'],
-    ]);
-    expect(optionChanges(model, draft)).toEqual({ numeric: ['id'], categorical: [] });
   });
 
-  it("changes a saved task along with the target's type", () => {
-    const model = modelWith({ task: 'regression' });
-    expect(trainedType(model, columns[3])).toBe('number');
-    expect(optionChanges(model, draftOf('types', [['y', 'category']])).task).toBe('classification');
-  });
-
-  it('turns a mark and the order of dates', () => {
-    const draft = { ...draftOf('marks', [['NA', false]]), dateOrder: 'dmy' };
-    expect(optionChanges(modelWith({ missing: ['NA', '-999'] }), draft)).toEqual({
-      missing: ['-999'],
-      notMissing: ['NA'],
-      dateOrder: 'dmy',
-    });
+  // prettier-ignore
+  it.each([
+    ['moves columns between the lists', { ignore: ['zip', 'other'], include: ['id'] },
+      [['used', 'zip', true], ['used', '__proto__', false]], { ignore: ['other', '__proto__'], include: ['id', 'zip'] }],
+    ['hands a type back to the reader', { categorical: ['zip'] }, [['type', 'zip', 'detected']], { numeric: [], categorical: [] }],
+    ['leaves out an unticked column whose type changes', {},
+      [['type', 'id', 'number']], { ignore: ['id'], include: [], numeric: ['id'], categorical: [] }],
+    ["changes the task with the target's type", { task: 'regression' },
+      [['type', 'y', 'category']], { task: 'classification', numeric: [], categorical: ['y'] }],
+    ['orders labels as listed', {}, [['type', 'zip', 'ordered']], { ordered: ['zip=b,"a,c"'], numeric: [], categorical: [] }],
+    ['changes an order', { ordered: ['zip=a,b'] }, [['order', 'zip', 'b,a']], { ordered: ['zip=b,a'] }],
+    ['takes an order away', { ordered: ['zip=a,b'] }, [['type', 'zip', 'detected']], { ordered: [], numeric: [], categorical: [] }],
+    ['merges spellings', { exactLabels: ['zip'] }, [['spelling', 'zip', 'merged']], { exactLabels: [], mergeLabels: ['zip'] }],
+    ['turns a mark and the order of dates', { missing: ['NA', '-999'] },
+      [['mark', 'NA', false], ['dateOrder', '', 'dmy']], { missing: ['-999'], notMissing: ['NA'], dateOrder: 'dmy' }],
+    ['names columns by place when the header goes', { target: 'y' }, [['header', '', false]], { target: 'Column 4', header: false }],
+  ])('%s', (_, options, draft, changes) => {
+    expect(optionChanges(modelWith(options), draft)).toEqual(changes);
   });
 });

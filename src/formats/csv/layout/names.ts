@@ -1,8 +1,5 @@
 import { detach, tidy } from '../../../table/cells/labels';
-
-function positionalName(position: number): string {
-  return `Column ${position + 1}`;
-}
+import { positionalName } from '../../../table/names';
 
 export function isPositionalName(name: string): boolean {
   return /^Column \d+$/.test(name);

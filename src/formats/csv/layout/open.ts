@@ -146,14 +146,22 @@ function alignHeader(header: string[], sample: string[][]): string[] {
   return hasRowNames ? ['', ...header] : header;
 }
 
-function skippedAbove(top: Top, firstData: number, header: number | undefined): Warning[] {
-  const indices = [...top.lines.keys()].filter((index) => index < firstData && index !== header);
-  if (indices.length === 0) return [];
-  const skipped = new Occurrences();
-  for (const index of indices) skipped.add(top.lines[index]);
-  const example = quote(top.rows[indices[0]].filter(Boolean).join(' '));
-  return skipped.report(
-    'title-rows',
-    `Skipped ${skipped.where} above the data, as a title, units or more of the header: ${example}.`,
-  );
+function skippedAbove(top: Top, firstData: number, header = firstData): Warning[] {
+  const report = (from: number, to: number, code: string, what: string, remedy = ''): Warning[] => {
+    if (from >= to) return [];
+    const skipped = new Occurrences();
+    for (const line of top.lines.slice(from, to)) skipped.add(line);
+    const example = quote(top.rows[from].filter(Boolean).join(' '));
+    return skipped.report(code, `Skipped ${skipped.where} above the data, as ${what}: ${example}.${remedy}`);
+  };
+  return [
+    ...report(0, header, 'title-rows', 'a title'),
+    ...report(
+      header + 1,
+      firstData,
+      'header-rows',
+      'units or more of the header',
+      ' If it is data, set Every row is data (--all-rows).',
+    ),
+  ];
 }

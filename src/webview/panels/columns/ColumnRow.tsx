@@ -2,24 +2,34 @@ import type { VNode } from 'preact';
 import { trainingOf, type Model } from '../../../model/model';
 import { formatCount, formatPercent } from '../../../present/numbers';
 import type { ColumnSchema } from '../../../table/columnSchema';
+import { isTime } from '../../../table/reading';
 import { Choice, Facts } from '../controls';
-import { choose, trainedType, type Draft, type TypeChoice } from './draft';
+import {
+  control,
+  listedLabels,
+  trainedOrders,
+  trainedType,
+  type ColumnProps,
+  type TypeChoice,
+} from './draft';
 import { hasAmbiguousDates, READING_WARNINGS, Readings } from './Readings';
 import { describeValues, Sparkline } from './Sparkline';
 
-export interface ColumnProps {
-  model: Model;
-  column: ColumnSchema;
-  draft: Draft;
-  onChange: (draft: Draft) => void;
-}
-
 function typeChoices({ model, column }: ColumnProps): [TypeChoice, string][] {
-  const types = (['number', 'category'] as const).map((type): [TypeChoice, string] => [type, type]);
-  if (trainedType(model, column) === 'detected') {
-    return [['detected', column.type], ...types.filter(([type]) => type !== column.type)];
-  }
-  return column === model.columns[model.target] ? types : [...types, ['detected', 'as detected']];
+  const isTarget = column === model.columns[model.target];
+  const { levels, steps, type } = column;
+  const detected = steps && column.notation !== 'order' ? 'ordered' : isTime(column) ? 'time' : type;
+  const trained = trainedType(model, column);
+  const hasNumbers = !levels?.length || levels.some((label) => /\d/.test(label));
+  const offered: TypeChoice[] = [
+    ...(hasNumbers ? (['number'] as const) : []),
+    'category',
+    ...(!isTarget && (type === 'category' || steps) ? (['ordered'] as const) : []),
+  ];
+  const types = offered.map((choice): [TypeChoice, string] => [choice, choice]);
+  if (trained === 'detected')
+    return [['detected', detected], ...types.filter(([choice]) => choice !== detected)];
+  return isTarget ? types : [...types, ['detected', 'as detected']];
 }
 
 function describeMissing(model: Model, { missing }: ColumnSchema): string {
@@ -28,13 +38,14 @@ function describeMissing(model: Model, { missing }: ColumnSchema): string {
 }
 
 export function ColumnRow(props: ColumnProps): VNode {
-  const { model, column, draft, onChange } = props;
+  const { model, column, draft } = props;
   const { name } = column;
   const role =
     column === model.columns[model.target] ? 'target' : name === trainingOf(model).options.weight && 'weight';
-  const used = draft.used.get(name) ?? column.used;
-  const trained = trainedType(model, column);
-  const changed = draft.used.has(name) || draft.types.has(name);
+  const [used, setUsed] = control(props, 'used', name, column.used);
+  const [type = 'detected', setType] = control(props, 'type', name, trainedType(model, column));
+  const [order, setOrder] = control(props, 'order', name, trainedOrders(model).get(name));
+  const changed = draft.some(([setting, subject]) => setting !== 'mark' && subject === name);
   const unsettled = hasAmbiguousDates(model, column);
   const warnings = model.warnings.filter(
     (warning) => warning.column === name && !READING_WARNINGS.includes(warning.code),
@@ -44,12 +55,7 @@ export function ColumnRow(props: ColumnProps): VNode {
     <li class="p-column" aria-label={name}>
       <label class="p-column-name">
         {!role && (
-          <input
-            type="checkbox"
-            aria-label={`Use ${name}`}
-            checked={used}
-            onChange={() => onChange({ ...draft, used: choose(draft.used, name, !used, column.used) })}
-          />
+          <input type="checkbox" aria-label={`Use ${name}`} checked={used} onChange={() => setUsed(!used)} />
         )}
         <span class={used || role ? 'p-clamp p-name' : 'p-clamp muted'} title={name}>
           {name}
@@ -59,22 +65,29 @@ export function ColumnRow(props: ColumnProps): VNode {
       </label>
       {!unsettled && <Sparkline column={column} />}
       <div class="p-column-facts">
-        <Choice
-          label={`Type of ${name}`}
-          value={draft.types.get(name) ?? trained}
-          choices={typeChoices(props)}
-          onChange={(type) => onChange({ ...draft, types: choose(draft.types, name, type, trained) })}
-        />
+        <Choice label={`Type of ${name}`} value={type} choices={typeChoices(props)} onChange={setType} />
         <Facts facts={[!unsettled && describeValues(column), describeMissing(model, column)]} />
       </div>
       <div class="p-column-notes p-small">
         {!role && column.reason && <p class="muted">{column.reason}</p>}
-        <Readings {...props} />
+        {type === 'ordered' && (
+          <label class="p-order">
+            <span class="muted">From the lowest up:</span>
+            <input
+              type="text"
+              aria-label={`Order of ${name}`}
+              placeholder="low,mid,high"
+              value={order ?? listedLabels(column)}
+              onInput={({ currentTarget }) => setOrder(currentTarget.value)}
+            />
+          </label>
+        )}
         {warnings.map(({ message }, at) => (
           <p key={at} class="p-warning">
-            {message}
+            {message.replace(/ If they [^.]*\(--(?:exact|merge)-labels\)\.$/, '')}
           </p>
         ))}
+        <Readings {...props} />
       </div>
     </li>
   );

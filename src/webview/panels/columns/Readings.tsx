@@ -1,10 +1,9 @@
-import type { VNode } from 'preact';
-import type { Model } from '../../../model/model';
+import type { ComponentChildren, VNode } from 'preact';
+import { trainingOf, type Model } from '../../../model/model';
 import { certaintyOf } from '../../../table/cells/missing';
 import type { ColumnSchema } from '../../../table/columnSchema';
 import { Choice } from '../controls';
-import type { ColumnProps } from './ColumnRow';
-import { choose } from './draft';
+import { control, type ColumnProps } from './draft';
 
 const MEANINGS = [
   ['missing', 'missing'],
@@ -22,68 +21,152 @@ const DECIMALS = [
   ['comma', 'comma (1.234,5)'],
 ] as const;
 
+const SPELLINGS = [
+  ['detected', 'as detected'],
+  ['exact', 'all kept apart'],
+  ['merged', 'all merged'],
+] as const;
+
 /** The warnings that say what these choices show. */
 export const READING_WARNINGS = ['missing-mark', 'ambiguous-date', 'ambiguous-number'];
 
-export function hasAmbiguousDates({ warnings }: Model, { name }: ColumnSchema): boolean {
-  return warnings.some(({ code, column }) => code === 'ambiguous-date' && column === name);
+function isWarned({ warnings }: Model, codes: readonly string[], name?: string): boolean {
+  return warnings.some(({ code, column }) => codes.includes(code) && column === name);
 }
 
-/** The texts in a column that could mean missing or be labels, and how each was read. */
-function doubtfulMarks({ levels, missingMarks = [] }: ColumnSchema): { text: string; missing: boolean }[] {
-  if (!levels) return [];
-  return [
-    ...missingMarks
-      .filter((text) => certaintyOf(text) !== 'certain')
-      .map((text) => ({ text, missing: true })),
-    ...levels.filter(certaintyOf).map((text) => ({ text, missing: false })),
-  ];
+export function hasAmbiguousDates(model: Model, { name }: ColumnSchema): boolean {
+  return isWarned(model, ['ambiguous-date'], name);
 }
 
-/** The reader's judgements about a column, each of which the user can overrule for the whole file. */
-export function Readings({ model, column, draft, onChange }: ColumnProps): VNode {
-  const { name, decimal } = column;
-  const marks = doubtfulMarks(column);
-  const dates = hasAmbiguousDates(model, column) ? 'ambiguous' : column.dateOrder;
+function Line({ words, children }: { words: string; children: ComponentChildren }): VNode {
+  return (
+    <p>
+      <span class="muted">{words}</span> {children}
+    </p>
+  );
+}
+
+/** The texts in a column that could mean missing or be labels, and whether each was read as missing. */
+function doubtfulMarks(
+  model: Model,
+  { name, type, levels = [], missingMarks = [] }: ColumnSchema,
+): [string, boolean][] {
+  if (type !== 'category') return [];
+  // A saved model has no labels for a column that it never asks about, but its warnings quote them.
+  const quoted = model.warnings.flatMap(({ code, column, message }) =>
+    code === 'missing-mark' && column === name ? message.split('"')[1] : [],
+  );
+  const denied = levels.length === 0 ? (trainingOf(model).options.notMissing ?? []) : [];
+  const texts = new Set([...missingMarks, ...levels.filter(certaintyOf), ...quoted, ...denied]);
+  return [...texts]
+    .filter((text) => certaintyOf(text) !== 'certain')
+    .map((text) => [text, missingMarks.includes(text)]);
+}
+
+/** The reader's judgements about a column, each of which the user can overrule. */
+export function Readings(props: ColumnProps): VNode {
+  const { model, column } = props;
+  const { name } = column;
+  const { exactLabels = [], mergeLabels = [] } = trainingOf(model).options;
+  const told = exactLabels.includes(name) ? 'exact' : mergeLabels.includes(name) ? 'merged' : 'detected';
+  const isAmbiguous = hasAmbiguousDates(model, column);
+  const [spelling = told, setSpelling] = control(props, 'spelling', name, told);
+  const [decimal, setDecimal] = control(props, 'decimal', '', column.decimal);
+  const [dateOrder, setDateOrder] = control(
+    props,
+    'dateOrder',
+    '',
+    isAmbiguous ? undefined : column.dateOrder,
+  );
+  const [firstYear, setFirstYear] = control(props, 'firstYear', '', column.firstYear);
   return (
     <>
-      {marks.map(({ text, missing }) => (
-        <p key={text}>
-          <span class="muted">“{text}” is read as</span>{' '}
+      {(told !== 'detected' || isWarned(model, ['merged-labels', 'similar-labels'], name)) && (
+        <Line words="Spellings are">
           <Choice
-            label={`Meaning of ${text} in ${name}`}
-            value={(draft.marks.get(text) ?? missing) ? 'missing' : 'value'}
-            choices={MEANINGS}
-            onChange={(meaning) =>
-              onChange({ ...draft, marks: choose(draft.marks, text, meaning === 'missing', missing) })
-            }
+            label={`Spellings of ${name}`}
+            value={spelling}
+            choices={SPELLINGS}
+            onChange={setSpelling}
           />
-        </p>
-      ))}
-      {decimal && (
-        <p>
-          <span class="muted">The decimal mark is a</span>{' '}
+        </Line>
+      )}
+      {doubtfulMarks(model, column).map(([text, trained]) => {
+        const [isMissing, setMissing] = control(props, 'mark', text, trained);
+        return (
+          <Line key={text} words={`“${text}” is read as`}>
+            <Choice
+              label={`Meaning of ${text} in ${name}`}
+              value={isMissing ? 'missing' : 'value'}
+              choices={MEANINGS}
+              onChange={(meaning) => setMissing(meaning === 'missing')}
+            />
+          </Line>
+        );
+      })}
+      {column.decimal && decimal && (
+        <Line words="The decimal mark is a">
           <Choice
             label={`Decimal mark of ${name}`}
-            value={draft.decimal ?? decimal}
+            value={decimal}
             choices={DECIMALS}
-            onChange={(mark) => onChange({ ...draft, decimal: mark === decimal ? undefined : mark })}
+            onChange={setDecimal}
           />
-        </p>
+        </Line>
       )}
-      {dates && (
-        <p>
-          <span class="muted">Dates are</span>{' '}
+      {(isAmbiguous || column.dateOrder) && (
+        <Line words="Dates are">
           <Choice
             label={`Date order of ${name}`}
-            value={draft.dateOrder ?? dates}
-            choices={dates === 'ambiguous' ? [['ambiguous', 'ambiguous'], ...ORDERS] : ORDERS}
-            onChange={(order) =>
-              onChange({ ...draft, dateOrder: order === dates || order === 'ambiguous' ? undefined : order })
+            value={dateOrder ?? 'ambiguous'}
+            choices={isAmbiguous ? [['ambiguous', 'ambiguous'], ...ORDERS] : ORDERS}
+            onChange={(order) => setDateOrder(order === 'ambiguous' ? undefined : order)}
+          />
+        </Line>
+      )}
+      {column.firstYear !== undefined && (
+        <Line words="Two-digit years start at">
+          <input
+            type="text"
+            size={4}
+            aria-label={`First year of ${name}`}
+            defaultValue={String(firstYear)}
+            key={props.draft.length === 0}
+            onChange={({ currentTarget: { value } }) =>
+              setFirstYear(/^[12]\d{3}$/.test(value) ? +value : undefined)
             }
           />
-        </p>
+        </Line>
       )}
     </>
+  );
+}
+
+/** The same for the file's rows, where the reader had to judge them. */
+export function RowReadings(props: Omit<ColumnProps, 'column'>): VNode {
+  const { model } = props;
+  const { options } = trainingOf(model);
+  const hadHeader = options.header ?? !isWarned(model, ['no-header']);
+  const [hasHeader, setHeader] = control(props, 'header', '', hadHeader);
+  const [allRows, setAllRows] = control(props, 'allRows', '', options.allRows ?? false);
+  // Names are seldom numbers, so those that are may have been data.
+  const isHeaderInDoubt =
+    options.header !== undefined || !hadHeader || model.columns.some(({ name }) => /^[\d.]+$/.test(name));
+  const skipped = model.warnings.filter(({ code }) => code === 'skipped-lines' || code === 'header-rows');
+  return (
+    <div class="p-column-notes p-small">
+      {isHeaderInDoubt && (
+        <label class="p-column-name">
+          <input type="checkbox" checked={hasHeader} onChange={() => setHeader(!hasHeader)} />
+          The first row holds the columns’ names
+        </label>
+      )}
+      {(skipped.length > 0 || options.allRows) && (
+        <label class="p-column-name" title={skipped.map(({ message }) => message).join('\n')}>
+          <input type="checkbox" checked={!allRows} onChange={() => setAllRows(!allRows)} />
+          Skip units, notes and totals below the header
+        </label>
+      )}
+    </div>
   );
 }

@@ -1,46 +1,77 @@
-import type { TrainOptions } from '../../../base/options';
+import { OPTIONS, type TrainOptions } from '../../../base/options';
 import { trainingOf, type Model } from '../../../model/model';
 import type { ColumnSchema } from '../../../table/columnSchema';
+import { joinLabels, positionalName, renameColumns, splitPair } from '../../../table/names';
 
-/** `detected` leaves the type to the reader. */
-export type TypeChoice = 'detected' | 'number' | 'category';
+/** `detected` leaves the choice to the reader. */
+export type TypeChoice = 'detected' | 'number' | 'category' | 'ordered';
+export type SpellingChoice = 'detected' | 'exact' | 'merged';
+
+type FileOptions = Required<Pick<TrainOptions, 'decimal' | 'dateOrder' | 'firstYear' | 'header' | 'allRows'>>;
+
+/** What can be changed: for a column, for a mark such as NA (whether it means missing), or for the whole file. */
+interface Settings extends FileOptions {
+  used: boolean;
+  type: TypeChoice;
+  order: string;
+  spelling: SpellingChoice;
+  mark: boolean;
+}
+
+type Setting = keyof Settings;
 
 /** What the user has changed in the Columns panel and not yet trained with. It holds real changes only. */
-export interface Draft {
-  /** By column name. */
-  used: ReadonlyMap<string, boolean>;
-  types: ReadonlyMap<string, TypeChoice>;
-  /** Whether a mark such as NA means missing. */
-  marks: ReadonlyMap<string, boolean>;
-  dateOrder?: TrainOptions['dateOrder'];
-  decimal?: TrainOptions['decimal'];
+export type ColumnsDraft = readonly (readonly [
+  setting: Setting,
+  subject: string,
+  value: Settings[Setting],
+])[];
+
+export interface ColumnProps {
+  model: Model;
+  column: ColumnSchema;
+  draft: ColumnsDraft;
+  onChange: (draft: ColumnsDraft) => void;
 }
 
-export const NO_CHANGES: Draft = { used: new Map(), types: new Map(), marks: new Map() };
-
-export function changeCount({ used, types, marks, dateOrder, decimal }: Draft): number {
-  return used.size + types.size + marks.size + (dateOrder ? 1 : 0) + (decimal ? 1 : 0);
+/** A setting as it stands, and the way to change it. Going back to what the tree was trained with is no change. */
+export function control<Name extends Setting>(
+  { draft, onChange }: Pick<ColumnProps, 'draft' | 'onChange'>,
+  setting: Name,
+  subject: string,
+  trained: Settings[Name] | undefined,
+): [Settings[Name] | undefined, (value: Settings[Name] | undefined) => void] {
+  const others = draft.filter((change) => change[0] !== setting || change[1] !== subject);
+  return [
+    changesTo(draft, setting).get(subject) ?? trained,
+    (value) =>
+      onChange(value === trained || value === undefined ? others : [...others, [setting, subject, value]]),
+  ];
 }
 
-/** The changes with one more, or with one fewer if it goes back to what the tree was trained with. */
-export function choose<Value>(
-  changes: ReadonlyMap<string, Value>,
-  key: string,
-  value: Value,
-  trained: Value,
-): Map<string, Value> {
-  const next = new Map(changes);
-  if (value === trained) next.delete(key);
-  else next.set(key, value);
-  return next;
+function changesTo<Name extends Setting>(draft: ColumnsDraft, setting: Name): Map<string, Settings[Name]> {
+  return new Map(
+    draft.flatMap(([one, subject, value]) => (one === setting ? [[subject, value as Settings[Name]]] : [])),
+  );
+}
+
+/** The orders that the tree was trained with, by column. */
+export function trainedOrders(model: Model): Map<string, string> {
+  const names = model.columns.map(({ name }) => name);
+  return new Map(trainingOf(model).options.ordered?.map((text) => splitPair(text, names)));
+}
+
+/** A column's labels as the model has them, for the user to put in order. */
+export function listedLabels({ levels = [], histogram }: ColumnSchema): string {
+  return joinLabels(levels.length > 0 ? levels : (histogram?.labels ?? []));
 }
 
 /** The choice of type that the tree was trained with. */
 export function trainedType(model: Model, column: ColumnSchema): TypeChoice {
-  const { columns, target } = model;
   const { options } = trainingOf(model);
-  if (column === columns[target] && options.task)
+  if (column === model.columns[model.target] && options.task)
     return options.task === 'regression' ? 'number' : 'category';
+  if (column.notation === 'order') return 'ordered';
   if (options.numeric?.includes(column.name)) return 'number';
   return options.categorical?.includes(column.name) ? 'category' : 'detected';
 }
@@ -52,30 +83,66 @@ function revised<Value>(saved: string[] = [], changes: ReadonlyMap<string, Value
 }
 
 export function withoutColumn(model: Model, name: string): TrainOptions {
-  return optionChanges(model, { ...NO_CHANGES, used: new Map([[name, false]]) });
+  return optionChanges(model, [['used', name, false]]);
 }
 
 /** The options to retrain with, in place of the saved ones. */
-export function optionChanges(model: Model, draft: Draft): TrainOptions {
+export function optionChanges(model: Model, draft: ColumnsDraft): TrainOptions {
   const { columns, target } = model;
   const { options } = trainingOf(model);
-  const changes: TrainOptions = {};
-  if (draft.used.size > 0) {
-    changes.ignore = revised(options.ignore, draft.used, false);
-    changes.include = revised(options.include, draft.used, true);
+  const [used, types, spellings, marks] = [
+    changesTo(draft, 'used'),
+    changesTo(draft, 'type'),
+    changesTo(draft, 'spelling'),
+    changesTo(draft, 'mark'),
+  ];
+  // Giving a column a type would put it back, but only its tick decides that here.
+  for (const column of columns) {
+    const hasRole = column === columns[target] || column.name === options.weight;
+    if (!column.used && !hasRole && types.has(column.name) && !used.has(column.name))
+      used.set(column.name, false);
   }
-  if (draft.types.size > 0) {
-    changes.numeric = revised(options.numeric, draft.types, 'number');
-    changes.categorical = revised(options.categorical, draft.types, 'category');
-  }
-  // The target's type is the task, and a saved task would overrule it.
-  const targetType = draft.types.get(columns[target].name);
-  if (options.task && targetType) changes.task = targetType === 'number' ? 'regression' : 'classification';
-  if (draft.marks.size > 0) {
-    changes.missing = revised(options.missing, draft.marks, true);
-    changes.notMissing = revised(options.notMissing, draft.marks, false);
-  }
-  if (draft.dateOrder) changes.dateOrder = draft.dateOrder;
-  if (draft.decimal) changes.decimal = draft.decimal;
-  return changes;
+  const asListed = columns.flatMap((column) =>
+    types.get(column.name) === 'ordered' ? [[column.name, listedLabels(column)] as const] : [],
+  );
+  const orders = new Map([...asListed, ...trainedOrders(model), ...changesTo(draft, 'order')]);
+  const targetType = types.get(columns[target].name);
+  const changes: TrainOptions = {
+    ...(used.size > 0 && {
+      ignore: revised(options.ignore, used, false),
+      include: revised(options.include, used, true),
+    }),
+    ...(types.size > 0 && {
+      numeric: revised(options.numeric, types, 'number'),
+      categorical: revised(options.categorical, types, 'category'),
+    }),
+    ...(orders.size > 0 && {
+      ordered: [...orders].flatMap(([name, labels]) =>
+        (types.get(name) ?? 'ordered') === 'ordered' ? `${name}=${labels}` : [],
+      ),
+    }),
+    // The target's type is the task.
+    ...(targetType &&
+      (options.task || targetType === 'number') && {
+        task: targetType === 'number' ? 'regression' : 'classification',
+      }),
+    ...(spellings.size > 0 && {
+      exactLabels: revised(options.exactLabels, spellings, 'exact'),
+      mergeLabels: revised(options.mergeLabels, spellings, 'merged'),
+    }),
+    ...(marks.size > 0 && {
+      missing: revised(options.missing, marks, true),
+      notMissing: revised(options.notMissing, marks, false),
+    }),
+    ...Object.fromEntries(
+      draft.flatMap(([setting, , value]) => (setting in OPTIONS ? [[setting, value]] : [])),
+    ),
+  };
+  return changes.header === false ? byPosition({ ...options, ...changes }, columns) : changes;
+}
+
+/** Without a header, columns have only their places for names. */
+function byPosition(options: TrainOptions, columns: readonly ColumnSchema[]): TrainOptions {
+  const names = columns.map(({ name }) => name);
+  return renameColumns(options, names, (name) => positionalName(names.indexOf(name)));
 }
