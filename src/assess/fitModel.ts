@@ -10,6 +10,7 @@ import type { Score } from '../model/scoreSchema';
 import type { TrainingTable } from '../table/table';
 import { diagnose } from './diagnostics/diagnose';
 import { scoreOnHoldout } from './holdout';
+import { withProfiles } from './inUse/profile';
 import { testBothWays } from './validation/laterRows';
 import { foldsForScoring, outcomesFor, refit, scoreOfPlan } from './validation/refitting';
 import { detectPlan, planWith, type RowPlan } from './validation/rowPlan';
@@ -47,12 +48,13 @@ export async function fitModel(
   // The score comes first, because the last tree uses up the sorted rows.
   const { plan, run, score } = await validate(detectPlan(table, options), pool, onFold);
   onProgress?.({ message: 'Growing the tree', fraction: lastFraction });
+  const columns = withProfiles(plan.table, plan.data, run.sorted);
   const fit = await fitTree({ ...run, recorder }, plan.training);
 
   const model: TrainedModel = {
     task: target.levels ? 'classification' : 'regression',
     target: table.target,
-    columns: plan.table.columns.map(({ schema }) => schema),
+    columns,
     trees: [fit.tree.deciding(plan.decision)],
     training: {
       data: { path: dataPath, hash: table.hash, rows: table.rowsRead },

@@ -60,7 +60,7 @@ export function measureErrors(
 }
 
 /** Columns that can be sent down a tree, though none can be grown on them. */
-function routable(values: readonly Float64Array[], targets: Float64Array): Dataset {
+export function routable(values: readonly Float64Array[], targets: Float64Array): Dataset {
   return {
     rowCount: targets.length,
     features: [],

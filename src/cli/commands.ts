@@ -19,7 +19,10 @@ interface Flags extends Output {
 }
 
 /** The API, for one command. Progress is shown unless it would mix with the output. */
-async function apiFor(modelPath?: string, showsProgress = true): Promise<{ api: Api; state: TreeState }> {
+export async function apiFor(
+  modelPath?: string,
+  showsProgress = true,
+): Promise<{ api: Api; state: TreeState }> {
   const state = new TreeState();
   if (modelPath !== undefined) state.setModel(await loadModel(modelPath));
   const caller: Caller = {

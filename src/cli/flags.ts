@@ -10,6 +10,9 @@ const PLACEHOLDERS = {
   columns: '<column>',
 };
 
+export const DATA = 'A CSV file, or - for standard input.';
+export const MODEL = 'A .dtree.json file.';
+
 export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
 
 /** The options that say how a file is spelled, which every command that reads one takes. */
@@ -44,7 +47,14 @@ function optionsFor(name: OptionName, { input, help, unset, choices }: OptionSpe
   return [option];
 }
 
-function parseNumber(text: string): number {
+export function withOutput(
+  command: Command,
+  help = 'Write to this file in place of standard output.',
+): Command {
+  return command.option('--out <file>', help).option('--force', 'Replace that file if it exists.');
+}
+
+export function parseNumber(text: string): number {
   const value = text.trim() === '' ? NaN : Number(text);
   if (Number.isNaN(value)) throw new InvalidArgumentError('It must be a number.');
   return value;

@@ -1,12 +1,11 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { FORMATS, SQL_DIALECTS } from '../formats/exportFormats';
+import { addAnalyses } from './analysisCommands';
 import { evaluateCommand, exportCommand, predictCommand, trainCommand } from './commands';
-import { addOptions, OPTION_NAMES, READING_OPTIONS, wholeNumber } from './flags';
+import { addOptions, DATA, MODEL, OPTION_NAMES, READING_OPTIONS, wholeNumber, withOutput } from './flags';
 
 const MOST_THREADS = 256;
-const DATA = 'A CSV file, or - for standard input.';
-const MODEL = 'A .dtree.json file.';
 
 /** `writeOut` takes the help and the version. */
 export function createProgram(writeOut: (text: string) => void): Command {
@@ -56,9 +55,6 @@ export function createProgram(writeOut: (text: string) => void): Command {
     )
     .option('--depth <number>', 'For a picture: how many levels of questions to draw.', wholeNumber(0));
   withOutput(exporting).action(exportCommand);
+  addAnalyses(program);
   return program;
-}
-
-function withOutput(command: Command, help = 'Write to this file in place of standard output.'): Command {
-  return command.option('--out <file>', help).option('--force', 'Replace that file if it exists.');
 }

@@ -91,6 +91,6 @@ function aligned(rows: string[][]): string[] {
 }
 
 /** Control characters in the user's names and labels never reach the terminal. */
-function page(lines: readonly string[]): string {
+export function page(lines: readonly string[]): string {
   return lines.map((line) => `${oneLine(line)}\n`).join('');
 }

@@ -23,12 +23,15 @@ function tighter(pick: (a: number, b: number) => number, a?: number, b?: number)
 /** A node's conditions, given its parent's. There is one for each column, in order of first use. */
 export function narrowedTo(tree: Tree, node: number, above: readonly Condition[]): readonly Condition[] {
   const next = conditionInto(tree, node);
-  if (!next) return above;
+  return next ? narrowedBy(above, next) : above;
+}
+
+export function narrowedBy(above: readonly Condition[], next: Condition): readonly Condition[] {
   const index = above.findIndex((condition) => condition.column === next.column);
   return index < 0 ? [...above, next] : above.with(index, both(above[index], next));
 }
 
-function conditionsTo(tree: Tree, node: number): readonly Condition[] {
+export function conditionsTo(tree: Tree, node: number): readonly Condition[] {
   return tree.lineage(node).reduce<readonly Condition[]>((above, step) => narrowedTo(tree, step, above), []);
 }
 

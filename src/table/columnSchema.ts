@@ -2,6 +2,18 @@ import * as v from 'valibot';
 import { count } from '../base/count';
 import { readingSchema } from './reading';
 
+/** How a used column was spread over the training rows, which is what drift is measured from. */
+const profileSchema = v.object({
+  /** For numbers and dates: the last value of each bin but the last, at about the deciles. */
+  cuts: v.optional(v.array(v.number())),
+  /** Rows by bin, or by level. A file that leaves out the levels leaves out the profile. */
+  counts: v.array(count),
+  missing: count,
+  median: v.optional(v.number()),
+});
+
+export type Profile = v.InferOutput<typeof profileSchema>;
+
 export const columnSchema = v.object({
   /** Unique among the model's columns. */
   name: v.string(),
@@ -23,6 +35,7 @@ export const columnSchema = v.object({
       labels: v.optional(v.array(v.string())),
     }),
   ),
+  profile: v.optional(profileSchema),
 });
 
 export type ColumnSchema = v.InferOutput<typeof columnSchema>;

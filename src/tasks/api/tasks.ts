@@ -7,6 +7,7 @@ import type { ExportRequest } from '../../formats/exportFormats';
 import type { Model } from '../../model/model';
 import type { NodePath } from '../../model/tree';
 import type { Outcome } from '../../present/retraining';
+import { ANALYSIS_TASKS } from '../analyses/analysisTasks';
 import { DEBUG_TASKS } from '../debugging/debugTasks';
 import { evaluateFile } from '../evaluate';
 import { placeWarnings } from '../placedWarnings';
@@ -101,6 +102,7 @@ export const TASKS = {
     const { exportTree } = await import('../export');
     return exportTree(model, request, join(__dirname, '..'));
   },
+  ...ANALYSIS_TASKS,
   ...DEBUG_TASKS,
 };
 

@@ -1,0 +1,166 @@
+import { compareOnFile } from '../../assess/inUse/changedRows';
+import { strangerTest } from '../../assess/inUse/columnDrift';
+import { diffModels } from '../../assess/inUse/diff';
+import { findDrift } from '../../assess/inUse/drift';
+import { permute, permuteInFolds } from '../../assess/inUse/permutation';
+import { referenceOf } from '../../assess/inUse/reference';
+import { testStability } from '../../assess/inUse/stability';
+import { planRows, type RowPlan } from '../../assess/validation/rowPlan';
+import { keepRows } from '../../base/arrays';
+import { InputError } from '../../base/errors';
+import { countOf, quote } from '../../base/wording';
+import { parseModel } from '../../model/file/read';
+import { trainingOf, type Model } from '../../model/model';
+import type { RowPick } from '../../present/analyses/analysis';
+import { wordDiff } from '../../present/analyses/wordedDiff';
+import { formatNumber } from '../../present/numbers';
+import type { Job } from '../api/job';
+import { isTrainingFile, type CsvInput } from '../api/treeState';
+import { readNewFile, rowsAtNode, type NewFile, type Study } from './study';
+
+/** Another model: itself, or a saved tree's text. */
+export interface OtherModel {
+  name: string;
+  model: Model | string;
+}
+
+export function modelIn({ model }: OtherModel): Model {
+  return typeof model === 'string' ? parseModel(model) : model;
+}
+
+/** The file's side of a study. `others` answers the picks that are not of a node. */
+function fileOf(
+  model: Model,
+  csv: CsvInput,
+  { table, rows }: NewFile,
+  others?: (pick: RowPick) => Int32Array | undefined,
+): Study['file'] & object {
+  return {
+    data: { source: csv.source, options: {}, table },
+    model,
+    rowsOf: (pick) =>
+      'node' in pick ? rowsAtNode(model, table, rows, pick.node) : (others?.(pick) ?? new Int32Array(0)),
+  };
+}
+
+async function learnedFrom(model: Model, { source }: CsvInput): Promise<boolean> {
+  return model.training !== undefined && isTrainingFile(model, source);
+}
+
+async function planOf(job: Job): Promise<RowPlan> {
+  const { options, settings } = trainingOf(job.model);
+  return planRows((await job.data()).table, options, settings);
+}
+
+export async function studyDrift(job: Job, csv: CsvInput): Promise<Study> {
+  const { model } = job;
+  const also = model.columns.flatMap(({ used }, column) => (used ? column : []));
+  const read = await readNewFile(model, csv, { also, onProgress: job.reporting('Reading') });
+  job.progress('Comparing with training', 1);
+  const drift = findDrift(model, read, read.weights);
+  if (drift.columns.length === 0 && !drift.shares)
+    throw new InputError(
+      'usage',
+      'This model keeps nothing of the rows that it learned from, so there is nothing to compare with.',
+    );
+  const { table, rows } = read;
+  const inPart = (pick: RowPick): Int32Array | undefined => {
+    if (!('column' in pick)) return undefined;
+    const { column, part } = pick;
+    const { values } = table.columns[column];
+    const [reference, isStranger] = [referenceOf(model, column), strangerTest(model.columns[column])];
+    return keepRows(rows, (at) => {
+      const value = values[rows[at]];
+      if (Number.isNaN(value)) return part === 'missing';
+      return part === 'strangers' ? !!isStranger?.(value) : reference?.binOf(value) === part;
+    });
+  };
+  return {
+    analysis: { kind: 'drift', file: csv.source.name, ...drift },
+    // The analysis says more of new categories and scales, and knows which labels the model left out.
+    warnings: table.warnings.filter(({ code }) => code !== 'unseen' && code !== 'new-scale'),
+    file: fileOf(model, csv, read, inPart),
+  };
+}
+
+/** What has changed from the other model to the job's. */
+export async function studyDiff(job: Job, other: OtherModel, csv?: CsvInput): Promise<Study> {
+  const [before, after] = [modelIn(other), job.model];
+  const diff = diffModels(before, after);
+  if (!csv) return { analysis: { kind: 'diff', ...wordDiff(before, after, diff, other.name) }, warnings: [] };
+  const reading = (from: number) => (done: number) => job.progress('Reading', from + done / 2);
+  const old = await readNewFile(before, csv, { onProgress: reading(0) });
+  const now = await readNewFile(after, csv, { onProgress: reading(0.5) });
+  if (old.table.rowCount !== now.table.rowCount) {
+    const counts = [old, now].map(({ table }) => countOf(table.rowCount, 'row')).join(' and ');
+    throw new InputError(
+      'data',
+      `The two models read ${csv.source.name} as ${counts}. Set Header row (--header).`,
+    );
+  }
+  const compared = compareOnFile(
+    { model: before, table: old.table },
+    { model: after, table: now.table },
+    now,
+  );
+  const isSeen = compared.scores && ((await learnedFrom(before, csv)) || (await learnedFrom(after, csv)));
+  const describe = (row: number): { prediction: string } => {
+    const answers = compared
+      .answersOf(row)
+      .map((answer) => (typeof answer === 'string' ? answer : formatNumber(answer)));
+    return { prediction: [...new Set(answers)].join(' → ') };
+  };
+  const inGroup = (pick: RowPick): Int32Array | undefined =>
+    'group' in pick ? Int32Array.from(compared.groups[pick.group].rows) : undefined;
+  return {
+    analysis: {
+      kind: 'diff',
+      file: csv.source.name,
+      isSeen,
+      ...wordDiff(before, after, diff, other.name, compared),
+    },
+    warnings: now.table.warnings,
+    file: { ...fileOf(after, csv, now, inGroup), describe },
+  };
+}
+
+export async function studyStability(job: Job): Promise<Study> {
+  const stability = testStability(job.model.trees[0], await planOf(job), job.reporting('Resampling'));
+  return { analysis: { kind: 'stability', ...stability }, warnings: [] };
+}
+
+/** On a labelled file or, without one that is new to the model, on the rows that its own score was taken from. */
+export async function studyImportance(job: Job, csv?: CsvInput): Promise<Study> {
+  const { model } = job;
+  const onProgress = job.reporting('Shuffling');
+  if (!csv && !model.training)
+    throw new InputError(
+      'usage',
+      'This model was not trained here, so it needs a labelled file that it has not seen.',
+    );
+  if (!csv || (await learnedFrom(model, csv)))
+    return {
+      analysis: { kind: 'importance', ...(await permuteInFolds(model, await planOf(job), onProgress)) },
+      warnings: [],
+    };
+
+  const read = await readNewFile(model, csv, { needsTarget: true, onProgress: job.reporting('Reading') });
+  const values = read.table.columns.map((column) => column.values);
+  const rows = keepRows(read.rows, (at) => Number.isFinite(values[model.target][read.rows[at]]));
+  if (rows.length < 2) {
+    const target = quote(model.columns[model.target].name);
+    throw new InputError(
+      'data',
+      `Shuffling needs two rows or more with a value for ${target}, which ${csv.source.name} lacks.`,
+    );
+  }
+  return {
+    analysis: {
+      kind: 'importance',
+      file: csv.source.name,
+      ...permute(model, values, [{ model, rows }], read, onProgress),
+    },
+    warnings: read.table.warnings,
+    file: fileOf(model, csv, read),
+  };
+}
