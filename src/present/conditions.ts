@@ -2,6 +2,7 @@ import type { Model } from '../model/model';
 import { valueBranchCount, type Split } from '../model/node';
 import type { Tree } from '../model/tree';
 import type { ColumnSchema } from '../table/columnSchema';
+import { plainCut } from './libraries/cuts';
 import { boundAt, formatCount, formatCut, formatValue, type CutDetail } from './numbers';
 
 /** What the training rows on a branch, or on a chain of branches, have in one column. */
@@ -68,6 +69,7 @@ function levelPhrase(column: ColumnSchema, condition: Condition, detail: CutDeta
 function edgeOf(column: ColumnSchema, cut: number, isLow: boolean, detail: CutDetail): [string, boolean] {
   const next = isLow ? column.steps?.find(([, value]) => value > cut) : undefined;
   if (next) return [next[0], true];
+  if (column.rounded && detail !== 'exact') return [formatCut(column, cut, detail), plainCut(cut).strict];
   const bound = column.steps ? undefined : boundAt(column, cut);
   return bound?.side === '<'
     ? [formatValue(column, bound.limit), true]

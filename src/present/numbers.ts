@@ -2,6 +2,7 @@ import { beside } from '../table/cells/bounds';
 import type { ColumnSchema } from '../table/columnSchema';
 import { isTime } from '../table/reading';
 import { formatSeconds } from './times';
+import { plainCut } from './libraries/cuts';
 
 export { countOf, formatCount } from '../base/wording';
 
@@ -139,7 +140,9 @@ export function formatCut(column: ColumnSchema, cut: number, detail: CutDetail =
   const span = max - min;
   // Halving a sum leaves noise in the last bit, unless the column's values differ only down there.
   const tidy = Number(cut.toPrecision(15));
-  const text = formatExact(Math.abs(tidy - cut) <= span * 1e-9 ? tidy : cut);
+  const text = formatExact(
+    column.rounded ? plainCut(cut).at : Math.abs(tidy - cut) <= span * 1e-9 ? tidy : cut,
+  );
   const digits = 6 + Math.max(0, Math.floor(Math.log10(Math.abs(cut) / span)));
   return withUnit(column, detail === 'short' ? truncate(text, digits) : text);
 }

@@ -24,6 +24,8 @@ export const columnSchema = v.object({
   reason: v.optional(v.string()),
   /** How many labels it has, where a model's file leaves them out. */
   levelCount: v.optional(count),
+  /** Whether its cuts carry another library's rounding, which showing them takes off again. */
+  rounded: v.optional(v.boolean()),
   /** How many rows have no value. */
   missing: count,
   /** Rows in equal bins from `min` to `max`, or, without those, in each of the commonest categories. */

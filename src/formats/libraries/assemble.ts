@@ -80,7 +80,7 @@ function columnOf(name: string, labels: Iterable<Label> | undefined, missingValu
   const reading: Reading = labels
     ? { type: 'category', levels: Array.from(labels, String), exact: areWords(labels) }
     : { type: 'number', missingMarks: missingValue === undefined ? undefined : [String(missingValue)] };
-  return { name, ...reading, used: false, missing: 0 };
+  return { name, ...reading, rounded: labels ? undefined : true, used: false, missing: 0 };
 }
 
 /** A library matches text to the letter. Numbers and booleans were parsed first, so 2.0 is 2. */

@@ -1,14 +1,12 @@
+import { sum, zeros } from '../../base/arrays';
 import { InputError } from '../../base/errors';
 import type { Warning } from '../../base/warning';
 import { countOf, quote, quoteSome } from '../../base/wording';
 import { classesOf, type Model } from '../../model/model';
 import { cellReader } from '../../table/cellReader';
-import type { ColumnSchema } from '../../table/columnSchema';
 import { nameFinder } from '../../table/names';
-import { isPositionalName } from '../csv/layout/names';
-import { openCsv } from '../csv/layout/open';
-import type { CsvSource, ReadOptions } from '../csv/source';
-import { recode, type Recoding } from './recode';
+import { inputsOf, lacksNames, type Glimpse } from './glimpse';
+import { booleansIn, dummiesIn, recode } from './recode';
 
 /** What another library's file leaves for the user to say about a CSV. */
 export interface Binding {
@@ -16,35 +14,6 @@ export interface Binding {
   target?: string;
   /** For a model without names: the file's columns in the order that it was trained on. */
   columns?: string[];
-}
-
-/** The start of a CSV. */
-export interface Glimpse {
-  name: string;
-  names: string[];
-  hasHeader: boolean;
-  /** By column: its different cells, but for missing ones. */
-  cells: string[][];
-}
-
-export async function glimpse(source: CsvSource, model: Model, options: ReadOptions): Promise<Glimpse> {
-  const headerless = lacksNames(model);
-  const likely = { names: headerless ? [] : inputsOf(model).map(({ name }) => name), headerless };
-  const { names, sample, header } = await openCsv(source, options, likely);
-  const read = cellReader({ type: 'number' });
-  const cells = names.map((_, position) =>
-    [...new Set(sample.map((row) => row[position] ?? ''))].filter((cell) => !Number.isNaN(read(cell))),
-  );
-  return { name: source.name, names, hasHeader: header !== undefined, cells };
-}
-
-function inputsOf({ columns, target }: Model): ColumnSchema[] {
-  return columns.filter((_, column) => column !== target);
-}
-
-/** Whether it was trained on a bare array, so that only their order tells its columns apart. */
-export function lacksNames(model: Model): boolean {
-  return inputsOf(model).every(({ name }) => isPositionalName(name));
 }
 
 /**
@@ -80,13 +49,32 @@ function renamed(model: Model, names: readonly string[], warnings: Warning[] = [
   return { ...model, columns, warnings: [...model.warnings, ...warnings] };
 }
 
-/** The file's columns in its own order, without the target, which stands last unless the classes show otherwise. */
+/**
+ * The file's columns in its own order, without a target: the one named, the only one that fits the classes, or else
+ * the last. It is all of them if the model's cuts say that some other column is the spare one.
+ */
 export function likelyOrder(model: Model, file: Glimpse, target?: string): string[] {
   const names = file.names.filter((name) => name !== target);
   if (target !== undefined || names.length !== model.columns.length) return names;
-  const fitting = names.filter((_, position) => fitOf(model, file.cells[position]) === 'same');
-  const likeliest = fitting.length === 1 ? fitting[0] : names.at(-1);
-  return fitting.includes(likeliest ?? '') ? names.filter((name) => name !== likeliest) : names;
+  const fitting = [...names.keys()].filter((position) => fitOf(model, file.cells[position]));
+  const spare = fitting.length === 1 ? fitting[0] : names.length - 1;
+  const [asItself, shifted] = [0, 1].map((shift) => cutsInRange(model, file.cells.slice(shift)));
+  const fitWithout = (position: number): number =>
+    sum(asItself.slice(0, position)) + sum(shifted.slice(position));
+  const isBest = fitting.includes(spare) && fitting.every((other) => fitWithout(other) <= fitWithout(spare));
+  return isBest ? names.toSpliced(spare, 1) : names;
+}
+
+/** By the model's input: how many of its cuts divide the cells in the same place. */
+function cutsInRange({ trees, columns }: Model, cells: readonly string[][]): number[] {
+  const ranges = cells.map((some) => [Math.min(...some.map(Number)), Math.max(...some.map(Number))]);
+  const counts = zeros(columns.length - 1);
+  for (const { column, threshold } of trees) {
+    threshold.forEach((cut, node) => {
+      if (cut >= ranges[column[node]]?.[0] && cut < ranges[column[node]][1]) counts[column[node]]++;
+    });
+  }
+  return counts;
 }
 
 function withNames(model: Model, file: Glimpse, { columns, target }: Binding): Model {
@@ -121,61 +109,6 @@ function checkCodes({ origin, columns }: Model, named: Model, file: Glimpse): vo
         'saves them. Give the codes (cat.codes in pandas).',
     );
   });
-}
-
-function categoryColumn(name: string, levels: string[]): Recoding['column'] {
-  const exact = levels.some((label) => Number.isNaN(Number(label)));
-  const column = { name, type: 'category' as const, levels, exact, used: true, missing: 0 };
-  return column;
-}
-
-/** pandas writes a column of booleans, which the libraries take as 0 and 1, in words. */
-function booleansIn(model: Model, file: Glimpse): Recoding[] {
-  const find = nameFinder(file.names);
-  return model.columns.flatMap(({ name, type, used }, column) => {
-    const cells = (used && type === 'number' && file.cells[find(name) ?? -1]) || [];
-    if (cells.length === 0 || !cells.every((cell) => /^(true|false)$/i.test(cell))) return [];
-    const parts = new Map([[column, (level: number) => (level < 2 ? level : NaN)]]);
-    return { column: { ...categoryColumn(name, ['False', 'True']), exact: false }, parts };
-  });
-}
-
-/** Columns that the file lacks and that `pd.get_dummies` made from one that it has: its name, _ and a label. */
-function dummiesIn(model: Model, file: Glimpse): Recoding[] {
-  const find = nameFinder(file.names);
-  const own = new Set(inputsOf(model).map(({ name }) => find(name)));
-  const labelsBySource = new Map<number, Map<number, string>>();
-  model.columns.forEach(({ name, type }, column) => {
-    if (column === model.target || type !== 'number' || find(name) !== undefined) return;
-    for (let at = name.lastIndexOf('_'); at > 0; at = name.lastIndexOf('_', at - 1)) {
-      const source = find(name.slice(0, at));
-      if (source === undefined || own.has(source)) continue;
-      const labels = labelsBySource.get(source) ?? new Map<number, string>();
-      labelsBySource.set(source, labels.set(column, name.slice(at + 1)));
-      return;
-    }
-  });
-  return Array.from(labelsBySource, ([source, labels]) => dummyRecoding(file, source, labels));
-}
-
-function dummyRecoding(file: Glimpse, source: number, suffixes: Map<number, string>): Recoding {
-  // LightGBM writes each space in a name as an underscore.
-  const spelled = new Map(file.cells[source].map((cell) => [cell.replaceAll(' ', '_'), cell]));
-  const labelOf = (suffix: string): string => spelled.get(suffix) ?? suffix;
-  const named = [...suffixes.values()].filter((suffix) => suffix !== 'nan').map(labelOf);
-  const others = file.cells[source].filter((cell) => !named.includes(cell));
-  // With drop_first, one label has no dummy.
-  const levels = others.length === 1 ? [...others, ...named] : named;
-  const spellings = levels
-    .filter((label) => label.includes('_') && !spelled.has(label))
-    .map((label) => [label.replaceAll('_', ' '), label]);
-  const parts: Recoding['parts'] = new Map();
-  for (const [column, suffix] of suffixes) {
-    parts.set(column, (level) =>
-      Number(suffix === 'nan' ? Number.isNaN(level) : levels[level] === labelOf(suffix)),
-    );
-  }
-  return { column: Object.assign(categoryColumn(file.names[source], levels), { spellings }), parts };
 }
 
 /** Whether cells are the model's answers, or labels that its numbered classes could stand for. */

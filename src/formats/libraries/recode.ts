@@ -4,6 +4,8 @@ import { branchOf } from '../../model/route';
 import { Tree } from '../../model/tree';
 import { TreeWriter } from '../../model/treeWriter';
 import type { ColumnSchema } from '../../table/columnSchema';
+import { nameFinder } from '../../table/names';
+import { inputsOf, type Glimpse } from './glimpse';
 
 /** A column of categories that stands in for columns of numbers, such as its dummies. */
 export interface Recoding {
@@ -49,4 +51,58 @@ export function recode(model: Model, recodings: readonly Recoding[]): Model {
     return new Tree(writer.finish());
   });
   return { ...model, columns, trees, target: placeOf[model.target] };
+}
+
+function categoryColumn(name: string, levels: string[]): Recoding['column'] {
+  const exact = levels.some((label) => Number.isNaN(Number(label)));
+  return { name, type: 'category', levels, exact, used: true, missing: 0 };
+}
+
+/** pandas writes a column of booleans, which the libraries take as 0 and 1, in words. */
+export function booleansIn(model: Model, file: Glimpse): Recoding[] {
+  const find = nameFinder(file.names);
+  return model.columns.flatMap(({ name, type, used }, column) => {
+    const cells = (used && type === 'number' && file.cells[find(name) ?? -1]) || [];
+    if (cells.length === 0 || !cells.every((cell) => /^(true|false)$/i.test(cell))) return [];
+    const parts = new Map([[column, (level: number) => (level < 2 ? level : NaN)]]);
+    return { column: { ...categoryColumn(name, ['False', 'True']), exact: false }, parts };
+  });
+}
+
+/** Columns that the file lacks and that `pd.get_dummies` made from one that it has: its name, _ and a label. */
+export function dummiesIn(model: Model, file: Glimpse): Recoding[] {
+  const find = nameFinder(file.names);
+  const own = new Set(inputsOf(model).map(({ name }) => find(name)));
+  const labelsBySource = new Map<number, Map<number, string>>();
+  model.columns.forEach(({ name, type }, column) => {
+    if (column === model.target || type !== 'number' || find(name) !== undefined) return;
+    for (let at = name.lastIndexOf('_'); at > 0; at = name.lastIndexOf('_', at - 1)) {
+      const source = find(name.slice(0, at));
+      if (source === undefined || own.has(source)) continue;
+      const labels = labelsBySource.get(source) ?? new Map<number, string>();
+      labelsBySource.set(source, labels.set(column, name.slice(at + 1)));
+      return;
+    }
+  });
+  return Array.from(labelsBySource, ([source, labels]) => dummyRecoding(file, source, labels));
+}
+
+function dummyRecoding(file: Glimpse, source: number, suffixes: Map<number, string>): Recoding {
+  // LightGBM writes each space in a name as an underscore.
+  const spelled = new Map(file.cells[source].map((cell) => [cell.replaceAll(' ', '_'), cell]));
+  const labelOf = (suffix: string): string => spelled.get(suffix) ?? suffix;
+  const named = [...suffixes.values()].filter((suffix) => suffix !== 'nan').map(labelOf);
+  const others = file.cells[source].filter((cell) => !named.includes(cell));
+  // With drop_first, one label has no dummy.
+  const levels = others.length === 1 ? [...others, ...named] : named;
+  const spellings = levels
+    .filter((label) => label.includes('_') && !spelled.has(label))
+    .map((label): [string, string] => [label.replaceAll('_', ' '), label]);
+  const parts: Recoding['parts'] = new Map();
+  for (const [column, suffix] of suffixes) {
+    parts.set(column, (level) =>
+      Number(suffix === 'nan' ? Number.isNaN(level) : levels[level] === labelOf(suffix)),
+    );
+  }
+  return { column: { ...categoryColumn(file.names[source], levels), spellings }, parts };
 }

@@ -1,6 +1,5 @@
 import type { ColumnUse, Effect, Interaction } from '../../explain/overview/overview';
 import type { ColumnPicture } from '../../explain/types';
-import type { Model } from '../../model/model';
 import type { NodePath } from '../../model/tree';
 import type { FromData, Ticket } from '../protocol';
 import type { Scale } from './outputs';
@@ -18,8 +17,8 @@ export interface TreeSummary {
 
 /** A model that the view does not hold itself: another library's, or one of many trees. */
 export interface Overview {
-  /** Without its trees. */
-  model: Model;
+  /** The model with only its first tree. */
+  text: string;
   trees: TreeSummary[];
   uses: ColumnUse[];
   /** The raw outputs that are worth showing. */

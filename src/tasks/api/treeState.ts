@@ -11,9 +11,11 @@ import { parseModel } from '../../model/file/read';
 import { serializeModel } from '../../model/file/write';
 import { trainingOf, type Model } from '../../model/model';
 import { Predictor } from '../../model/predictor';
+import { isReference } from '../../present/libraries/source';
 import type { ColumnSchema } from '../../table/columnSchema';
 import type { TrainingTable } from '../../table/table';
 import type { Stepper } from '../debugging/stepper';
+import { modelOfReference, type Reference } from '../libraries/reference';
 
 /** A CSV other than the training file, and what is known of how it is written. */
 export type CsvInput = { source: CsvSource } & ReadOptions;
@@ -26,7 +28,7 @@ export interface TrainingData {
 
 /** A model and its text. It is given one, and works out the rest on first use. */
 export class Revision {
-  private made: { text?: string; model?: Model; predictor?: Predictor };
+  private made: { text?: string; model?: Model; predictor?: Predictor; reference?: Reference };
 
   constructor(given: string | Model) {
     this.made = typeof given === 'string' ? { text: given } : { model: given };
@@ -37,7 +39,14 @@ export class Revision {
   }
 
   get model(): Model {
-    return (this.made.model ??= parseModel(this.text));
+    const { reference } = this;
+    return (this.made.model ??= reference ? modelOfReference(reference) : parseModel(this.text));
+  }
+
+  /** For another library's file, which is its text. */
+  get reference(): Reference | undefined {
+    const { text = '' } = this.made;
+    return isReference(text) ? (this.made.reference ??= JSON.parse(text) as Reference) : undefined;
   }
 
   get predictor(): Predictor {
@@ -70,7 +79,10 @@ export class TreeState {
 
   /** The text for the document. */
   propose(model: Model): string {
-    this.proposed = new Revision(model);
+    const { reference } = this.current;
+    const { trees, ...changes } = model;
+    const keepsTrees = reference && trees === this.current.model.trees;
+    this.proposed = new Revision(keepsTrees ? JSON.stringify({ ...reference, changes }) : model);
     return this.proposed.text;
   }
 

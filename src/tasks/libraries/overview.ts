@@ -1,11 +1,13 @@
 import { columnUses, spreadOf } from '../../explain/overview/overview';
 import { termsFor } from '../../model/ensemble';
+import { serializeModel } from '../../model/file/write';
 import type { Model } from '../../model/model';
 import { questionOf } from '../../present/conditions';
 import { scaleOf, shownOutputs } from '../../present/libraries/outputs';
 import type { Overview } from '../../present/libraries/protocol';
 
 export function overviewOf(model: Model): Overview {
+  const { combine } = model;
   const outputs = shownOutputs(model);
   const influences = model.trees.map(() => 0);
   // Two softmax outputs are shown as one, though each has trees of its own.
@@ -15,7 +17,11 @@ export function overviewOf(model: Model): Overview {
     }
   }
   return {
-    model: { ...model, trees: [] },
+    text: serializeModel({
+      ...model,
+      trees: model.trees.slice(0, 1),
+      combine: combine && { ...combine, outputs: combine.outputs?.slice(0, 1) },
+    }),
     trees: model.trees.map((tree, index) => {
       const split = tree.split(0);
       return {

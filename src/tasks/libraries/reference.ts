@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileError } from '../../formats/csv/bytes';
-import { bind, type Binding, type Glimpse } from '../../formats/libraries/bind';
+import { bind, type Binding } from '../../formats/libraries/bind';
+import type { Glimpse } from '../../formats/libraries/glimpse';
 import { readModel } from '../../formats/libraries/readModel';
 import { checkLimit } from '../../formats/libraries/refusals';
 import type { Model } from '../../model/model';
@@ -11,7 +12,7 @@ import type { ModelSource } from '../../present/libraries/source';
 export interface Reference {
   source: ModelSource;
   /** The CSV whose terms it is in. */
-  bound?: { file: Glimpse; binding: Binding; needsTarget: boolean };
+  bound?: { file: Glimpse; binding: Binding };
   /** What has been added since, such as attached data and evaluations. */
   changes?: Omit<Model, 'trees'>;
 }
@@ -45,5 +46,5 @@ export function sourceModel({ source }: Reference): Model {
 export function modelOfReference(reference: Reference): Model {
   const { bound, changes } = reference;
   const read = sourceModel(reference);
-  return { ...(bound ? bind(read, bound.file, bound.binding, bound.needsTarget) : read), ...changes };
+  return { ...(bound ? bind(read, bound.file, bound.binding, false) : read), ...changes };
 }
