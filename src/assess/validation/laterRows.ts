@@ -5,8 +5,8 @@ import { planWith, type RowPlan } from './rowPlan';
 
 /** Later rows really do worse if their loss is higher by this many standard errors, and by enough to matter. */
 const STANDARD_ERRORS = 3;
-/** A point and a half of accuracy, or as much of R². */
-const LEAST_DIFFERENCE = 0.015;
+/** Of accuracy or R². The earlier periods learn from fewer rows, which alone can cost nearly this much. */
+const LEAST_DIFFERENCE = 0.025;
 /** With this many rows tested both ways, more folds would not change the verdict or the second score. */
 const ROWS_TO_BE_SURE = 1000;
 
@@ -41,10 +41,16 @@ export async function testBothWays(
 
 /** Compares the two losses row by row, so that a hard stretch of rows counts against neither. */
 function doWorse(later: Outcomes, shuffled: Outcomes, isClass: boolean): boolean {
-  const excessOf = (row: number): number => later.loss(row, isClass) - shuffled.loss(row, isClass);
+  // Squared errors are so uneven that a few would decide the test, so it takes their roots.
+  const excessOf = (row: number): number =>
+    Math.sqrt(later.loss(row, isClass)) - Math.sqrt(shuffled.loss(row, isClass));
   const excess = later.mean(excessOf);
   // If time does not matter, rows that are close in it are independent.
   const { variance } = later.spreadOfMean((row) => excessOf(row) - excess, 'apart from time');
-  const scale = isClass ? 1 : later.mean(later.squaredDeviations());
-  return excess > STANDARD_ERRORS * Math.sqrt(variance) && excess > LEAST_DIFFERENCE * scale;
+  const shortfall = (outcomes: Outcomes, judged = outcomes): number =>
+    judged.mean((row) => outcomes.loss(row, isClass)) /
+    (isClass ? 1 : judged.mean(judged.squaredDeviations()));
+  // Both on these rows and as the two scores would be shown.
+  const gap = shortfall(later) - Math.max(shortfall(shuffled, later), shortfall(shuffled));
+  return excess > STANDARD_ERRORS * Math.sqrt(variance) && gap > LEAST_DIFFERENCE;
 }
