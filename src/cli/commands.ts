@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors';
 import { parseOptions } from '../base/options';
 import type { ExportRequest } from '../formats/exportFormats';
 import { modelPieces } from '../model/file/write';
@@ -55,13 +56,23 @@ export async function predictCommand(modelPath: string, data: string, flags: Fla
   if (flags.out !== undefined) tell('note', `Wrote ${countOf(predictions.rows, 'row')} to ${flags.out}.`);
 }
 
-export async function evaluateCommand(modelPath: string, data: string, flags: Flags): Promise<void> {
+export async function evaluateCommand(
+  modelPath: string,
+  data: string,
+  flags: Flags & { save?: boolean },
+): Promise<void> {
+  if (flags.save && !modelPath.endsWith('.dtree.json'))
+    throw new InputError('usage', '--save needs a .dtree.json file to save into.');
   const options = parseOptions(flags);
   await checkOutput(flags, [modelPath, data]);
   const { api, state } = await apiFor(modelPath);
   const { model } = state.current;
-  const { evaluation, warnings } = await api.evaluate({ source: await sourceAt(data), ...options });
+  const { evaluation, warnings } = await api.evaluate(
+    { source: await sourceAt(data, flags), ...options },
+    dataPathFrom(modelPath, data),
+  );
   warn(warnings);
+  if (flags.save) await emit(await api.keepEvaluation(evaluation), modelPath);
   await emit(flags.json ? evaluationJson(model, evaluation, warnings) : evaluationText(model, evaluation));
 }
 

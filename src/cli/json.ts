@@ -1,8 +1,8 @@
-import type { Evaluation } from '../assess/score/evaluate';
 import { importance } from '../assess/score/importance';
 import { jsonByLines } from '../base/jsonByLines';
 import type { Warning } from '../base/warning';
 import { answerAt } from '../model/answer';
+import type { Results } from '../model/evaluation';
 import { classesOf, trainingOf, type Model } from '../model/model';
 import type { Score } from '../model/scoreSchema';
 import { segmentName } from '../model/segmentNames';
@@ -34,10 +34,17 @@ export function trainingJson(model: Model, timings: Trained['timings']): Iterabl
 
 export function evaluationJson(
   model: Model,
-  { score, skipped }: Evaluation,
+  { score, skipped, learned, unseen }: Results,
   warnings: Warning[],
 ): Iterable<string> {
-  return jsonByLines({ target: model.columns[model.target].name, ...figures(score), skipped, warnings });
+  return jsonByLines({
+    target: model.columns[model.target].name,
+    ...figures(score),
+    skipped,
+    learned: learned ?? null,
+    unseen,
+    warnings,
+  });
 }
 
 function* nodesJson(model: Model, tree: Tree): Generator<object> {
@@ -51,7 +58,7 @@ function nodeJson(model: Model, tree: Tree, index: number): object {
   return {
     depth: tree.depth[index],
     samples,
-    weight,
+    weight: weight ?? (model.training?.settings.weightAs && samples),
     counts,
     impurity,
     gain,

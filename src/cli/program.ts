@@ -40,6 +40,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
     .description('Score a tree on a file that has the target column.')
     .argument('<model>', MODEL)
     .argument('<data>', DATA)
+    .option('--save', "Keep the results in the tree's file, for the editor, the report and the pictures.")
     .option('--json', 'Print the figures as JSON.');
   addOptions(evaluate, READING_OPTIONS).action(evaluateCommand);
 

@@ -1,13 +1,14 @@
-import type { Evaluation } from '../assess/score/evaluate';
 import { answerAt } from '../model/answer';
+import type { Results } from '../model/evaluation';
 import type { Model } from '../model/model';
 import type { Split } from '../model/node';
 import type { Score } from '../model/scoreSchema';
 import { branchCondition, oneLine } from '../present/conditions';
 import { answerLabel, describeSupport } from '../present/explain';
 import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from '../present/numbers';
+import { laterRowsWords, scoreWords } from '../present/scores';
 import { sizingWords } from '../present/sizing';
-import { scoreWords, sizeWords } from '../present/summary';
+import { sizeWords } from '../present/summary';
 import { choosePart } from '../present/visible';
 
 const MOST_NODES = 200;
@@ -47,7 +48,7 @@ export function summaryText(model: Model): string {
   ]);
 }
 
-export function evaluationText(model: Model, { score, skipped }: Evaluation): string {
+export function evaluationText(model: Model, { score, skipped }: Results): string {
   const without = skipped > 0 ? `, and ${countOf(skipped, 'row')} skipped for having no target` : '';
   const heading = `${model.columns[model.target].name}: ${countOf(score.rows, 'row')}${without}`;
   if (score.metric === 'r2') {
@@ -77,7 +78,11 @@ export function evaluationText(model: Model, { score, skipped }: Evaluation): st
 
 function scoreLines(score: Score): string[] {
   const { value, interval, baseline } = scoreWords(score);
-  return [`Score: ${value} (95% interval ${interval}) · ${baseline}`, score.method];
+  return [
+    `Score: ${value} (95% interval ${interval}) · ${baseline}`,
+    score.method,
+    ...(score.shuffled ? [laterRowsWords(score) ?? ''] : []),
+  ];
 }
 
 /** The first column to the left, and the others to the right. */

@@ -96,10 +96,17 @@ export interface SizeLadder {
 export type RowSelection =
   /** The training rows that reach a node. `worstFirst` orders them by their error, and not as the file does. */
   | { kind: 'node'; path: NodePath; onlyWrong: boolean; worstFirst?: boolean }
-  /** A cell of the confusion matrix of the model's own score, or of the evaluated file. */
-  | { kind: 'confusion'; of: 'score' | 'evaluation'; actual: number; predicted: number };
+  /** A cell of the confusion matrix of the model's own score, or of its evaluation on the file with this link. */
+  | { kind: 'confusion'; link?: string; actual: number; predicted: number };
+
+/** The file that a selection's rows are in, if that is not the training file. */
+export function evaluatedLink(selection: RowSelection): string | undefined {
+  return selection.kind === 'confusion' ? selection.link : undefined;
+}
 
 export interface RowPage {
+  /** If other trees than this one were tested on the rows: what those said of them all, and how many this one gets right. */
+  tested?: { prediction: string; rightHere: number };
   total: number;
   header: string[];
   /** Cells as the file has them. `share` is under 1 for a row that C4.5 spread. */

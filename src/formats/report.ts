@@ -1,3 +1,4 @@
+import { fileNameOf } from '../model/evaluation';
 import { serializeModel } from '../model/file/write';
 import type { Model } from '../model/model';
 import { escapeXml } from '../present/picture/marks';
@@ -40,6 +41,10 @@ function shareable(model: Model): Model {
       ...training,
       data: { ...training.data, path: training.data.path.replace(/.*\//s, '') },
     },
+    evaluations: model.evaluations?.map((evaluation) => ({
+      ...evaluation,
+      data: { ...evaluation.data, path: fileNameOf(evaluation) },
+    })),
     columns: model.columns.map((column) => ({
       ...column,
       histogram: column.used && !column.levels ? column.histogram : undefined,

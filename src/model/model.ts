@@ -3,6 +3,7 @@ import { count } from '../base/count';
 import { InputError } from '../base/errors';
 import type { Warning } from '../base/warning';
 import type { ColumnSchema } from '../table/columnSchema';
+import type { Evaluation } from './evaluation';
 import { ABSENT } from './nodeArrays';
 import type { Training } from './training';
 import type { Tree } from './tree';
@@ -47,6 +48,8 @@ export interface Model {
   combine?: Combine;
   /** Absent for a model that we did not train. */
   training?: Training;
+  /** Results on files, the latest first. */
+  evaluations?: Evaluation[];
   origin?: Origin;
   warnings: Warning[];
 }

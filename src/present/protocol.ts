@@ -1,6 +1,6 @@
-import type { Evaluation } from '../assess/score/evaluate';
-import type { TrainOptions } from '../base/options';
+import type { OptionName, TrainOptions } from '../base/options';
 import type { ColumnPicture, NodeReport, RowPage, RowSelection, TreeEdit } from '../explain/types';
+import type { FileState } from '../model/evaluation';
 import type { NodePath } from '../model/tree';
 
 /** birpc's message. On its way to the view, an argument that is a long text travels as deflated bytes. */
@@ -16,8 +16,6 @@ export type FromData<Value> =
   | { status: 'ok'; value: Value }
   /** `missing` and `changed` are cured by locating the file or retraining. */
   | { status: 'missing' | 'changed' | 'failed'; message: string };
-
-export type FileEvaluation = Evaluation & { file: string };
 
 /** The view's number for a search, by which it can withdraw it. */
 export type Ticket = number;
@@ -35,10 +33,15 @@ export interface HostApi {
   withdraw(ticket: Ticket): void;
   /** Applies one undoable edit to the document; the new tree arrives through `showModel`. */
   edit(edit: TreeEdit): Promise<FromData<null>>;
-  /** Runs the saved options again, with these in place of theirs. */
-  retrain(changes: TrainOptions): void;
+  /** Edits of the saved evaluations, each named by its file's link. */
+  evaluateAgain(link: string): Promise<FromData<null>>;
+  removeEvaluation(link: string): Promise<FromData<null>>;
+  evaluatedFile(link: string): Promise<FromData<FileState>>;
+  /** Runs the saved options again, with these in place of theirs, and without those that are `cleared`. */
+  retrain(changes: TrainOptions, cleared?: OptionName[]): void;
   openRows(selection: RowSelection): void;
-  revealLine(line: number, file: 'training' | 'evaluation'): void;
+  /** In the training file, or in the one with this link. */
+  revealLine(line: number, link?: string): void;
   locateData(): void;
   copy(text: string): void;
   run(command: 'evaluate' | 'export' | 'predictFile' | 'debugTraining' | 'openAsText'): void;
@@ -64,7 +67,6 @@ export interface ViewApi {
   recall(memory: ViewMemory): void;
   /** The document's text, which may be damaged. */
   showModel(text: string): void;
-  showEvaluation(evaluation: FileEvaluation | null): void;
   /** Lights up the paths from the root to these nodes, and brings the first into sight. */
   highlight(paths: NodePath[]): void;
   /** Says what has just happened, until the model changes. */

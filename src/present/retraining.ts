@@ -1,5 +1,5 @@
 import { countOf, formatCount } from './numbers';
-import { METRICS, type Headline } from './summary';
+import { METRICS, type Headline } from './scores';
 
 export interface Outcome {
   target: string;

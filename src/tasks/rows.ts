@@ -2,7 +2,7 @@ import { InputError } from '../base/errors';
 import type { TrainOptions } from '../base/options';
 import { countOf } from '../base/wording';
 import type { Inspector } from '../explain/inspector';
-import type { RowPage, RowSelection } from '../explain/types';
+import { evaluatedLink, type RowPage, type RowSelection } from '../explain/types';
 import { fetchRows, streamRows } from '../formats/csv/fetchRows';
 import type { CsvFile } from '../formats/csv/layout/open';
 import type { ModelTable } from '../formats/csv/readForModel';
@@ -15,6 +15,7 @@ import { answerLabel } from '../present/explain';
 import type { Table } from '../table/table';
 import type { Job } from './api/job';
 import type { CsvInput } from './api/treeState';
+import { evaluatedCsv, evaluationOn, stateOfFile } from './evaluate';
 import { RowPredictor } from './rowPredictor';
 
 const LONGEST_TEXT = 200_000_000;
@@ -31,20 +32,20 @@ export interface SelectedRows {
   rows: Int32Array;
   /** Absent when every row is whole. */
   shares?: Float64Array;
-  /** For a confusion matrix's cell, the class that the scored tree predicted for them all. */
-  predicted?: number;
+  tested?: RowPage['tested'];
 }
 
 /** Each table's latest selection, kept while the user pages through it. */
 const selections = new WeakMap<Table, { model: Model; key: string; rows: SelectedRows }>();
 
-/** Some rows of a CSV, or else of the training file. */
+/** Some rows of an evaluated file, or else of the training file. */
 export async function selectedIn(
   job: Job,
   selection: RowSelection,
-  csv?: CsvInput,
 ): Promise<{ data: RowData; rows: SelectedRows }> {
   const { model } = job;
+  const link = evaluatedLink(selection);
+  const csv = link === undefined ? undefined : await unchangedCsv(job, link);
   const from = csv
     ? { source: csv.source, table: await job.table(csv), inspector: undefined }
     : await job.data();
@@ -56,6 +57,14 @@ export async function selectedIn(
     selections.set(table, kept);
   }
   return { data: { source, table, options: model.training?.options ?? {} }, rows: kept.rows };
+}
+
+async function unchangedCsv(job: Job, link: string): Promise<CsvInput> {
+  const state = await stateOfFile(job, evaluationOn(job.model, link));
+  if (state === 'same') return evaluatedCsv(job, link);
+  const cause =
+    state === 'missing' ? 'cannot be found' : 'has changed since it was evaluated. Evaluate it again';
+  throw new InputError('data', `${link} ${cause}.`);
 }
 
 /** `inspector` is the training table's; rows of an evaluated file need none. */
@@ -75,22 +84,25 @@ export async function selectRows(
     if (selection.worstFirst) places.sort((a, b) => errors[b] - errors[a] || a - b);
     return { rows: places.map((at) => rows[at]), shares: Float64Array.from(places, (at) => shares[at]) };
   }
-  if (selection.of === 'score' && inspector) {
+  if (inspector) {
     const { actual, predicted } = selection;
-    return { rows: await inspector.scoredRows(model, actual, predicted), predicted };
+    const rows = await inspector.scoredRows(model, actual, predicted);
+    if (model.training?.settings.testFraction !== undefined) return { rows };
+    const rightHere = rows.filter((row) => predictor.predict(row).value === actual).length;
+    return { rows, tested: { prediction: answerLabel(model, { value: predicted }), rightHere } };
   }
   const rows: number[] = [];
   for (let row = 0; row < table.rowCount; row++) {
     if (predictor.actual(row) !== selection.actual) continue;
     if (predictor.predict(row).value === selection.predicted) rows.push(row);
   }
-  return { rows: Int32Array.from(rows), predicted: selection.predicted };
+  return { rows: Int32Array.from(rows) };
 }
 
 export async function rowPage(
   data: RowData,
   model: Model,
-  { rows, shares, predicted }: SelectedRows,
+  { rows, shares, tested }: SelectedRows,
   offset: number,
   limit: number,
 ): Promise<RowPage> {
@@ -101,10 +113,11 @@ export async function rowPage(
   const cells = await fetchRows(file, rising);
   const predictor = new RowPredictor(model, data.table);
   return {
+    tested,
     total: rows.length,
     header: file.names,
     rows: page.map((row, index) => {
-      const value = predicted ?? predictor.predict(row).value;
+      const { value } = predictor.predict(row);
       return {
         line: lines[index],
         cells: cells[rising.indexOf(lines[index])],

@@ -12,7 +12,7 @@ import { Unreadable } from './shell/Unreadable';
 import { View, type Loaded, type ViewProps } from './shell/View';
 import './styles.css';
 
-type Shown = Pick<ViewProps, 'evaluation' | 'highlight' | 'training' | 'notice'> & {
+type Shown = Pick<ViewProps, 'highlight' | 'training' | 'notice'> & {
   document?: Loaded | InputError;
 };
 
@@ -25,7 +25,7 @@ async function start(root: HTMLElement): Promise<void> {
   const vscode = acquireVsCodeApi<Remembered>();
   const memory = new Memory(vscode);
   const draw = await startDrawing();
-  let shown: Shown = { evaluation: null, highlight: [], training: null };
+  let shown: Shown = { highlight: [], training: null };
   let visible: readonly number[] = [];
 
   const show = (changes: Partial<Shown>): void => {
@@ -50,7 +50,6 @@ async function start(root: HTMLElement): Promise<void> {
         show({ document: error });
       }
     },
-    showEvaluation: (evaluation) => show({ evaluation }),
     tell: (text) => show({ notice: { text, hide: () => show({ notice: undefined }) } }),
     highlight: (highlight) => show({ highlight }),
     showTraining: (frame) => show({ training: frame && { ...frame, ...load(frame.modelText) } }),

@@ -17,7 +17,7 @@ export interface Remembered {
   columns?: { against: string; draft: ColumnsDraft };
   /** The warning whose strip the user closed. */
   dismissed?: string;
-  /** The evaluation that last opened its tab, which the host sends again after every reload. */
+  /** The latest evaluation, so that a newer one can open its tab. */
   evaluated?: string;
 }
 

@@ -39,7 +39,9 @@ describe('the evaluation panel', () => {
 
   test('regression', async () => {
     await openPanel(tree('dated'), 'Evaluation');
-    await textOf(section('Score')).toMatch(/0\.9\d\d R².*RMSE [\d.]+ MAE [\d.]+/);
+    await textOf(section('Score')).toMatch(
+      /R² on later rows.*RMSE [\d.]+ MAE [\d.]+.*On shuffled rows, R² is 0\.9/,
+    );
     await panel()
       .getByRole('img', { name: /^Predicted against actual sales/ })
       .waitFor();

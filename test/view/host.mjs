@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { root } from '../../scripts/shell.mjs';
 import { WorkerThread } from '../../src/tasks/worker/thread';
-import { viewRequests } from '../../src/tasks/api/viewRequests';
+import { revisedOptions, viewRequests } from '../../src/tasks/api/viewRequests';
 
 /** What only VS Code can do. The calls are recorded in `asked`. */
 const EDITOR_CALLS = ['openRows', 'revealLine', 'locateData', 'copy', 'run'];
@@ -16,7 +16,12 @@ export class Host {
   /** The model's text after each edit. */
   history = [];
   thread = new WorkerThread(path.join(root, 'dist/worker.js'));
-  links = { stampOf: async () => this.source?.name, sourceOf: async () => this.source };
+  /** Files but the training file, by link. */
+  others = new Map();
+  links = {
+    stampOf: async (link) => (this.others.get(link) ?? this.source)?.name,
+    sourceOf: async (link) => this.others.get(link) ?? this.source,
+  };
 
   /** `source` is the training file, if there is one. */
   constructor(source) {
@@ -31,8 +36,8 @@ export class Host {
   api = {
     ready: () => void this.view.showModel(this.text),
     ...viewRequests(this),
-    retrain: async (changes) =>
-      this.train({ ...(await this.ask((api) => api.summary())).options, ...changes }),
+    retrain: async (changes, cleared) =>
+      this.train(revisedOptions((await this.ask((api) => api.summary())).options, changes, cleared)),
     ...Object.fromEntries(
       EDITOR_CALLS.map((name) => [name, (...args) => void this.asked.push([name, ...args])]),
     ),
@@ -46,10 +51,6 @@ export class Host {
 
   async edit(work) {
     await this.open(await this.ask(work));
-  }
-
-  async fileOf({ of }) {
-    return of === 'evaluation' ? this.evaluated : undefined;
   }
 
   async train(options) {
@@ -66,15 +67,15 @@ export class Host {
   /** As "Evaluate on file..." does. */
   async evaluate(file) {
     const source = { name: path.basename(file), path: file };
-    this.evaluated = { source };
-    const { evaluation } = await this.ask((api) => api.evaluate({ source }));
-    await this.view.showEvaluation({ ...evaluation, file: source.name });
+    this.others.set(source.name, source);
+    await this.edit(async (api) =>
+      api.keepEvaluation((await api.evaluate({ source }, source.name)).evaluation),
+    );
   }
 
   async open(text) {
     this.history.push(text);
     await this.ask((api) => api.setModel(text));
-    void this.view?.showEvaluation(null);
     await this.view?.showModel(text);
   }
 

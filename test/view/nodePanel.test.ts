@@ -161,7 +161,7 @@ describe('reshaping', () => {
     }
   });
 
-  test('a date is cut by typing one, and the old score is withdrawn', async () => {
+  test('a date is cut by typing one, and the score becomes an estimate', async () => {
     await inspect('dated');
     await panel()
       .getByRole('img', { name: /^Scatter plot of sales against day, cut at 2024-02-29/ })
@@ -171,6 +171,6 @@ describe('reshaping', () => {
     await textOf(section('Why this split')).toMatch(/on or before 2024-01-31 [\d.]+ 31 after/);
     await expectAccessible();
     await page.getByRole('tab', { name: 'Evaluation' }).click();
-    await textOf(section('Score')).toContain('withdrawn');
+    await textOf(section('Score')).toContain('R², estimated');
   });
 });

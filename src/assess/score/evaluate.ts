@@ -1,12 +1,14 @@
+import { keepRows, rowsUpTo } from '../../base/arrays';
 import { InputError } from '../../base/errors';
 import { checkTargets } from '../../learn/grow/dataset';
+import type { Results } from '../../model/evaluation';
 import { classesOf, type Model } from '../../model/model';
-import type { HeldOut } from '../../model/node';
 import type { Score } from '../../model/scoreSchema';
-import { heldOutList } from '../../model/tree';
 import type { ColumnSchema } from '../../table/columnSchema';
 import type { Table } from '../../table/table';
 import { measureErrors } from '../measure';
+import { groupRows } from '../validation/identifiers';
+import type { Groups } from '../validation/splitters';
 import { classificationScore } from './classificationScore';
 import { Outcomes } from './outcomes';
 import { regressionScore } from './regressionScore';
@@ -23,11 +25,10 @@ export function scoreOf(
     : regressionScore(outcomes, method);
 }
 
-/** A model's results on a table that was read for it. */
-export function evaluate(model: Model, table: Table, fileName: string): Evaluation {
+/** A model's results on a table that was read for it. `isLearned` marks the rows that it learned from, if that is known. */
+export function evaluate(model: Model, table: Table, fileName: string, isLearned?: Uint8Array): Results {
   const { schema, values } = table.columns[model.target];
-  const rows: number[] = [];
-  values.forEach((value, row) => Number.isNaN(value) || rows.push(row));
+  const rows = keepRows(rowsUpTo(table.rowCount), (row) => !Number.isNaN(values[row]));
   if (rows.length === 0) {
     throw new InputError('data', `No row of ${fileName} has a value for "${schema.name}" to compare with.`);
   }
@@ -35,23 +36,34 @@ export function evaluate(model: Model, table: Table, fileName: string): Evaluati
   const outcomes = new Outcomes(
     table.columns.map((column) => column.values),
     values,
+    { groups: groupsIn(model, table) },
   );
   const [tree] = model.trees;
   outcomes.add(tree, rows);
-  const heldOut = heldOutList(measureErrors(tree, outcomes, Int32Array.from(rows)));
-  const method = `The tree's predictions for ${fileName}, compared with that file's own answers.`;
+  const unknown =
+    model.training && !isLearned ? ' Whether it learned from any of these rows cannot be told.' : '';
+  const method = `The tree's predictions for ${fileName}, compared with that file's own answers.${unknown}`;
+  const scoreOn = (some: Outcomes): Score => scoreOf(some, schema, classesOf(model).length, method);
+
+  const fresh = keepRows(rows, (at) => !isLearned?.[rows[at]]);
+  const unseen =
+    fresh.length > 0 && fresh.length < rows.length
+      ? scoreOn(outcomes.only((row) => !isLearned?.[row]))
+      : undefined;
+  const figures = fresh.length > 0 ? measureErrors(tree, outcomes, fresh) : undefined;
   return {
-    score: scoreOf(outcomes, schema, classesOf(model).length, method),
-    heldOut,
+    score: scoreOn(outcomes),
     skipped: table.rowCount - rows.length,
+    learned: isLearned && rows.length - fresh.length,
+    unseen: unseen && { rows: unseen.rows, value: unseen.value, interval: unseen.interval },
+    heldOut: figures && { samples: Array.from(figures.samples), error: Array.from(figures.error) },
   };
 }
 
-/** A tree's results on a file. */
-export interface Evaluation {
-  score: Score;
-  /** One for each of the model's nodes. */
-  heldOut: HeldOut[];
-  /** Rows left out because they have no target. */
-  skipped: number;
+/** The table's groups, if it has the columns that grouped the training rows. */
+function groupsIn({ training }: Model, { columns, rowCount }: Table): Groups | undefined {
+  const identifiers = columns.filter(
+    ({ schema, values }) => values.length > 0 && training?.settings.groups?.includes(schema.name),
+  );
+  return identifiers.length > 0 ? groupRows(identifiers, rowCount) : undefined;
 }

@@ -29,7 +29,7 @@ export function repeatedIdentifiers(table: TrainingTable, weights: Float64Array 
   const target = table.columns[table.target];
   const found = table.columns.flatMap((column) => {
     if (column === target || column.values === weights || !mayIdentify(column)) return [];
-    const groups = groupsOf([column], table.rowCount);
+    const groups = groupRows([column], table.rowCount);
     const repeats = groups.filter((first, row) => first !== row).length;
     const values = table.rowCount - repeats - column.schema.missing;
     if (repeats < LEAST_REPEATS * table.rowCount || values < LEAST_INDIVIDUALS) return [];
@@ -39,7 +39,7 @@ export function repeatedIdentifiers(table: TrainingTable, weights: Float64Array 
     return isIdentifier ? [{ column, likeness: repeats * (1 - difference(target, pairs)) }] : [];
   });
   const chosen: Column[] = [];
-  const largestOf = (columns: Column[]): number => largestGroup(groupsOf(columns, table.rowCount));
+  const largestOf = (columns: Column[]): number => largestGroup(groupRows(columns, table.rowCount));
   for (const { column } of found.sort((a, b) => b.likeness - a.likeness)) {
     const fits = (): boolean =>
       largestOf([...chosen, column]) <=
@@ -50,7 +50,7 @@ export function repeatedIdentifiers(table: TrainingTable, weights: Float64Array 
 }
 
 /** Rows that share a value of any of these columns, directly or through others. A blank is shared with none. */
-export function groupsOf(columns: readonly Column[], rowCount: number, copies?: Groups): Groups {
+export function groupRows(columns: readonly Column[], rowCount: number, copies?: Groups): Groups {
   const groups = copies?.slice() ?? new Int32Array(rowCount).map((_, row) => row);
   const firstOf = (row: number): number => {
     while (groups[row] !== row) row = groups[row] = groups[groups[row]];

@@ -12,7 +12,7 @@ import type { Column, TrainingTable } from '../../table/table';
 import { equalRowsIn } from './copies';
 import { repeatRows, weightReading, type Repeated } from './counts';
 import { decisionFor, withCosts } from './decision';
-import { groupsOf, repeatedIdentifiers } from './identifiers';
+import { groupRows, repeatedIdentifiers } from './identifiers';
 import { groupSplitter, shuffledSplitter, timeSplitter, type Groups } from './splitters';
 import { timeColumn } from './timeColumn';
 
@@ -86,7 +86,7 @@ export function planWith(cases: Cases, settings: Settings): RowPlan {
 
   const identifiers = (settings.groups ?? []).map((name) => columnNamed(table, name));
   const copies = settings.copies && equalRowsIn(table)?.firsts;
-  const groups = identifiers.length > 0 ? groupsOf(identifiers, table.rowCount, copies) : copies;
+  const groups = identifiers.length > 0 ? groupRows(identifiers, table.rowCount, copies) : copies;
   const times = time === undefined ? undefined : columnNamed(table, time).values;
   const unordered = groups ? groupSplitter(given, groups) : shuffledSplitter(given);
   const splitter = times ? timeSplitter(times, groups, unordered) : unordered;

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import type { RowSelection } from '../../explain/types';
 import type { HostApi } from '../../present/protocol';
-import { askAboutRows, viewRequests } from '../../tasks/api/viewRequests';
+import { askAboutRows, revisedOptions, viewRequests } from '../../tasks/api/viewRequests';
 import { runCommand } from '../commands';
 import { reportingErrors } from '../messages';
 import { columnApartFrom } from '../tabs';
 import { retrain } from '../train/retrain';
+import { linkedUri } from './dataPath';
 import type { OpenTree } from './openTree';
 
 /** What a view of a tree can ask for. */
@@ -13,9 +14,10 @@ export function hostApi(tree: OpenTree, unloaded: () => AbortSignal): Omit<HostA
   const { uri } = tree.document;
   return {
     ...viewRequests(tree, unloaded),
-    retrain: (changes) => void reportingErrors(() => retrain(tree, (saved) => ({ ...saved, ...changes }))),
+    retrain: (changes, cleared) =>
+      void reportingErrors(() => retrain(tree, (saved) => revisedOptions(saved, changes, cleared))),
     openRows: (selection) => void reportingErrors(() => openRows(tree, selection)),
-    revealLine: (line, file) => void reportingErrors(() => revealLine(tree, line, file)),
+    revealLine: (line, link) => void reportingErrors(() => revealLine(tree, line, link)),
     locateData: () => runCommand('locateData', uri),
     copy: (text) => void copy(text),
     run: (command) => runCommand(command, uri),
@@ -28,13 +30,13 @@ async function copy(text: string): Promise<void> {
 }
 
 async function openRows(tree: OpenTree, selection: RowSelection): Promise<void> {
-  const content = await askAboutRows(tree, selection, (csv) => (api) => api.rowsAsCsv(selection, csv));
+  const content = await askAboutRows(tree, selection, (api) => api.rowsAsCsv(selection));
   const document = await vscode.workspace.openTextDocument({ content });
   await vscode.window.showTextDocument(document, columnApartFrom(tree.document.uri, document.uri));
 }
 
-async function revealLine(tree: OpenTree, line: number, file: 'training' | 'evaluation'): Promise<void> {
-  const uri = file === 'training' ? tree.dataUri : tree.evaluated?.uri;
+async function revealLine(tree: OpenTree, line: number, link?: string): Promise<void> {
+  const uri = typeof link === 'string' ? linkedUri(tree.document.uri, link) : tree.dataUri;
   if (!uri) return;
   // Unlike showTextDocument, this command also opens files over 50 MB.
   await vscode.commands.executeCommand('vscode.open', uri, {

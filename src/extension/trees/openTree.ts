@@ -1,10 +1,8 @@
 import type * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
-import type { RowSelection } from '../../explain/types';
 import type { ViewMemory } from '../../present/protocol';
 import type { Work } from '../../tasks/api/api';
 import { Cancelled, fileMissing, type Links } from '../../tasks/api/caller';
-import type { CsvInput } from '../../tasks/api/treeState';
 import type { ViewedTree } from '../../tasks/api/viewRequests';
 import { sourceOf, stampOf } from '../csv/csvInput';
 import { nameOf } from '../files';
@@ -18,8 +16,6 @@ export class OpenTree implements ViewedTree {
   readonly onDidChange: vscode.Event<void>;
   readonly onDidClose: vscode.Event<void>;
   readonly views: TreeViews;
-  /** The file whose results the views show. */
-  evaluated?: { uri: vscode.Uri; stamp?: string; csv: CsvInput };
   /** With the version of the document that it was last given. */
   private own?: { worker: WorkerClient; version?: number };
   private readonly workers = new Set<WorkerClient>();
@@ -91,13 +87,6 @@ export class OpenTree implements ViewedTree {
   async edit(work: Work<string>, progressTitle = `Changing ${this.name}`): Promise<void> {
     const { version } = this.document;
     this.apply(await this.ask(work, progressTitle), version);
-  }
-
-  async fileOf(selection: RowSelection): Promise<CsvInput | undefined> {
-    if (selection.kind === 'node' || selection.of === 'score') return undefined;
-    const { evaluated } = this;
-    if (evaluated && evaluated.stamp === (await stampOf(evaluated.uri))) return evaluated.csv;
-    throw new InputError('data', 'The file has changed since it was evaluated. Evaluate it again.');
   }
 
   /** A worker apart, fixed at the present model, which stops at the latest with the tree. */

@@ -1,7 +1,7 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import type { NodePath } from '../../model/tree';
-import type { FileEvaluation, HostApi, TrainingFrame, ViewApi, ViewMemory } from '../../present/protocol';
+import type { HostApi, TrainingFrame, ViewApi, ViewMemory } from '../../present/protocol';
 import { Cancelled } from '../../tasks/api/caller';
 import { tabsOf } from '../tabs';
 import type { TreeDocument } from './treeDocument';
@@ -17,7 +17,6 @@ export class TreeViews {
   /** The views whose pages have loaded. */
   private readonly loaded = new Map<vscode.WebviewPanel, View>();
   private readonly changed = new vscode.EventEmitter<void>();
-  private evaluation: FileEvaluation | null = null;
   private highlighted: NodePath[] = [];
   private frame: TrainingFrame | null = null;
 
@@ -36,7 +35,6 @@ export class TreeViews {
       if (this.inherited) void view.recall.asEvent(this.inherited);
       this.inherited = undefined;
       this.sendModel(view);
-      if (this.evaluation) void view.showEvaluation.asEvent(this.evaluation);
       if (this.frame) void view.showTraining.asEvent(this.frame);
       if (this.highlighted.length > 0) void view.highlight.asEvent(this.highlighted);
       this.changed.fire();
@@ -62,14 +60,8 @@ export class TreeViews {
 
   /** Shows the document's new text. What was shown on the old tree no longer holds. */
   private showModel(): void {
-    if (this.evaluation) this.showEvaluation(null);
     if (this.highlighted.length > 0) this.highlight([]);
     for (const view of this.loaded.values()) this.sendModel(view);
-  }
-
-  showEvaluation(evaluation: FileEvaluation | null): void {
-    this.evaluation = evaluation;
-    for (const view of this.loaded.values()) void view.showEvaluation.asEvent(evaluation);
   }
 
   highlight(paths: NodePath[]): void {

@@ -63,6 +63,7 @@ export function fromFormat1(json: unknown): Partial<Record<keyof ModelFile, unkn
     columns: columns.map((column) => columnOf(column, options.missing)),
     warnings,
     training: { data, options, settings, sizing: sizingOf(old.sizing), score, unscored, sizeCurve },
+    evaluations: undefined,
     figures: [figuresOf(old.nodes)],
   };
 }

@@ -51,7 +51,17 @@ function modelOf(file: ModelFile): Model {
 
   const reader = new TreeReader(columns, classCount, training !== undefined);
   const trees = file.trees.map((lines, tree) => reader.read(lines, file.figures[tree], decision));
-  const model: Model = { task, target, columns, trees, combine, training, origin, warnings };
+  const model: Model = {
+    task,
+    target,
+    columns,
+    trees,
+    combine,
+    training,
+    origin,
+    warnings,
+    evaluations: file.evaluations,
+  };
   trees.forEach((tree, index) => {
     if (!fitsOutputs(model, tree, index)) throw damaged(`its nodes' figures do not fit ${task}`);
     file.trees[index].forEach(({ leaf }, node) => {

@@ -3,8 +3,9 @@ import { count } from '../../base/count';
 import { InputError } from '../../base/errors';
 import { warningSchema } from '../../base/warning';
 import { columnSchema, type ColumnSchema } from '../../table/columnSchema';
-import { combineSchema, originSchema } from '../model';
 import { decisionSchema } from '../decision';
+import { evaluationSchema } from '../evaluation';
+import { combineSchema, originSchema } from '../model';
 import { noteSchema, stopSchema } from '../node';
 import { trainingSchema } from '../training';
 
@@ -53,6 +54,7 @@ export const fileSchema = v.object({
   columns: v.array(columnSchema),
   warnings: v.array(warningSchema),
   training: v.optional(trainingSchema),
+  evaluations: v.optional(v.array(evaluationSchema)),
   origin: v.optional(originSchema),
   /** By tree. */
   figures: v.array(figuresSchema),

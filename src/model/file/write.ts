@@ -50,6 +50,7 @@ export function* modelPieces(model: Model): Generator<string> {
     warnings: new Lines('[]', v.parse(entries.warnings, warnings)),
     training: training && fieldLines(v.parse(trainingSchema, training)),
     origin: model.origin,
+    evaluations: model.evaluations && new Lines('[]', model.evaluations.map(fieldLines)),
     figures: new Lines('[]', trees.map(figureLines)),
   };
   yield* fieldLines(file).pieces();

@@ -6,7 +6,7 @@ import { listOf } from '../conditions';
 import { rowsWithShare } from '../facts';
 import { formatCount, formatNumber, formatPercent } from '../numbers';
 import { classColour, NEUTRAL_COLOUR } from '../palette';
-import { METRICS } from '../summary';
+import { METRICS } from '../scores';
 import {
   colouredBy,
   findingList,

@@ -1,8 +1,9 @@
 import { sum } from '../../base/arrays';
 import { answerAt } from '../../model/answer';
+import { heldOutIn, latestEvaluation } from '../../model/evaluation';
 import type { Model } from '../../model/model';
 import type { HeldOut } from '../../model/node';
-import { heldOutList, type Tree } from '../../model/tree';
+import type { Tree } from '../../model/tree';
 import { branchCondition, branchLabel } from '../conditions';
 import { answerLabel, answerTitle, confidenceOf } from '../explain';
 import { errorWords, rowsWithShare, weightWords } from '../facts';
@@ -44,14 +45,18 @@ export function boxId(node: number): string {
   return `n${node}`;
 }
 
-/** `heldOut` is from an evaluated file, and replaces any such figures that the model has. */
+/** `heldOut` is by default that of the latest evaluation, else of the tree's own holdout. Null asks for none. */
 export function sceneSource(
   model: Model,
   tree: Tree,
-  { heldOut = tree.heldOut && heldOutList(tree.heldOut), byError = false, growing = false } = {},
+  {
+    heldOut = heldOutIn(tree, latestEvaluation(model.evaluations, tree)),
+    byError = false,
+    growing = false,
+  }: { heldOut?: readonly HeldOut[] | null; byError?: boolean; growing?: boolean } = {},
 ): SceneSource {
   const colouring = byError && heldOut ? byHeldOutError(model, tree, heldOut) : byPrediction(model, tree);
-  return { model, tree, colouring, heldOut, growing };
+  return { model, tree, colouring, heldOut: heldOut ?? undefined, growing };
 }
 
 /** The boxes that show these nodes. Parents come first, and siblings from left to right. */

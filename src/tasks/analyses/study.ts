@@ -1,7 +1,7 @@
 import type { NewRows } from '../../assess/inUse/columnDrift';
 import { knownLabels } from '../../assess/inUse/reference';
 import { routable } from '../../assess/measure';
-import { groupsOf } from '../../assess/validation/identifiers';
+import { groupRows } from '../../assess/validation/identifiers';
 import { keepRows, rowsUpTo } from '../../base/arrays';
 import type { Warning } from '../../base/warning';
 import { readForModel, type ModelTable, type ReadRequest } from '../../formats/csv/readForModel';
@@ -61,7 +61,7 @@ export async function readNewFile(
   return {
     table,
     rows: dataRowsOf(table),
-    groups: keys.length > 0 ? groupsOf(keys, table.rowCount) : undefined,
+    groups: keys.length > 0 ? groupRows(keys, table.rowCount) : undefined,
     weights,
     counts: settings?.weightAs === 'counts' ? weights : undefined,
   };

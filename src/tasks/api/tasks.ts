@@ -4,12 +4,21 @@ import { packShoots } from '../../explain/ladder';
 import type { RowSelection, TreeEdit } from '../../explain/types';
 import type { CsvSource } from '../../formats/csv/source';
 import type { ExportRequest } from '../../formats/exportFormats';
+import type { Evaluation } from '../../model/evaluation';
 import type { Model } from '../../model/model';
 import type { NodePath } from '../../model/tree';
 import type { Outcome } from '../../present/retraining';
 import { ANALYSIS_TASKS } from '../analyses/analysisTasks';
 import { DEBUG_TASKS } from '../debugging/debugTasks';
-import { evaluateFile } from '../evaluate';
+import {
+  evaluatedCsv,
+  evaluateLinked,
+  evaluationOn,
+  stateOfFile,
+  withEvaluation,
+  withFileStates,
+  withoutEvaluation,
+} from '../evaluate';
 import { placeWarnings } from '../placedWarnings';
 import { predictFile, preparePredictions } from '../predictFile';
 import { missingColumns } from '../predictRows';
@@ -72,17 +81,22 @@ export const TASKS = {
   edit: async (job: Job, edit: TreeEdit) =>
     job.state.propose(await job.search((inspector, model) => inspector.edit(model, edit))),
 
-  evaluate: async (job: Job, { source, ...options }: CsvInput) => {
-    const { evaluation, warnings } = await evaluateFile(source, job.model, options, job.reporting('Reading'));
-    return { evaluation, warnings };
+  evaluate: evaluateLinked,
+  /** The text of the model with an evaluation saved in it, or with that on a file done again or removed. */
+  keepEvaluation: ({ state, model }: Job, evaluation: Evaluation) =>
+    state.propose(withEvaluation(model, evaluation)),
+  evaluateAgain: async (job: Job, link: string) => {
+    const { evaluation } = await evaluateLinked(job, await evaluatedCsv(job, link), link);
+    return job.state.propose(withEvaluation(job.model, evaluation));
   },
-  /** `csv` is the file whose rows are meant, if that is not the training file. */
-  rows: async (job: Job, selection: RowSelection, offset: number, limit: number, csv?: CsvInput) => {
-    const { data, rows } = await selectedIn(job, selection, csv);
+  removeEvaluation: ({ state, model }: Job, link: string) => state.propose(withoutEvaluation(model, link)),
+  evaluatedFile: (job: Job, link: string) => stateOfFile(job, evaluationOn(job.model, link)),
+  rows: async (job: Job, selection: RowSelection, offset: number, limit: number) => {
+    const { data, rows } = await selectedIn(job, selection);
     return rowPage(data, job.model, rows, offset, limit);
   },
-  rowsAsCsv: async (job: Job, selection: RowSelection, csv?: CsvInput) => {
-    const { data, rows } = await selectedIn(job, selection, csv);
+  rowsAsCsv: async (job: Job, selection: RowSelection) => {
+    const { data, rows } = await selectedIn(job, selection);
     return rowsAsCsv(data, rows);
   },
 
@@ -97,17 +111,17 @@ export const TASKS = {
   predictFile: (job: Job, { source, ...options }: CsvInput, path: string) =>
     predictFile(source, job.model, path, options, job.reporting('')),
 
-  export: async ({ model }: Job, request: ExportRequest) => {
+  export: async (job: Job, request: ExportRequest) => {
     // Loaded on first use, so that every other command starts sooner.
     const { exportTree } = await import('../export');
-    return exportTree(model, request, join(__dirname, '..'));
+    return exportTree(await withFileStates(job), request, join(__dirname, '..'));
   },
   ...ANALYSIS_TASKS,
   ...DEBUG_TASKS,
 };
 
 function summarize({ columns, target, warnings, training, trees: [tree] }: Model): ModelSummary {
-  const { score, options = {} } = training ?? {};
+  const { estimate, score = estimate, options = {} } = training ?? {};
   return {
     target: columns[target].name,
     leaves: tree.leaves[0],

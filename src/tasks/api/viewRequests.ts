@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors';
-import type { RowSelection } from '../../explain/types';
+import type { TrainOptions } from '../../base/options';
+import { evaluatedLink, type RowSelection } from '../../explain/types';
 import type { FromData, HostApi, Ticket } from '../../present/protocol';
 import type { Work } from './api';
-import type { CsvInput } from './treeState';
 
 /** A tree that a view shows, in VS Code or in a test. */
 export interface ViewedTree {
@@ -11,11 +11,20 @@ export interface ViewedTree {
   ask<Result>(work: Work<Result>): Promise<Result>;
   /** Makes the text that the work gives one undoable edit. */
   edit(work: Work<string>): Promise<void>;
-  /** The file whose rows are selected, if that is not the training file. */
-  fileOf(selection: RowSelection): Promise<CsvInput | undefined>;
 }
 
-export type ViewRequests = Pick<HostApi, 'inspect' | 'picture' | 'rows' | 'shoots' | 'withdraw' | 'edit'>;
+export type ViewRequests = Pick<
+  HostApi,
+  | 'inspect'
+  | 'picture'
+  | 'rows'
+  | 'shoots'
+  | 'withdraw'
+  | 'edit'
+  | 'evaluateAgain'
+  | 'removeEvaluation'
+  | 'evaluatedFile'
+>;
 
 /** What a view can ask for that needs no editor. `unloaded` gives a signal that is aborted when its page goes. */
 export function viewRequests(tree: ViewedTree, unloaded?: () => AbortSignal): ViewRequests {
@@ -38,18 +47,21 @@ export function viewRequests(tree: ViewedTree, unloaded?: () => AbortSignal): Vi
     shoots: (ticket) => search(ticket, (api) => api.shoots()),
     withdraw: (ticket) => searches.get(ticket)?.abort(),
     rows: (selection, offset, limit) =>
-      outcomeOf(askAboutRows(tree, selection, (csv) => (api) => api.rows(selection, offset, limit, csv))),
+      outcomeOf(askAboutRows(tree, selection, (api) => api.rows(selection, offset, limit))),
     edit: (change) => edit((api) => api.edit(change)),
+    evaluateAgain: (link) => edit((api) => api.evaluateAgain(link)),
+    removeEvaluation: (link) => edit((api) => api.removeEvaluation(link)),
+    evaluatedFile: (link) => outcomeOf(tree.ask((api) => api.evaluatedFile(link))),
   };
 }
 
-export async function askAboutRows<Value>(
+/** An evaluated file's rows need no training file. */
+export function askAboutRows<Value>(
   tree: ViewedTree,
   selection: RowSelection,
-  work: (csv?: CsvInput) => Work<Value>,
+  work: Work<Value>,
 ): Promise<Value> {
-  const csv = await tree.fileOf(selection);
-  return csv ? tree.ask(work(csv)) : tree.search(work());
+  return evaluatedLink(selection) === undefined ? tree.search(work) : tree.ask(work);
 }
 
 async function outcomeOf<Value>(job: Promise<Value>): Promise<FromData<Value>> {
@@ -60,4 +72,16 @@ async function outcomeOf<Value>(job: Promise<Value>): Promise<FromData<Value>> {
     const status = kind === 'data-missing' ? 'missing' : kind === 'data-changed' ? 'changed' : 'failed';
     return { status, message: (error as Error).message };
   }
+}
+
+/** Saved options, less those that are cleared, with the changes in place of theirs. */
+export function revisedOptions(
+  saved: TrainOptions,
+  changes: TrainOptions,
+  cleared: readonly string[] = [],
+): TrainOptions {
+  return {
+    ...Object.fromEntries(Object.entries(saved).filter(([name]) => !cleared.includes(name))),
+    ...changes,
+  };
 }

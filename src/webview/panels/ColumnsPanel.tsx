@@ -5,8 +5,9 @@ import { countOf } from '../../present/numbers';
 import type { HostApi } from '../../present/protocol';
 import type { Memory } from '../memory';
 import { ColumnRow } from './columns/ColumnRow';
-import { optionChanges, type ColumnsDraft } from './columns/draft';
+import { clearedOptions, optionChanges, type ColumnsDraft } from './columns/draft';
 import { RowReadings } from './columns/Readings';
+import { Testing } from './columns/Testing';
 import { Panel, Section } from './controls';
 import { useNameFilter, useShortList } from './longLists';
 
@@ -47,6 +48,7 @@ export function ColumnsPanel({ model, host, memory }: Props): VNode {
           The tree may split on {countOf(used, 'column')}. Untick one or change its type, then retrain.
         </p>
         <RowReadings {...{ model, draft }} onChange={setDraft} />
+        <Testing {...{ model, draft }} onChange={setDraft} />
         {box}
         <ul class="p-columns">
           {shown.map((column) => (
@@ -57,7 +59,10 @@ export function ColumnsPanel({ model, host, memory }: Props): VNode {
       </Section>
       {changes > 0 && (
         <div class="p-buttons p-pending">
-          <button class="primary" onClick={() => host.retrain(optionChanges(model, draft))}>
+          <button
+            class="primary"
+            onClick={() => host.retrain(optionChanges(model, draft), clearedOptions(draft))}
+          >
             Retrain with {countOf(changes, 'change')}
           </button>
           <button class="secondary" onClick={() => setDraft([])}>

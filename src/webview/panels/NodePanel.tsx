@@ -5,10 +5,11 @@ import { withLevels, type Levels, type Model } from '../../model/model';
 import type { Stop, TreeNode } from '../../model/node';
 import type { Tree } from '../../model/tree';
 import type { Division } from '../../present/arithmetic';
-import type { FileEvaluation, HostApi, Ticket } from '../../present/protocol';
+import type { HostApi, Ticket } from '../../present/protocol';
 import { describeStop } from '../../present/stop';
 import { sameSplit, verdictOf } from '../../present/verdict';
 import { Fold, Panel, Section } from './controls';
+import type { ShownEvaluation } from './evaluation/useEvaluation';
 import { FromHost } from './host/FromHost';
 import { ArithmeticSteps } from './node/ArithmeticSteps';
 import { ColumnDetail } from './node/ColumnDetail';
@@ -22,7 +23,7 @@ interface Props {
   model: Model;
   tree: Tree;
   node: number;
-  evaluation: FileEvaluation | null;
+  evaluation: ShownEvaluation;
   host: HostApi;
 }
 
@@ -83,10 +84,7 @@ export function NodePanel({ model: saved, tree, node: index, evaluation, host }:
 
   return (
     <Panel>
-      <RuleSection
-        {...{ model, tree, index, host }}
-        heldOut={evaluation?.heldOut[index] ?? tree.heldOutAt(index)}
-      />
+      <RuleSection {...{ model, tree, index, host }} heldOut={evaluation.heldOut?.[index]} />
       {node.stop && <StopSection model={model} stop={node.stop} />}
       <ReshapeButtons node={node} path={path} host={host} />
       <Fold title="Rows">

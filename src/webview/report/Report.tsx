@@ -7,6 +7,7 @@ import { fitScale, READABLE } from '../canvas/camera';
 import { Canvas } from '../canvas/Canvas';
 import { ErrorSwitch, Legend } from '../canvas/Legend';
 import { usePlace } from '../canvas/usePlace';
+import { useEvaluation } from '../panels/evaluation/useEvaluation';
 import { EvaluationPanel } from '../panels/EvaluationPanel';
 import { Notes } from '../shell/Notes';
 import { Summary } from '../shell/Summary';
@@ -18,7 +19,11 @@ const ROOM = { width: 1050, height: 820 };
 export function Report({ model, draw }: { model: Model; draw: Draw }): JSX.Element {
   const [byError, setByError] = useState(false);
   const tree = useMemo(() => model.trees[0], []);
-  const source = useMemo(() => sceneSource(model, tree, { byError }), [byError]);
+  const evaluation = useEvaluation(model);
+  const source = useMemo(
+    () => sceneSource(model, tree, { byError, heldOut: evaluation.heldOut ?? null }),
+    [byError, evaluation],
+  );
   const explorer = usePlace(source, draw, () => ROOM);
   const [height] = useState(
     explorer.drawing.height * Math.max(READABLE, fitScale(explorer.drawing, ROOM)) + 48,
@@ -37,7 +42,7 @@ export function Report({ model, draw }: { model: Model; draw: Draw }): JSX.Eleme
       <h2>About this tree</h2>
       <Notes model={model} brief />
       <h2>Evaluation</h2>
-      <EvaluationPanel model={model} tree={tree} evaluation={null} />
+      <EvaluationPanel model={model} tree={tree} evaluation={evaluation} />
       <h2>Rules</h2>
       <RuleTable model={model} tree={tree} />
     </main>

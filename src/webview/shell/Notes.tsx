@@ -3,6 +3,7 @@ import { ALGORITHM_NAMES } from '../../base/wording';
 import { trainingOf, type Model } from '../../model/model';
 import { CRITERION_NAMES } from '../../present/explain';
 import { countOf } from '../../present/numbers';
+import { ownScoreWords } from '../../present/scores';
 import { sizingWords } from '../../present/sizing';
 import type { ColumnSchema } from '../../table/columnSchema';
 import { Icon } from '../Icon';
@@ -35,7 +36,7 @@ export function Notes({ model, brief }: { model: Model; brief?: boolean }): JSX.
       {!brief && (
         <>
           <h3>Score</h3>
-          <p>{model.training?.score?.method ?? model.training?.unscored ?? 'This tree has no score.'}</p>
+          <p>{ownScoreWords(model)?.method ?? model.training?.unscored ?? 'This tree has no score.'}</p>
         </>
       )}
       {leftOut.length > 0 && <h3>Columns left out</h3>}

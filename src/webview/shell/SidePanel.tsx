@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
-import type { FileEvaluation, HostApi } from '../../present/protocol';
+import type { HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';
 import type { Memory } from '../memory';
 import { ColumnsPanel } from '../panels/ColumnsPanel';
+import type { ShownEvaluation } from '../panels/evaluation/useEvaluation';
 import { EvaluationPanel } from '../panels/EvaluationPanel';
 import { NodePanel } from '../panels/NodePanel';
 import { Notes } from './Notes';
@@ -15,8 +16,7 @@ interface PanelProps {
   tree: Tree;
   /** The selected node, as an index into `tree.nodes`; the root when none is selected. */
   node: number;
-  /** The result of "Evaluate on file...", while it describes this tree. */
-  evaluation: FileEvaluation | null;
+  evaluation: ShownEvaluation;
   host: HostApi;
   memory: Memory;
   /** Selects a node, and shows its panel. */

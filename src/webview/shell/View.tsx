@@ -6,7 +6,7 @@ import type { Draw } from '../../present/picture/mermaidSvg';
 import { sceneSource } from '../../present/picture/scene';
 import type { Extent } from '../../present/picture/tidyLayout';
 import { nearestNode } from '../../present/place';
-import type { FileEvaluation, HostApi, TrainingFrame } from '../../present/protocol';
+import type { HostApi, TrainingFrame } from '../../present/protocol';
 import type { Visible } from '../../present/visible';
 import type { Found } from '../canvas/boxStates';
 import { Canvas } from '../canvas/Canvas';
@@ -14,6 +14,7 @@ import { usePlace } from '../canvas/usePlace';
 import { IconButton } from '../Icon';
 import { shapeOf, type Memory } from '../memory';
 import { withoutColumn } from '../panels/columns/draft';
+import { latestKey, useEvaluation } from '../panels/evaluation/useEvaluation';
 import { Breadcrumb } from './Breadcrumb';
 import { Footer } from './Footer';
 import { Header } from './Header';
@@ -31,7 +32,6 @@ export interface Loaded {
 
 export interface ViewProps {
   document: Loaded;
-  evaluation: FileEvaluation | null;
   highlight: NodePath[];
   training: (TrainingFrame & Loaded) | null;
   notice?: { text: string; hide: () => void };
@@ -67,12 +67,11 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   const model = training?.model ?? preview ?? saved.model;
   const [tree] = model.trees;
   const isSaved = tree === saved.tree;
-  // A changed tree can arrive just before the word that its evaluation is void.
-  const evaluation = props.evaluation?.heldOut.length === saved.tree.size ? props.evaluation : null;
+  const evaluation = useEvaluation(saved.model);
   const unsought = useMemo(
     () =>
       sceneSource(model, tree, {
-        heldOut: isSaved ? evaluation?.heldOut : undefined,
+        heldOut: (isSaved && evaluation.heldOut) || null,
         byError,
         growing: training !== null,
       }),
@@ -87,10 +86,10 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   useEffect(() => memory.keep({ shape: shapeOf(tree), place: { visible, selected } }), [visible, selected]);
   useEffect(() => memory.keep({ tab, byError, dismissed }), [tab, byError, dismissed]);
   useEffect(() => {
-    const result = evaluation && `${evaluation.file} ${evaluation.score.value}`;
-    if (result && result !== memory.recall(tree).evaluated) setTab('Evaluation');
-    if (result) memory.keep({ evaluated: result });
-  }, [evaluation]);
+    const evaluated = latestKey(saved.model);
+    if (evaluated && evaluated !== (memory.recall(tree).evaluated ?? evaluated)) setTab('Evaluation');
+    memory.keep({ evaluated });
+  }, [saved]);
   const search = (): void => setSearches((count) => count + 1);
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {

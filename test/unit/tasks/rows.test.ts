@@ -46,7 +46,7 @@ it("lists as many rows for each cell of the score's confusion matrix as the cell
   const { model, select } = await trained(text, { score: 'cv' });
   for (const [actual, counts] of model.training.score.confusion.entries()) {
     for (const [predicted, count] of counts.entries()) {
-      expect((await select({ kind: 'confusion', of: 'score', actual, predicted })).rows).toHaveLength(count);
+      expect((await select({ kind: 'confusion', actual, predicted })).rows).toHaveLength(count);
     }
   }
 });
@@ -57,7 +57,7 @@ it("lists an evaluated file's rows, also for a class that training never saw", a
   const { table } = await evaluateFile(source, model);
   const selected = await selectRows(
     model,
-    { kind: 'confusion', of: 'evaluation', actual: 2, predicted: 1 },
+    { kind: 'confusion', link: 'data.csv', actual: 2, predicted: 1 },
     table,
   );
   expect((await rowPage({ source, options: {}, table }, model, selected, 0, 10)).rows).toEqual([

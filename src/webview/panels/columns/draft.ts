@@ -1,4 +1,4 @@
-import { OPTIONS, type TrainOptions } from '../../../base/options';
+import { OPTIONS, type OptionName, type TrainOptions } from '../../../base/options';
 import { trainingOf, type Model } from '../../../model/model';
 import type { ColumnSchema } from '../../../table/columnSchema';
 import { joinLabels, positionalName, renameColumns, splitPair } from '../../../table/names';
@@ -6,6 +6,11 @@ import { joinLabels, positionalName, renameColumns, splitPair } from '../../../t
 /** `detected` leaves the choice to the reader. */
 export type TypeChoice = 'detected' | 'number' | 'category' | 'ordered';
 export type SpellingChoice = 'detected' | 'exact' | 'merged';
+
+/** The options that say which rows test a tree. With none, that is detected. */
+export const TESTING_OPTIONS = ['group', 'time', 'shuffle'] as const satisfies OptionName[];
+
+export type TestingOptions = Pick<TrainOptions, (typeof TESTING_OPTIONS)[number]>;
 
 type FileOptions = Required<Pick<TrainOptions, 'decimal' | 'dateOrder' | 'firstYear' | 'header' | 'allRows'>>;
 
@@ -16,6 +21,7 @@ interface Settings extends FileOptions {
   order: string;
   spelling: SpellingChoice;
   mark: boolean;
+  testing: TestingOptions;
 }
 
 type Setting = keyof Settings;
@@ -108,6 +114,7 @@ export function optionChanges(model: Model, draft: ColumnsDraft): TrainOptions {
   const orders = new Map([...asListed, ...trainedOrders(model), ...changesTo(draft, 'order')]);
   const targetType = types.get(columns[target].name);
   const changes: TrainOptions = {
+    ...changesTo(draft, 'testing').get(''),
     ...(used.size > 0 && {
       ignore: revised(options.ignore, used, false),
       include: revised(options.include, used, true),
@@ -139,6 +146,11 @@ export function optionChanges(model: Model, draft: ColumnsDraft): TrainOptions {
     ),
   };
   return changes.header === false ? byPosition({ ...options, ...changes }, columns) : changes;
+}
+
+/** The saved options to retrain without. */
+export function clearedOptions(draft: ColumnsDraft): OptionName[] {
+  return changesTo(draft, 'testing').size > 0 ? [...TESTING_OPTIONS] : [];
 }
 
 /** Without a header, columns have only their places for names. */

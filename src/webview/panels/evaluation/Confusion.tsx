@@ -13,7 +13,8 @@ type CellRows = Extract<RowSelection, { kind: 'confusion' }>;
 interface Props {
   model: Model;
   score: ClassScore;
-  of: CellRows['of'];
+  /** Of the evaluated file, if the score is not the tree's own. */
+  link: string | undefined;
   host: HostApi | undefined;
 }
 
@@ -25,7 +26,7 @@ function bringIntoSight(element: HTMLElement | null): void {
 }
 
 /** The confusion matrix, and the rows of the cell that the user picks. */
-export function Confusion({ model, score, of, host }: Props): VNode {
+export function Confusion({ model, score, link, host }: Props): VNode {
   const [choice, setChoice] = useState<{ score: ClassScore; selection: CellRows }>();
   const picked = choice?.score === score ? choice.selection : undefined;
   const mistakes = useMemo(
@@ -34,7 +35,9 @@ export function Confusion({ model, score, of, host }: Props): VNode {
   );
 
   function pick(cell: Cell): void {
-    setChoice(sameCell(picked, cell) ? undefined : { score, selection: { kind: 'confusion', of, ...cell } });
+    setChoice(
+      sameCell(picked, cell) ? undefined : { score, selection: { kind: 'confusion', link, ...cell } },
+    );
   }
 
   return (

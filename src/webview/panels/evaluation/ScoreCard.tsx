@@ -1,8 +1,15 @@
 import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
-import type { Score } from '../../../model/scoreSchema';
+import type { Estimate, Score } from '../../../model/scoreSchema';
 import { formatCount, formatFigure, formatNumber, formatPercent } from '../../../present/numbers';
-import { headlineOf, METRICS, type Headline } from '../../../present/summary';
+import {
+  headlineOf,
+  laterRowsWords,
+  METRICS,
+  scoreWords,
+  TESTED_ON,
+  type Headline,
+} from '../../../present/scores';
 
 const BASELINES = { accuracy: 'commonest class', r2: 'the mean', cost: 'cheapest class' };
 
@@ -29,8 +36,7 @@ function Gauge({ score, format }: { score: Headline; format: (value: number) => 
   );
 }
 
-export function ScoreCard({ score }: { score: Score }): VNode {
-  const classes = score.metric === 'accuracy';
+export function ScoreCard({ score }: { score: Score | Estimate }): VNode {
   const headline = headlineOf(score);
   const { name: metric, format } = METRICS[headline.metric];
   const figures: [string, string][] = [
@@ -38,13 +44,16 @@ export function ScoreCard({ score }: { score: Score }): VNode {
     [`Baseline (${BASELINES[headline.metric]})`, format(headline.baseline)],
   ];
   if (headline.metric === 'cost') figures.push(['Accuracy', formatPercent(score.value)]);
-  if (!classes) figures.push(['RMSE', formatNumber(score.rmse)], ['MAE', formatNumber(score.mae)]);
-  else if (score.auc !== undefined) figures.push(['ROC AUC', formatFigure(score.auc)]);
-  figures.push(['Rows scored', formatCount(score.rows)]);
+  const tested = 'method' in score ? score : undefined;
+  if (tested?.metric === 'r2')
+    figures.push(['RMSE', formatNumber(tested.rmse)], ['MAE', formatNumber(tested.mae)]);
+  else if (tested?.auc !== undefined) figures.push(['ROC AUC', formatFigure(tested.auc)]);
+  if (tested) figures.push(['Rows scored', formatCount(tested.rows)]);
   return (
     <>
       <p class="p-score">
-        <strong>{format(headline.value)}</strong> {metric}
+        <strong>{format(headline.value)}</strong>{' '}
+        {tested ? metric + TESTED_ON[tested.split ?? 'shuffled'] : `${metric}, estimated`}
       </p>
       <Gauge score={headline} format={format} />
       <dl class="p-figures">
@@ -54,7 +63,8 @@ export function ScoreCard({ score }: { score: Score }): VNode {
           </div>
         ))}
       </dl>
-      <p class="muted p-small">{score.method}</p>
+      {tested?.shuffled && <p>{laterRowsWords(tested)}</p>}
+      <p class="muted p-small">{scoreWords(score).method}</p>
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { RowPage, RowSelection } from '../../../explain/types';
+import { evaluatedLink, type RowPage, type RowSelection } from '../../../explain/types';
 import type { Model } from '../../../model/model';
 import { formatCount, formatPercent } from '../../../present/numbers';
 import type { HostApi } from '../../../present/protocol';
@@ -19,11 +19,13 @@ interface Props {
 const PAGE_SIZE = 10;
 const MOST_COLUMNS = 60;
 const PREDICTED = -1;
+/** What the tree that was tested said, if that was another. */
+const TESTED = -2;
 
 /** The target, the leading columns, the prediction, and then the rest in the file's order. */
-function columnsToShow(header: readonly string[], first: readonly string[]): number[] {
+function columnsToShow(header: readonly string[], first: readonly string[], answers: number[]): number[] {
   const places = first.map((name) => header.indexOf(name)).filter((place) => place >= 0);
-  return [...new Set([...places, PREDICTED, ...header.keys()])].slice(0, MOST_COLUMNS + 1);
+  return [...new Set([...places, ...answers, ...header.keys()])].slice(0, MOST_COLUMNS + answers.length);
 }
 
 /** Rows of a file, a page at a time. */
@@ -36,7 +38,7 @@ export function RowTable({
 }: Props): VNode {
   const [place, setPlace] = useState({ selection, offset: 0 });
   const offset = place.selection === selection ? place.offset : 0;
-  const file = selection.kind === 'confusion' && selection.of === 'evaluation' ? 'evaluation' : 'training';
+  const link = evaluatedLink(selection);
 
   const turn = (label: string, sign: string, to: number, possible: boolean): VNode => (
     <button
@@ -50,13 +52,30 @@ export function RowTable({
     </button>
   );
 
-  function draw({ total, header, rows }: RowPage): VNode {
+  function draw({ total, header, rows, tested }: RowPage): VNode {
     if (total === 0) return <p class="muted">{empty}</p>;
-    const columns = columnsToShow(header, [model.columns[model.target].name, ...leading]);
-    const titleOf = (column: number): string => (column === PREDICTED ? 'Predicted' : header[column]);
+    const columns = columnsToShow(
+      header,
+      [model.columns[model.target].name, ...leading],
+      tested ? [TESTED, PREDICTED] : [PREDICTED],
+    );
+    const titleOf = (column: number): string =>
+      column === TESTED
+        ? 'In the test'
+        : column !== PREDICTED
+          ? header[column]
+          : tested
+            ? 'This tree'
+            : 'Predicted';
     const spread = rows.some(({ share }) => share < 1);
     return (
       <>
+        {tested && (
+          <p class="muted p-small">
+            In the test, a tree that had not seen these rows said {tested.prediction}. This tree learned from
+            them, and gets {formatCount(tested.rightHere)} of {formatCount(total)} right.
+          </p>
+        )}
         <div class="p-buttons p-pager">
           {turn('Previous page', '‹', offset - PAGE_SIZE, offset > 0)}
           {turn('Next page', '›', offset + PAGE_SIZE, offset + PAGE_SIZE < total)}
@@ -82,7 +101,7 @@ export function RowTable({
             </thead>
             <tbody>
               {rows.map(({ line, cells, prediction, wrong, share }) => (
-                <tr key={line} onClick={() => host.revealLine(line, file)}>
+                <tr key={line} onClick={() => host.revealLine(line, link)}>
                   <th scope="row">
                     <button class="link" aria-label={`Go to line ${line}`}>
                       {line}
@@ -90,11 +109,16 @@ export function RowTable({
                   </th>
                   {spread && <td>{formatPercent(share)}</td>}
                   {columns.map((column, at) => {
-                    const text = column === PREDICTED ? prediction : cells[column];
+                    const text =
+                      column === TESTED
+                        ? tested?.prediction
+                        : column === PREDICTED
+                          ? prediction
+                          : cells[column];
                     return (
                       <td key={column} title={text}>
                         {text}
-                        {wrong && at === 0 && (
+                        {wrong && (tested ? column === PREDICTED : at === 0) && (
                           <span
                             class="p-wrong"
                             role="img"
