@@ -1,3 +1,5 @@
+import { InputError } from '../base/errors';
+import type { Model } from './model';
 import type { Tree } from './tree';
 
 /** The names that leaves have until they are given one. */
@@ -13,4 +15,10 @@ export function segmentName(tree: Tree, leaf: number): string {
     numbering.set(tree, (numbers = tree.column.map((_, node) => (leaves += Number(tree.isLeaf(node))))));
   }
   return tree.arrays.notes[leaf]?.segment ?? `S${numbers[leaf]}`;
+}
+
+/** The model's tree, for what only one tree can give. */
+export function singleTree({ trees, combine }: Model, what: string): Tree {
+  if (!combine) return trees[0];
+  throw new InputError('usage', `${what} needs a model of one tree, and this one combines ${trees.length}.`);
 }

@@ -1,3 +1,4 @@
+import { rateAt } from '../assess/rates/segments';
 import { answerAt, type Answer } from '../model/answer';
 import { classesOf, type Model } from '../model/model';
 import type { Split } from '../model/node';
@@ -63,17 +64,27 @@ export function describeAnswer(model: Model, answer: Answer): string {
   return answerLabel(model, answer) + (confidence === undefined ? '' : ` (${formatPercent(confidence)})`);
 }
 
-/** What a node's answer rests on: "54 rows, 90.7% confidence", "12 rows, standard deviation 1.5". */
+/** What a node's answer rests on: "49 of 54 rows, 90.7%, interval 80.1% to 96%", "12 rows, standard deviation 1.5". */
 export function describeSupport(tree: Tree, node: number): string {
   const { samples, impurity } = tree.node(node);
   if (samples === 0 && !tree.arrays.value) return "no rows, so its parent's answer";
-  const confidence = confidenceOf(answerAt(tree, node));
-  if (confidence === undefined && tree.arrays.value) return bulkWords(tree, bulkOf(tree)[node]);
-  const certainty =
-    confidence === undefined
-      ? `standard deviation ${formatNumber(Math.sqrt(impurity))}`
-      : `${formatPercent(confidence)} confidence`;
-  return `${countOf(samples, 'row')}, ${certainty}`;
+  if (tree.hasClasses) return shareWords(tree, node, answerAt(tree, node).value);
+  if (tree.arrays.value) return bulkWords(tree, bulkOf(tree)[node]);
+  return `${countOf(samples, 'row')}, standard deviation ${formatNumber(Math.sqrt(impurity))}`;
+}
+
+/** A class's count and share at a node that has rows, with its 95% interval. */
+export function shareWords(tree: Tree, node: number, label: number): string {
+  const { rows, rate, interval } = rateAt(tree, node, label);
+  const share = isByWeight(tree)
+    ? `${bulkWords(tree, bulkOf(tree)[node])}, ${formatPercent(rate)} by weight`
+    : `${formatCount(rate * rows)} of ${countOf(rows, 'row')}, ${formatPercent(rate)}`;
+  return interval ? `${share}, interval ${interval.map(formatPercent).join(' to ')}` : share;
+}
+
+/** Whether a tree's rates are shares of weight, as in another library's tree that was fitted with weights. */
+export function isByWeight({ stats, decision }: Tree): boolean {
+  return !decision.ratesByRows && (stats.weight?.[0] ?? stats.samples[0]) !== stats.samples[0];
 }
 
 /** The last node that a whole row reaches: its leaf, or the split that spreads it. */
@@ -84,9 +95,9 @@ function lastWholeNode(tree: Tree, { arrivals }: Prediction): number {
   return node;
 }
 
-export function predictionRule(model: Model, tree: Tree, prediction: Prediction): string {
+export function predictionRule(model: Model, tree: Tree, prediction: Prediction, detail?: 'full'): string {
   const node = lastWholeNode(tree, prediction);
-  const rule = ruleTo(model, tree, node);
+  const rule = ruleTo(model, tree, node, detail);
   const leaves = prediction.arrivals.length;
   if (leaves === 1) return rule;
   return node === 0 ? `spread over ${leaves} leaves` : `${rule}, then spread over ${leaves} leaves`;

@@ -35,19 +35,29 @@ export function conditionsTo(tree: Tree, node: number): readonly Condition[] {
   return tree.lineage(node).reduce<readonly Condition[]>((above, step) => narrowedTo(tree, step, above), []);
 }
 
+/** With every category that it names, and a cut that is free of rounding noise. */
+export function conditionInFull(model: Model, condition: Condition): string {
+  return describeCondition(model, condition, condition.levels ? 'exact' : 'plain');
+}
+
 /** Conditions joined by "and", with brackets round any that has an "or" of its own. */
-export function describeRule(model: Model, conditions: readonly Condition[], detail?: CutDetail): string {
+export function describeRule(
+  model: Model,
+  conditions: readonly Condition[],
+  detail?: CutDetail | 'full',
+): string {
   if (conditions.length === 0) return 'every row';
   return conditions
     .map((condition) => {
-      const text = describeCondition(model, condition, detail);
+      const text =
+        detail === 'full' ? conditionInFull(model, condition) : describeCondition(model, condition, detail);
       return conditions.length > 1 && condition.values && condition.missing ? `(${text})` : text;
     })
     .join(' and ');
 }
 
 /** The rule that leads to a node, with ranges and category sets merged. */
-export function ruleTo(model: Model, tree: Tree, node: number, detail?: CutDetail): string {
+export function ruleTo(model: Model, tree: Tree, node: number, detail?: CutDetail | 'full'): string {
   return describeRule(model, conditionsTo(tree, node), detail);
 }
 

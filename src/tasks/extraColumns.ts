@@ -1,7 +1,10 @@
+import { InputError } from '../base/errors';
 import { Contributor } from '../explain/contributions/contributions';
 import { outputBehind } from '../model/ensemble';
-import type { Model } from '../model/model';
-import type { Prediction } from '../model/predictor';
+import { classesOf, type Model } from '../model/model';
+import { mainLeaf, type Prediction } from '../model/predictor';
+import { segmentName, singleTree } from '../model/segmentNames';
+import { predictionRule } from '../present/explain';
 import type { Table } from '../table/table';
 import type { RowPredictor } from './rowPredictor';
 
@@ -10,15 +13,39 @@ export interface Extra {
   /** Of its columns in a CSV. */
   names: string[];
   cells(row: number, prediction: Prediction): (string | number)[];
+  /** Whether rows that share a prediction share these cells. */
+  byPrediction?: true;
   /** What it adds to a row's JSON. */
   fields?(row: number, prediction: Prediction): object;
 }
 
-export const EXTRAS = {
-  contributions: contributionColumns,
-} satisfies Record<string, (model: Model, table: Table, predictor: RowPredictor) => Extra>;
+export type ExtraName = 'segment' | 'rule' | 'probabilities' | 'contributions';
 
-export type ExtraName = keyof typeof EXTRAS;
+export const EXTRAS: Record<ExtraName, (model: Model, table: Table, predictor: RowPredictor) => Extra> = {
+  segment(model) {
+    const tree = singleTree(model, 'A segment');
+    return {
+      names: ['segment'],
+      byPrediction: true,
+      cells: (_, { arrivals }) => [segmentName(tree, mainLeaf(arrivals))],
+    };
+  },
+  rule(model) {
+    const tree = singleTree(model, 'A rule');
+    return {
+      names: ['rule'],
+      byPrediction: true,
+      cells: (_, prediction) => [predictionRule(model, tree, prediction, 'full')],
+    };
+  },
+  probabilities(model) {
+    if (model.task === 'regression')
+      throw new InputError('usage', 'Probabilities need classes, and this model predicts a number.');
+    const names = classesOf(model).map((label) => `probability of ${label}`);
+    return { names, byPrediction: true, cells: (_, { probabilities }) => probabilities };
+  },
+  contributions: contributionColumns,
+};
 
 /** Contributions are worked out for this many numbers at a time, since rows share much of the work. */
 const BLOCK_CELLS = 2 ** 19;

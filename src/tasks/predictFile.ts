@@ -7,7 +7,8 @@ import { readForModel, type ModelTable } from '../formats/csv/readForModel';
 import type { CsvSource, OnProgress, ReadOptions } from '../formats/csv/source';
 import { CsvWriter, encodeLike } from '../formats/csv/write';
 import { classesOf, type Model } from '../model/model';
-import type { Prediction } from '../model/predictor';
+import { mainLeaf, type Prediction } from '../model/predictor';
+import { segmentName } from '../model/segmentNames';
 import { confidenceOf } from '../present/explain';
 import { EXTRAS, type Extra, type ExtraName } from './extraColumns';
 import { RowPredictor } from './rowPredictor';
@@ -85,7 +86,7 @@ async function* asCsv(
       );
     const ending = delimiter + writer.records([[...cells, ...note.map(() => '')]])[0] + newline;
     // Only the rows of one tree's leaf share a prediction.
-    if (extras.length === 0 && !model.combine) endings.set(prediction, ending);
+    if (extras.every(({ byPrediction }) => byPrediction) && !model.combine) endings.set(prediction, ending);
     return ending;
   };
 
@@ -138,6 +139,10 @@ function* asJson(model: Model, table: ModelTable, wanted: readonly ExtraName[]):
     const entry = reason
       ? { prediction: null, probabilities: {}, rule: '', notes: [reason] }
       : { prediction: predictor.answer(result), probabilities, ...predictor.explain(row, result) };
+    if (!model.combine)
+      Object.assign(entry, {
+        segment: reason ? null : segmentName(predictor.tree, mainLeaf(result.arrivals)),
+      });
     if (!reason) for (const extra of extras) Object.assign(entry, extra.fields?.(row, result));
     text += `${row > 0 ? ',' : ''}\n  ${JSON.stringify(entry)}`;
     if (row % ROWS_PER_PIECE === 0) {

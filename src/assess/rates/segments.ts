@@ -41,6 +41,11 @@ function plainRate(tree: Tree, node: number, focus: number | undefined): number 
   return focus === undefined ? value : probabilities[focus];
 }
 
+/** What a node's rate is a share of. */
+export function rateMass(tree: Tree, node: number): number {
+  return tree.decision.ratesByRows ? tree.stats.samples[node] : tree.weight(node);
+}
+
 export function rateAt(tree: Tree, node: number, focus: number | undefined): Rate {
   const rows = tree.stats.samples[node];
   const [rate, overall] = [plainRate(tree, node, focus), plainRate(tree, 0, focus)];
@@ -64,8 +69,7 @@ function meanInterval({ stats: { samples, impurity } }: Tree, node: number, mean
 /** The leaves, highest rate first. */
 export function segmentsOf(tree: Tree, focus: number | undefined): Segment[] {
   const leaves = tree.indices().filter((node) => tree.isLeaf(node));
-  const massOf = (leaf: number): number =>
-    tree.decision.ratesByRows ? tree.stats.samples[leaf] : tree.weight(leaf);
+  const massOf = (leaf: number): number => rateMass(tree, leaf);
   const reached = leaves
     .filter((leaf) => massOf(leaf) !== 0)
     .map((leaf) => ({ leaf, ...rateAt(tree, leaf, focus) }))

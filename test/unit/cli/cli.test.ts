@@ -38,7 +38,9 @@ describe('train', () => {
   it('prints a readable tree', () => {
     const { stdout, status } = dtree('train heart.csv');
     expect(status).toBe(0);
-    expect(stdout).toMatch(/^HeartDisease\n├─ Angina is Yes\n│ {2}├─ Age ≤ 41 → No \(1 row/);
+    expect(stdout).toMatch(
+      /^HeartDisease\n├─ Angina is Yes\n│ {2}├─ Age ≤ 41 → No \(1 of 1 row, 100%, interval 20.7% to 100%\)/,
+    );
     expect(stdout).toContain('7 rows · 3 leaves');
   });
 
@@ -107,6 +109,7 @@ it('predicts as CSV and as JSON', () => {
       prediction: 'setosa',
       probabilities: { setosa: 1, versicolor: 0, virginica: 0 },
       rule: 'petal_length ≤ 2.45',
+      segment: 'S1',
       notes: [],
     },
   ]);
