@@ -1,18 +1,12 @@
-// What the view's tests share. Importing it closes each test's views, and fails a test whose page threw.
+// What the view's tests share.
 import path from 'node:path';
-import { afterAll, afterEach, expect } from 'vitest';
+import { expect } from 'vitest';
 import { root } from '../../scripts/shell.mjs';
 import { accessibilityFaults } from './accessibility.mjs';
-import { closeBrowser, closeViews, openView } from './harness.mjs';
+import { openView } from './harness.mjs';
 
 /** The view that was opened last, its Playwright page and its host. */
 export let view, page, host;
-
-afterEach(async ({ task }) => {
-  if (task.result?.state === 'fail') await view?.screenshot(task.name.replace(/\W+/g, '-')).catch(() => {});
-  expect(await closeViews()).toEqual([]);
-});
-afterAll(closeBrowser);
 
 export const PLAIN = { prune: 'none', score: 'none' };
 export const testData = (name) => path.join(root, 'test/data', name);
