@@ -1,21 +1,25 @@
 import { InputError } from '../base/errors';
 import { parseOptions } from '../base/options';
 import type { ExportRequest } from '../formats/exportFormats';
+import { bind, type Binding } from '../formats/libraries/bind';
+import { glimpse } from '../formats/libraries/glimpse';
 import { modelPieces } from '../model/file/write';
 import { trainingOf } from '../model/model';
 import { countOf } from '../present/numbers';
 import type { Api } from '../tasks/api/api';
 import type { Caller } from '../tasks/api/caller';
 import { localApi } from '../tasks/api/local';
-import { TreeState } from '../tasks/api/treeState';
+import { TreeState, type CsvInput } from '../tasks/api/treeState';
+import type { ExtraName } from '../tasks/extraColumns';
 import { checkOutput, dataPathFrom, linksFrom, loadModel, sourceAt, type Output } from '../tasks/localFiles';
 import { evaluationJson, trainingJson } from './json';
 import { emit, showProgress, tell, warn } from './streams';
 import { evaluationText, summaryText, treeText } from './text';
 
 /** Besides these, the flags hold whichever of the table's options were given. */
-interface Flags extends Output {
+interface Flags extends Output, Binding {
   json?: boolean;
+  with?: ExtraName[];
   threads?: number;
 }
 
@@ -33,6 +37,29 @@ export async function apiFor(
   return { api: localApi(caller, state), state };
 }
 
+/** The same for a command that reads a CSV with the model, which is put in that file's terms if it is another library's. */
+export async function apiForData(
+  modelPath: string,
+  data: string,
+  flags: Output & Binding,
+  { needsTarget = false, showsProgress = true } = {},
+): Promise<{ api: Api; state: TreeState; csv: CsvInput }> {
+  const options = parseOptions({ ...flags, target: undefined });
+  const { api, state } = await apiFor(modelPath, showsProgress);
+  const source = await sourceAt(data, flags);
+  const { model } = state.current;
+  if (model.origin) {
+    state.setModel(bind(model, await glimpse(source, model, options), flags, needsTarget));
+    warn(state.current.model.warnings);
+  } else if (flags.target !== undefined || flags.columns) {
+    throw new InputError(
+      'usage',
+      "--target and --columns are for another library's model. This tree names its columns.",
+    );
+  }
+  return { api, state, csv: { ...options, source } };
+}
+
 export async function trainCommand(data: string, flags: Flags): Promise<void> {
   const options = parseOptions(flags);
   await checkOutput(flags, [data]);
@@ -47,11 +74,10 @@ export async function trainCommand(data: string, flags: Flags): Promise<void> {
 }
 
 export async function predictCommand(modelPath: string, data: string, flags: Flags): Promise<void> {
-  const options = parseOptions(flags);
   await checkOutput(flags, [modelPath, data]);
-  const { api } = await apiFor(modelPath, flags.out !== undefined);
-  const predictions = await api.predictions({ source: await sourceAt(data, flags), ...options });
-  await emit(flags.json ? predictions.json() : predictions.csvBytes(), flags.out);
+  const { api, csv } = await apiForData(modelPath, data, flags, { showsProgress: flags.out !== undefined });
+  const predictions = await api.predictions(csv);
+  await emit(flags.json ? predictions.json(flags.with) : predictions.csvBytes(flags.with), flags.out);
   warn(predictions.warnings);
   if (flags.out !== undefined) tell('note', `Wrote ${countOf(predictions.rows, 'row')} to ${flags.out}.`);
 }
@@ -63,14 +89,10 @@ export async function evaluateCommand(
 ): Promise<void> {
   if (flags.save && !modelPath.endsWith('.dtree.json'))
     throw new InputError('usage', '--save needs a .dtree.json file to save into.');
-  const options = parseOptions(flags);
   await checkOutput(flags, [modelPath, data]);
-  const { api, state } = await apiFor(modelPath);
+  const { api, state, csv } = await apiForData(modelPath, data, flags, { needsTarget: true });
   const { model } = state.current;
-  const { evaluation, warnings } = await api.evaluate(
-    { source: await sourceAt(data, flags), ...options },
-    dataPathFrom(modelPath, data),
-  );
+  const { evaluation, warnings } = await api.evaluate(csv, dataPathFrom(modelPath, data));
   warn(warnings);
   if (flags.save) await emit(await api.keepEvaluation(evaluation), modelPath);
   await emit(flags.json ? evaluationJson(model, evaluation, warnings) : evaluationText(model, evaluation));

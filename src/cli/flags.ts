@@ -11,7 +11,7 @@ const PLACEHOLDERS = {
 };
 
 export const DATA = 'A CSV file, or - for standard input.';
-export const MODEL = 'A .dtree.json file.';
+export const MODEL = 'A .dtree.json file, or a model saved by scikit-learn, XGBoost or LightGBM.';
 
 export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
 
@@ -45,6 +45,31 @@ function optionsFor(name: OptionName, { input, help, unset, choices }: OptionSpe
   if (input === 'number') option.argParser(parseNumber);
   if (isList) option.argParser((value, earlier: string[] = []) => [...earlier, value]);
   return [option];
+}
+
+/** For a command that reads a CSV with a model. */
+export function withBinding(command: Command): Command {
+  return command
+    .option(
+      '--target <column>',
+      "For another library's model: the column with the true answers. Default: the only one that fits.",
+    )
+    .option(
+      '--columns <names>',
+      'For a model without names: its columns in order, with commas between.',
+      (text) => text.split(','),
+    );
+}
+
+/** Reads some of these names, with commas between. The flag may be repeated. */
+export function someOf<Name extends string>(
+  names: readonly Name[],
+): (text: string, earlier?: Name[]) => Name[] {
+  return (text, earlier = []) => {
+    const given = text.split(',').map((name) => name.trim() as Name);
+    if (given.every((name) => names.includes(name))) return [...new Set([...earlier, ...given])];
+    throw new InvalidArgumentError(`Choose from ${names.join(', ')}.`);
+  };
 }
 
 export function withOutput(

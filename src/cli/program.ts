@@ -1,9 +1,21 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { FORMATS, SQL_DIALECTS } from '../formats/exportFormats';
+import { EXTRAS, type ExtraName } from '../tasks/extraColumns';
 import { addAnalyses } from './analysisCommands';
 import { evaluateCommand, exportCommand, predictCommand, trainCommand } from './commands';
-import { addOptions, DATA, MODEL, OPTION_NAMES, READING_OPTIONS, wholeNumber, withOutput } from './flags';
+import {
+  addOptions,
+  DATA,
+  MODEL,
+  OPTION_NAMES,
+  READING_OPTIONS,
+  someOf,
+  wholeNumber,
+  withBinding,
+  withOutput,
+} from './flags';
+import { showCommand } from './show';
 
 const MOST_THREADS = 256;
 
@@ -27,13 +39,26 @@ export function createProgram(writeOut: (text: string) => void): Command {
     );
   addOptions(withOutput(train, 'Save the tree to this .dtree.json file.'), OPTION_NAMES).action(trainCommand);
 
+  program
+    .command('show')
+    .description('Print what a model is: its tree, or the columns that its trees use.')
+    .argument('<model>', MODEL)
+    .option('--json', 'Print its task, classes, size and columns as JSON.')
+    .action(showCommand);
+
+  const extras = Object.keys(EXTRAS) as ExtraName[];
   const predict = program
     .command('predict')
     .description("Print a file's rows with their predictions.")
     .argument('<model>', MODEL)
     .argument('<data>', DATA)
-    .option('--json', "Print each row's prediction, probabilities, rule and notes as JSON.");
-  addOptions(withOutput(predict), READING_OPTIONS).action(predictCommand);
+    .option('--json', "Print each row's prediction, probabilities, rule and notes as JSON.")
+    .option(
+      '--with <names>',
+      `What to add to each row, with commas between: ${extras.join(', ')}.`,
+      someOf(extras),
+    );
+  addOptions(withBinding(withOutput(predict)), READING_OPTIONS).action(predictCommand);
 
   const evaluate = program
     .command('evaluate')
@@ -42,7 +67,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
     .argument('<data>', DATA)
     .option('--save', "Keep the results in the tree's file, for the editor, the report and the pictures.")
     .option('--json', 'Print the figures as JSON.');
-  addOptions(evaluate, READING_OPTIONS).action(evaluateCommand);
+  addOptions(withBinding(evaluate), READING_OPTIONS).action(evaluateCommand);
 
   const exporting = program
     .command('export')

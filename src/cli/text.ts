@@ -3,6 +3,7 @@ import type { Results } from '../model/evaluation';
 import type { Model } from '../model/model';
 import type { Split } from '../model/node';
 import type { Score } from '../model/scoreSchema';
+import { bulkOf, bulkWords } from '../present/bulk';
 import { branchCondition, oneLine } from '../present/conditions';
 import { answerLabel, describeSupport } from '../present/explain';
 import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from '../present/numbers';
@@ -25,7 +26,7 @@ export function treeText(model: Model): string {
     const answer = `${answerLabel(model, answerAt(tree, node))} (${describeSupport(tree, node)})`;
     const folded =
       tree.split(node) &&
-      `… ${countOf(tree.leaves[node], 'leaf', 'leaves')}, ${countOf(tree.stats.samples[node], 'row')}`;
+      `… ${countOf(tree.leaves[node], 'leaf', 'leaves')}, ${bulkWords(tree, bulkOf(tree)[node])}`;
     const ending = !folded ? ` → ${answer}` : shown.has(node + 1) ? '' : ` ${folded}`;
     if (node === 0) return model.columns[model.target].name + ending;
     const parent = tree.parent[node];
@@ -86,7 +87,7 @@ function scoreLines(score: Score): string[] {
 }
 
 /** The first column to the left, and the others to the right. */
-function aligned(rows: string[][]): string[] {
+export function aligned(rows: string[][]): string[] {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   return rows.map((row) =>
     row

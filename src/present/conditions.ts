@@ -54,6 +54,8 @@ interface Phrase {
 
 function levelPhrase(column: ColumnSchema, condition: Condition, detail: CutDetail): Phrase {
   const { levels = [], except } = condition;
+  if (except?.length === 0 && levels.length > LISTED_LEVELS.short)
+    return { verb: 'is ', text: 'not missing' };
   const negated =
     except !== undefined && levels.length > LISTED_LEVELS.short && except.length < levels.length;
   const shown = negated ? except : levels;

@@ -2,11 +2,12 @@ import { ALGORITHM_NAMES } from '../base/wording';
 import { latestEvaluation } from '../model/evaluation';
 import type { Model } from '../model/model';
 import type { Tree } from '../model/tree';
+import { bulkOf, bulkWords } from './bulk';
 import { countOf } from './numbers';
 import { evaluationWords, ownScoreWords } from './scores';
 
 export function sizeWords(tree: Tree): string {
-  return `${countOf(tree.stats.samples[0], 'row')} · ${countOf(tree.leaves[0], 'leaf', 'leaves')}`;
+  return `${bulkWords(tree, bulkOf(tree)[0])} · ${countOf(tree.leaves[0], 'leaf', 'leaves')}`;
 }
 
 /** "CART · 150 rows · 3 leaves". */

@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { InputError } from '../base/errors';
 import { fileError } from '../formats/csv/bytes';
 import type { CsvSource } from '../formats/csv/source';
-import { parseModel } from '../model/file/read';
+import { readModel } from '../formats/libraries/readModel';
+import { checkLimit } from '../formats/libraries/refusals';
 import type { Model } from '../model/model';
 import { linkBetween, linkedFile } from './dataLink';
 import type { Links } from './api/caller';
@@ -32,8 +33,10 @@ async function holds(path: string, bytes: Buffer): Promise<boolean> {
   return bytes.equals(await readFile(path).catch(failure('read', path)));
 }
 
+/** A tree of ours, or another library's model. */
 export async function loadModel(path: string): Promise<Model> {
-  return parseModel(new TextDecoder().decode(await readFile(path).catch(failure('read', path))));
+  checkLimit((await stat(path).catch(failure('read', path))).size, 'bytes');
+  return readModel(await readFile(path).catch(failure('read', path)));
 }
 
 /** Refuses, before any work, an output that would change an input or an existing file, or cannot be written. */

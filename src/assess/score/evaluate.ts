@@ -1,6 +1,7 @@
 import { keepRows, rowsUpTo } from '../../base/arrays';
 import { InputError } from '../../base/errors';
 import { checkTargets } from '../../learn/grow/dataset';
+import { answersFor } from '../../model/ensemble';
 import type { Results } from '../../model/evaluation';
 import { classesOf, type Model } from '../../model/model';
 import type { Score } from '../../model/scoreSchema';
@@ -39,10 +40,9 @@ export function evaluate(model: Model, table: Table, fileName: string, isLearned
     { groups: groupsIn(model, table) },
   );
   const [tree] = model.trees;
-  outcomes.add(tree, rows);
-  const unknown =
-    model.training && !isLearned ? ' Whether it learned from any of these rows cannot be told.' : '';
-  const method = `The tree's predictions for ${fileName}, compared with that file's own answers.${unknown}`;
+  outcomes.addAnswers(answersFor(model, outcomes.values), rows, tree.decision);
+  const unknown = !isLearned ? ' Whether it learned from any of these rows cannot be told.' : '';
+  const method = `The ${model.combine ? 'model' : 'tree'}'s predictions for ${fileName}, compared with that file's own answers.${unknown}`;
   const scoreOn = (some: Outcomes): Score => scoreOf(some, schema, classesOf(model).length, method);
 
   const fresh = keepRows(rows, (at) => !isLearned?.[rows[at]]);
@@ -50,7 +50,7 @@ export function evaluate(model: Model, table: Table, fileName: string, isLearned
     fresh.length > 0 && fresh.length < rows.length
       ? scoreOn(outcomes.only((row) => !isLearned?.[row]))
       : undefined;
-  const figures = fresh.length > 0 ? measureErrors(tree, outcomes, fresh) : undefined;
+  const figures = fresh.length > 0 && !model.combine ? measureErrors(tree, outcomes, fresh) : undefined;
   return {
     score: scoreOn(outcomes),
     skipped: table.rowCount - rows.length,

@@ -71,6 +71,12 @@ export class Translator {
     const groups: number[][] = [[], []];
     [...labels].forEach((label, level) => groups[branchOf(label)].push(level));
     const [otherwise, missing] = [branchOf(UNSEEN), branchOf(NaN)];
+    if (groups[missing].length === 0 && missing !== otherwise) {
+      return {
+        split: { column, groups: [groups[otherwise]], missing: 1, otherwise: 0 },
+        flipped: missing === 0,
+      };
+    }
     const isWorthSaying =
       missing !== otherwise || groups[missing].length === 0 || this.learnedMissing.has(question.feature);
     return { split: { column, groups, missing: isWorthSaying ? missing : undefined, otherwise } };

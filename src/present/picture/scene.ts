@@ -4,6 +4,7 @@ import { heldOutIn, latestEvaluation } from '../../model/evaluation';
 import type { Model } from '../../model/model';
 import type { HeldOut } from '../../model/node';
 import type { Tree } from '../../model/tree';
+import { bulkOf } from '../bulk';
 import { branchCondition, branchLabel } from '../conditions';
 import { answerLabel, answerTitle, confidenceOf } from '../explain';
 import { errorWords, rowsWithShare, weightWords } from '../facts';
@@ -65,7 +66,7 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
   const [top] = visible;
   const drawn = new Set(visible);
   const widthOf = (rows: number): number =>
-    Math.max(THINNEST_FLOW, Math.round((10 * WIDEST_FLOW * rows) / (tree.stats.samples[top] || 1)) / 10);
+    Math.max(THINNEST_FLOW, Math.round((10 * WIDEST_FLOW * rows) / (bulkOf(tree)[top] || 1)) / 10);
   const boxes: Box[] = [];
   const rest: Box[] = [];
   if (top > 0) {
@@ -85,12 +86,12 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
             ? branchCondition(model, split, tree.branch[node])
             : branchLabel(model, split, tree.branch[node], source.sought),
         colour: box.kind === 'undecided' ? NEUTRAL_COLOUR : colouring.flowOf(node),
-        width: widthOf(tree.stats.samples[node]),
+        width: widthOf(bulkOf(tree)[node]),
       };
     }
     boxes.push(box);
     if (box.kind !== 'open' || hidden.length === 0) continue;
-    const rows = sum(hidden.map((child) => tree.stats.samples[child]));
+    const rows = sum(hidden.map((child) => bulkOf(tree)[child]));
     rest.push({
       id: `more${node}`,
       node,
@@ -135,7 +136,7 @@ function leaningOf({ model, tree }: SceneSource, node: number): string {
 }
 
 function detailsOf({ model, tree, heldOut }: SceneSource, node: number): string[] {
-  const lines = [rowsWithShare(tree, tree.stats.samples[node])];
+  const lines = [rowsWithShare(tree, bulkOf(tree)[node])];
   const weight = weightWords(tree.node(node));
   if (weight) lines.push(`weight ${weight}`);
   if (heldOut) {

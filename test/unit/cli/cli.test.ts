@@ -142,7 +142,7 @@ it.each([
   ['train absent.csv', 1, /absent.csv: there is no such file/],
   ['train models', 1, /it is a folder/],
   ['train heart.csv --out absent/tree.json', 1, /Cannot write/],
-  ['predict heart.csv heart.csv', 1, /damaged/],
+  ['predict heart.csv heart.csv', 1, /not a decision tree/],
   ['predict models/iris.json heart.csv', 1, /lacks the columns "petal_length"/],
   ['train heart.csv --target nope', 2, /no column "nope"/],
   ['train heart.csv --max-depth deep', 2, /must be a number/],
