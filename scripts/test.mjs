@@ -1,11 +1,23 @@
 import { exec } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { requireCodeServer } from './codeServer.mjs';
-import { findBrowser, requirePackages, requirePrograms } from './requirements.mjs';
+import {
+  findBrowser,
+  findPython,
+  requireDebianPackages,
+  requirePackages,
+  requirePrograms,
+} from './requirements.mjs';
 import { root, run } from './shell.mjs';
 
 requirePackages();
-requirePrograms({ dot: 'graphviz', python3: 'python3', ...(!findBrowser() && { chromium: 'chromium' }) });
+requirePrograms({
+  dot: 'graphviz',
+  python3: 'python3',
+  sqlite3: 'sqlite3',
+  ...(!findBrowser() && { chromium: 'chromium' }),
+});
+requireDebianPackages(findPython() ? [] : ['python3-pandas']);
 requireCodeServer();
 run('npm', ['run', 'package']);
 

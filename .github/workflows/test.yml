@@ -20,17 +20,18 @@ jobs:
           node-version: 20
           cache: npm
 
-      # The tests run exported Python and DOT.
+      # The tests run exported Python, SQL and DOT.
       - uses: actions/setup-python@v5
         with:
           python-version: '3.12'
+      - run: python -m pip install pandas
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y graphviz
+        run: sudo apt-get update && sudo apt-get install -y graphviz sqlite3
       - if: runner.os == 'macOS'
         run: brew install graphviz
       - if: runner.os == 'Windows'
         run: |
-          choco install graphviz --no-progress
+          choco install graphviz sqlite --no-progress
           Add-Content $env:GITHUB_PATH "$env:ProgramFiles\Graphviz\bin"
 
       - name: Install and build

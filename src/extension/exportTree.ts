@@ -45,9 +45,9 @@ export async function exportTree(tree: OpenTree): Promise<void> {
       ? await askDialect(title)
       : {};
   // The clipboard takes only text.
-  const copying = spec !== PNG && (await askToCopy(title));
+  const { copying, extras } = spec === PNG ? { copying: false } : await askToCopy(title, spec.code === true);
   const { text, note } = await tree.askApart(
-    (worker) => worker.export({ ...request, ...details }),
+    (worker) => worker.export({ ...request, ...details, with: extras }),
     `Exporting ${tree.name}`,
   );
   if (copying) {
@@ -80,12 +80,25 @@ function openOutside(file: vscode.Uri): unknown {
   );
 }
 
-async function askToCopy(title: string): Promise<boolean> {
-  const items = [
-    { label: 'Save to a file...', iconPath: new vscode.ThemeIcon('save'), copy: false },
-    { label: 'Copy', iconPath: new vscode.ThemeIcon('copy'), copy: true },
+async function askToCopy(
+  title: string,
+  offersExtras: boolean,
+): Promise<{ copying: boolean; extras?: 'all' }> {
+  const ways = [
+    { label: 'Save to a file...', iconPath: new vscode.ThemeIcon('save'), copying: false },
+    { label: 'Copy', iconPath: new vscode.ThemeIcon('copy'), copying: true },
   ];
-  return (await answered(vscode.window.showQuickPick(items, { title }))).copy;
+  const more = {
+    label: 'Add segments and probabilities...',
+    description: 'as far as the model has them',
+    iconPath: new vscode.ThemeIcon('add'),
+    copying: undefined,
+  };
+  const { copying } = await answered(
+    vscode.window.showQuickPick([...ways, ...(offersExtras ? [more] : [])], { title }),
+  );
+  if (copying !== undefined) return { copying };
+  return { ...(await askToCopy(`${title} with segments and probabilities`, false)), extras: 'all' };
 }
 
 async function askDialect(title: string): Promise<Partial<ExportRequest>> {

@@ -5,6 +5,8 @@ export interface FormatSpec {
   extension: string;
   /** Whether it can show a part of the tree: the visible nodes, or those down to a depth. */
   picture?: true;
+  /** Whether it predicts. */
+  code?: true;
 }
 
 // prettier-ignore
@@ -12,9 +14,9 @@ const formats = {
   svg: { title: 'SVG', detail: 'A picture like the view, at any size', extension: 'svg', picture: true },
   html: { title: 'HTML report', detail: 'The tree, score, importance and rules in one offline page', extension: 'html' },
   rules: { title: 'Rules', detail: 'One line of text for each leaf', extension: 'txt' },
-  python: { title: 'Python', detail: 'predict(row), with no dependencies', extension: 'py' },
-  typescript: { title: 'TypeScript', detail: 'predict(row), with no dependencies', extension: 'ts' },
-  sql: { title: 'SQL', detail: 'One expression, to score rows inside a database', extension: 'sql' },
+  python: { title: 'Python', detail: 'predict(row), with no dependencies', extension: 'py', code: true },
+  typescript: { title: 'TypeScript', detail: 'predict(row), with no dependencies', extension: 'ts', code: true },
+  sql: { title: 'SQL', detail: 'One expression, to score rows inside a database', extension: 'sql', code: true },
   mermaid: { title: 'Mermaid', detail: 'Diagram text for Markdown', extension: 'mmd', picture: true },
   dot: { title: 'Graphviz DOT', detail: 'Diagram text that dot turns into a PDF', extension: 'dot', picture: true },
 } satisfies Record<string, FormatSpec>;
@@ -23,13 +25,24 @@ export type FormatName = keyof typeof formats;
 export const FORMATS: Record<FormatName, FormatSpec> = formats;
 
 /** Each dialect, with the databases that run it. */
-export const SQL_DIALECTS = { standard: 'SQLite, DuckDB and PostgreSQL', spark: 'Spark SQL' };
+export const SQL_DIALECTS = {
+  standard: 'PostgreSQL, DuckDB and SQLite',
+  sqlite: 'SQLite',
+  mysql: 'MySQL and MariaDB',
+  spark: 'Spark SQL',
+};
 export type SqlDialect = keyof typeof SQL_DIALECTS;
+
+/** What code can give besides the prediction. */
+export const EXTRAS = ['segment', 'probabilities'] as const;
+export type Extra = (typeof EXTRAS)[number];
 
 export interface ExportRequest {
   format: FormatName;
   /** For SQL. */
   dialect?: SqlDialect;
+  /** For code. `all` is whichever the model can give. */
+  with?: Extra[] | 'all';
   /** For a picture: how many levels of questions to draw. */
   depth?: number;
   /** For a picture: the nodes to draw. */

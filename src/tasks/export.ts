@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../base/errors';
-import { toProgram } from '../formats/code/program';
-import { PYTHON } from '../formats/code/python';
-import { toSql } from '../formats/code/sql';
-import { TYPESCRIPT } from '../formats/code/typescript';
+import { toProgram } from '../formats/code/program/toProgram';
+import { PYTHON } from '../formats/code/program/python';
+import { toSql } from '../formats/code/sql/toSql';
+import { TYPESCRIPT } from '../formats/code/program/typescript';
+import { extrasOf } from '../formats/code/totals';
 import { toDot } from '../formats/dot';
-import { FORMATS, type ExportRequest } from '../formats/exportFormats';
+import { EXTRAS, FORMATS, type ExportRequest } from '../formats/exportFormats';
 import { toReport } from '../formats/report';
 import { toRules } from '../formats/rules';
 import type { Model } from '../model/model';
@@ -17,6 +18,8 @@ import { toSvg } from '../present/picture/svg';
 /** Writes a model in a format. `root` is the package's folder, where the report's script and styles are. */
 export async function exportTree(model: Model, request: ExportRequest, root: string): Promise<Exported> {
   checkRequest(request);
+  const extras =
+    request.with === 'all' ? extrasOf(model) : EXTRAS.filter((extra) => request.with?.includes(extra));
   switch (request.format) {
     case 'svg':
       return toSvg(model, request);
@@ -33,15 +36,17 @@ export async function exportTree(model: Model, request: ExportRequest, root: str
     case 'rules':
       return { text: toRules(model) };
     case 'python':
-      return { text: toProgram(model, PYTHON) };
+      return { text: toProgram(model, PYTHON, extras) };
     case 'typescript':
-      return { text: toProgram(model, TYPESCRIPT) };
+      return { text: toProgram(model, TYPESCRIPT, extras) };
     case 'sql':
-      return { text: toSql(model, request.dialect ?? 'standard') };
+      return { text: toSql(model, request.dialect ?? 'standard', extras) };
   }
 }
 
-function checkRequest({ format, dialect, depth }: ExportRequest): void {
+function checkRequest({ format, dialect, depth, with: extras = [] }: ExportRequest): void {
+  if (extras.length > 0 && !FORMATS[format].code)
+    throw new InputError('usage', 'Only Python, TypeScript and SQL can give segments and probabilities.');
   if (dialect && format !== 'sql') throw new InputError('usage', 'A dialect applies only to SQL.');
   if (depth === undefined) return;
   if (!FORMATS[format].picture) {

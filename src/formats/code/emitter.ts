@@ -1,14 +1,10 @@
-import { ALGORITHM_NAMES } from '../../base/wording';
-import { answerAt } from '../../model/answer';
-import { splitColumns, trainingOf, type Model } from '../../model/model';
+import type { Model } from '../../model/model';
 import type { Split } from '../../model/node';
 import { SPREAD } from '../../model/route';
 import type { Tree } from '../../model/tree';
 import { branchCondition } from '../../present/conditions';
 import { describeSupport } from '../../present/explain';
-import { countOf } from '../../present/numbers';
-import type { ColumnSchema } from '../../table/columnSchema';
-import { answerLiteral, testFor, type Syntax } from './syntax';
+import { testFor, type Syntax } from './syntax';
 
 /** How a language writes a run of tests, of which the first that holds gives the answer. */
 export interface Cascade extends Syntax {
@@ -22,11 +18,14 @@ export interface Cascade extends Syntax {
   give: (value: string, last: boolean) => string;
 }
 
+interface Run {
+  lines: string[];
+  valueAt: (leaf: number) => string;
+  whenSpread: string;
+}
+
 /** Writes a tree in one language. */
-export class Emitter {
-  readonly tree: Tree;
-  /** The columns that the tree asks about, in the file's order. */
-  readonly inputs: ColumnSchema[];
+export class Emitter<Target extends Cascade = Cascade> {
   /** Whether some row can go down several branches at once. */
   readonly spreads: boolean;
   /** How many blocks deep each node's code goes. */
@@ -34,10 +33,9 @@ export class Emitter {
 
   constructor(
     readonly model: Model,
-    readonly syntax: Cascade,
+    readonly syntax: Target,
+    readonly tree: Tree,
   ) {
-    const tree = (this.tree = model.trees[0]);
-    this.inputs = splitColumns(model).map((column) => model.columns[column]);
     this.spreads = tree.questions().some((split) => this.test(split, SPREAD));
     this.nesting = new Int32Array(tree.size);
     for (let node = tree.size - 1; node >= 0; node--) {
@@ -53,41 +51,14 @@ export class Emitter {
     return testFor(this.model, this.syntax, split, branch);
   }
 
-  /** The comment at the top. `typing` says how to pass each type of column. */
-  header(typing: Record<ColumnSchema['type'], string>, usage: string[]): string[] {
-    const { model, inputs, syntax } = this;
-    const types = inputs.map(({ name, type, unit, levels }) => {
-      const bare = unit ? `, without its unit (${unit}) and not rescaled` : '';
-      // The reader takes any spelling of a boolean for one of its two labels, and exported code does not.
-      const pair =
-        levels?.length === 2 ? ` (${levels.map((level) => JSON.stringify(level)).join(' or ')})` : '';
-      return `  ${JSON.stringify(name)}: ${typing[type]}${bare}${pair}`;
-    });
-    const size = countOf(this.tree.leaves[0], 'leaf', 'leaves');
-    const spreading = [
-      'A row with a missing value or an unseen category goes down every branch, in proportion to',
-      "the branches' training rows, and the answers of the leaves that it reaches are blended.",
-    ];
-    // Python reads an encoding from a comment on the first two lines, so the user's text comes after them.
-    return [
-      `A decision tree (${ALGORITHM_NAMES[trainingOf(model).settings.algorithm]}, ${size}) exported by Decision Tree Debugger.`,
-      '',
-      `Predicts ${JSON.stringify(model.columns[model.target].name)} from ${countOf(inputs.length, 'column')}.`,
-      ...types,
-      '',
-      ...usage,
-      ...(this.spreads ? spreading : ['A missing value or an unseen category goes where the tree sends it.']),
-    ].map(syntax.comment);
-  }
-
   /**
    * The whole tree as tests. Each node's deepest branch comes last and needs no block of its own, so blocks
    * nest no deeper than log2 of the leaves however deep the tree is. A row that is spread gets `whenSpread`.
    */
-  cascade(level: number, whenSpread = ''): string[] {
-    const lines: string[] = [];
-    this.writeRun(lines, 0, level, whenSpread);
-    return lines;
+  cascade(level: number, valueAt: (leaf: number) => string, whenSpread = ''): string[] {
+    const run: Run = { lines: [], valueAt, whenSpread };
+    this.writeRun(run, 0, level);
+    return run.lines;
   }
 
   /** One test, and the value to give if it holds. */
@@ -101,8 +72,11 @@ export class Emitter {
     return this.syntax.indent.repeat(level) + text;
   }
 
-  private writeRun(lines: string[], first: number, outer: number, whenSpread: string): void {
+  private writeRun(run: Run, first: number, outer: number): void {
     const { model, tree, syntax } = this;
+    const { lines, valueAt, whenSpread } = run;
+    // No one reads through an ensemble, and its size is what limits it.
+    const explains = !model.combine;
     const brackets = tree.split(first) && syntax.brackets;
     const level = brackets ? outer + 1 : outer;
     if (brackets) lines.push(this.at(outer, brackets[0]));
@@ -115,16 +89,19 @@ export class Emitter {
         const test = child === last ? undefined : this.test(split, tree.branch[child]);
         if (!test) continue;
         lines.push(this.at(level, syntax.when(test)));
-        this.writeRun(lines, child, level + 1, whenSpread);
+        this.writeRun(run, child, level + 1);
         if (syntax.endWhen) lines.push(this.at(level, syntax.endWhen));
       }
-      lines.push(
-        this.at(level, syntax.comment(`Otherwise ${branchCondition(model, split, tree.branch[last])}`)),
-      );
+      if (explains)
+        lines.push(
+          this.at(level, syntax.comment(`Otherwise ${branchCondition(model, split, tree.branch[last])}`)),
+        );
       node = last;
     }
-    const answer = syntax.give(answerLiteral(model, syntax, answerAt(tree, node).value), node !== first);
-    lines.push(this.at(level, `${answer}  ${syntax.comment(describeSupport(tree, node))}`));
+    const answer = syntax.give(valueAt(node), node !== first);
+    lines.push(
+      this.at(level, explains ? `${answer}  ${syntax.comment(describeSupport(tree, node))}` : answer),
+    );
     if (brackets) lines.push(this.at(outer, brackets[1]));
   }
 

@@ -1,9 +1,9 @@
-import { classesOf, type Model } from '../../model/model';
+import type { Model } from '../../model/model';
 import { valueBranchCount, type Split } from '../../model/node';
 import { branchOf, SPREAD } from '../../model/route';
 import type { ColumnSchema } from '../../table/columnSchema';
 
-/** How a language writes values and tests. `labels` is a list of string literals. */
+/** How a language writes values, and tests of cells that have been read. `labels` are string literals. */
 export interface Syntax {
   string: (text: string) => string;
   double: (value: number) => string;
@@ -15,15 +15,10 @@ export interface Syntax {
   compareNumber: (cell: string, sign: string, cut: number) => string;
   /** `cut` is a UTC time in ISO form, without its zone. */
   compareDate: (cell: string, sign: string, cut: string) => string;
-  among: (cell: string, labels: string) => string;
-  notAmong: (cell: string, labels: string) => string;
+  among: (cell: string, labels: string[]) => string;
+  notAmong: (cell: string, labels: string[]) => string;
   and: string;
   or: string;
-}
-
-/** A leaf's class or mean, as a literal. */
-export function answerLiteral(model: Model, syntax: Syntax, value: number): string {
-  return model.task === 'regression' ? syntax.double(value) : syntax.string(classesOf(model)[value]);
 }
 
 /**
@@ -36,8 +31,8 @@ export function testFor(model: Model, syntax: Syntax, split: Split, branch: numb
   const takesMissing = branchOf(split, NaN) === branch;
   const parts = takesMissing ? [syntax.missing(cell)] : [];
   const takesValues = branch !== SPREAD && branch < valueBranchCount(split);
-  const list = (levels: number[]): string =>
-    levels.map((level) => syntax.string(column.levels?.[level] ?? '')).join(', ');
+  const list = (levels: number[]): string[] =>
+    levels.map((level) => syntax.string(column.levels?.[level] ?? ''));
 
   // No level has the index Infinity, so it goes where unseen categories go.
   if (split.groups && branchOf(split, Infinity) === branch) {

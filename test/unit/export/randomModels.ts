@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { classesOf } from '../../../src/model/model';
 import { branchCount, valueBranchCount } from '../../../src/model/node';
-import { Predictor } from '../../../src/model/predictor';
+import { mainLeaf, Predictor } from '../../../src/model/predictor';
+import { segmentName } from '../../../src/model/segmentNames';
 import { Tree } from '../../../src/model/tree';
 
 const DAY = 86_400_000;
@@ -9,7 +10,7 @@ const DAY = 86_400_000;
 // prettier-ignore
 export const AWKWARD = [
   "it's", 'say "hi"', 'back\\slash\\', 'two\nlines', 'cr\rhere', 'select', 'class', '__proto__', 'constructor', '`tick`',
-  '*/ x /*', '-- dash', '# coding: nope', '$1 %s ?', 'é ü 日本 😀', 'a\u2028b', '<b>&amp;</b>', "'); DROP TABLE t; --",
+  '*/ x /*', '-- dash', '# coding: nope', '$1 %s ?', 'é ü 日本', 'a\u2028b', '<b>&amp;</b>', "'); DROP TABLE t; --",
   '"""', '\\n', 'None', 'null', 'a.b', '{x}|[y]', '007', 'row',
 ];
 
@@ -110,7 +111,7 @@ export function randomModel(seed, { depth = 5, regression = seed % 4 === 3, spre
   const columns = [
     column(names[0], 'number', { histogram: { counts: [], min: -10, max: 10 } }),
     column(names[1], 'number', { histogram: { counts: [], min: 0, max: 3 } }),
-    column(names[2], 'category', { levels: labels(5) }),
+    column(names[2], 'category', { levels: [...labels(4), '😀'] }),
     column(names[3], 'category', { levels: labels(2) }),
     column(names[4], 'date', { hasTime: below(2) === 0 }),
   ];
@@ -157,11 +158,12 @@ export function randomRows(model, seed, count) {
 }
 
 /** A model with rows as its exports take them (numbers as text, to keep infinities in JSON) and the right answers. */
-export function caseOf(model, codedRows) {
+export function caseOf(model, codedRows, extras = []) {
   const predictor = new Predictor(model.trees[0]);
   const columns = model.columns.filter(({ used }) => used);
   const cell = ({ type, levels, hasTime }, value) => {
-    if (Number.isNaN(value)) return null;
+    // A null is refused where it could be a label that pandas lost.
+    if (Number.isNaN(value)) return levels?.some((label) => /^(None|null)$/.test(label)) ? '' : null;
     if (levels) return levels[value] ?? 'never seen';
     return type === 'date'
       ? new Date(value)
@@ -172,13 +174,16 @@ export function caseOf(model, codedRows) {
   };
   return {
     model,
+    extras,
     columns,
     rows: codedRows.map((row) =>
       model.columns.flatMap((schema, index) => (schema.used ? [cell(schema, row[index])] : [])),
     ),
     expected: codedRows.map((row) => {
-      const { value } = predictor.predict((index) => row[index]);
-      return model.task === 'regression' ? value : classesOf(model)[value];
+      const { value, probabilities, arrivals } = predictor.predict((index) => row[index]);
+      const more = { probabilities, segment: segmentName(model.trees[0], mainLeaf(arrivals)) };
+      const answer = model.task === 'regression' ? value : classesOf(model)[value];
+      return [answer, ...extras.flatMap((extra) => more[extra])];
     }),
   };
 }

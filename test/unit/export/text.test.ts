@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { toDot } from '../../../src/formats/dot';
 import { toRules } from '../../../src/formats/rules';
 import { exportTree } from '../../../src/tasks/export';
-import { grow } from '../csv/helpers';
 import { AWKWARD, chainCase, column, modelOf, nodesOf, randomModel } from './randomModels';
 
 const dot = (format, input) => execFileSync('dot', [`-T${format}`], { input, maxBuffer: 1e9 }).toString();
@@ -13,9 +12,9 @@ describe('rules', () => {
     const cut = (threshold) => ({ column: 0, threshold, otherwise: 0 });
     const nodes = nodesOf([cut(1.0000000000000002), [3, 0], [cut(4.75), [1, 3], [0, 1]]]);
     expect(toRules(modelOf([column('x', 'number')], ['a', 'b'], nodes))).toBe(
-      'IF x ≤ 1.0000000000000002 THEN y = a (3 rows, 100% confidence)\n' +
-        'IF 1.0000000000000002 < x ≤ 4.75 THEN y = b (4 rows, 75% confidence)\n' +
-        'IF x > 4.75 THEN y = b (1 row, 100% confidence)\n',
+      'IF x ≤ 1.0000000000000002 THEN y = a (3 of 3 rows, 100%, interval 43.9% to 100%)\n' +
+        'IF 1.0000000000000002 < x ≤ 4.75 THEN y = b (3 of 4 rows, 75%, interval 30.1% to 95.4%)\n' +
+        'IF x > 4.75 THEN y = b (1 of 1 row, 100%, interval 20.7% to 100%)\n',
     );
   });
 
@@ -70,17 +69,15 @@ describe('exportTree', () => {
 
   it('writes the dialect asked for', async () => {
     expect((await exportTree(model, { format: 'sql' }, '.')).text).toContain('WHEN "x"');
-    expect((await exportTree(model, { format: 'sql', dialect: 'spark' }, '.')).text).toContain('WHEN `x`');
+    expect((await exportTree(model, { format: 'sql', dialect: 'spark' }, '.')).text).toContain(
+      'WHEN cells.`x`',
+    );
   });
 
   it.each([
     [{ format: 'python', depth: 2 }, /only to pictures/],
     [{ format: 'dot', depth: -1 }, /whole number/],
+    [{ format: 'rules', with: ['segment'] }, /Only Python/],
     [{ format: 'rules', dialect: 'spark' }, /only to SQL/],
   ])('refuses %o', (request, message) => expect(exportTree(model, request, '.')).rejects.toThrow(message));
-});
-
-it("names a boolean's two spellings in the header of code", async () => {
-  const { model: tree } = await grow('a,y\nY,p\nY,p\nyes,p\nno,q\n');
-  expect((await exportTree(tree, { format: 'python' }, '.')).text).toMatch(/"a": .*\("Y" or "no"\)/);
 });
