@@ -166,7 +166,9 @@ export class DataRows implements TextTable {
     if (width <= 2 || saysNoValue(text)) return false;
     // A name alone on its line is a row to predict.
     const isText = this.how.keepsEveryRow ? SENTENCE.test(text) : !readNumber(text);
-    return this.file.profile.isMisfit(text, 0) || (row.length === 1 && isText);
+    const { profile, sample } = this.file;
+    if (profile.isMisfit(text, 0)) return true;
+    return row.length === 1 && isText && !sample.some((other) => other.length > 1 && other[0] === text);
   }
 
   private fitToWidth(row: string[], line: number, block: Block): void {

@@ -85,8 +85,8 @@ export function linesSpanned(row: readonly string[]): number {
 function regularQuotes(text: string, delimiter: string): string {
   const mark = escapeForPattern(delimiter);
   const plain = `[^"\\n${mark}]`;
-  const quotedWord = `"${plain}+" *[^"\\s${mark}][^\\n${mark}]*(?=[\\n${mark}])`;
   const padding = delimiter === ' ' ? '' : ' *';
+  const quotedWord = `"${plain}+"${padding}[^"\\s${mark}][^\\n${mark}]*(?=[\\n${mark}])`;
   const needsWork = new RegExp(`(?:^|[\\n${mark}])(?: +"|${quotedWord})`);
   if (!needsWork.test(text)) return text;
   const cells = new RegExp(`(?<=^|[\\n${mark}])${padding}(?:(${quotedWord})|("[^"]*(?:""[^"]*)*"?))`, 'g');

@@ -19,6 +19,7 @@ const TIME = new RegExp(
     String.raw`(?:([+-])(\d\d):?(\d\d)?)?(?: \([^()]+\))?( \d{4})?$`,
   'i',
 );
+const PLAIN_ISO = /^\d{4}-\d\d-\d\d(?:[T ][0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{3})?Z?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?|[a-z]{3})\2(\d\d?)$/i;
 const YEAR_AND_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
@@ -29,6 +30,7 @@ const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?([a-z]{3,9})\.?,?[- /]?(\d{4}|\d\d)$/i;
 const NAME_THEN_DAY = /^([a-z]{3,9})\.?[- /]*(?:(\d\d?)(?:st|nd|rd|th)?,?[- /])?(\d{4})$/i;
 
+const ZERO = 48;
 const MINUTE = 60_000;
 const LONGEST_DATE = 96;
 
@@ -41,6 +43,7 @@ export function readDate(
   { dateOrder, firstYear = USUAL_FIRST_YEAR }: Pick<Reading, 'dateOrder' | 'firstYear'> = {},
 ): Parsed | undefined {
   if (cell.length > LONGEST_DATE) return undefined;
+  if (PLAIN_ISO.test(cell)) return readPlainIso(cell);
   const text = cell.replace(/\u202F/g, ' ');
   const time = text.includes(':') ? TIME.exec(text) : null;
   const parts = partsOf(time ? text.slice(0, time.index) + (time[9] ?? '') : text, dateOrder === 'ymd');
@@ -53,6 +56,16 @@ export function readDate(
   const value = midnight(year, +month || monthNumber(month), +day) + clock;
   const values = isOpen ? ([value, midnight(year, +day, +month) + clock] as const) : either(value);
   return values.every(Number.isNaN) ? undefined : { values, hasTime: clock !== 0, shortYear };
+}
+
+/** The shortcut for the commonest form, whose every part has its place. */
+function readPlainIso(cell: string): Parsed | undefined {
+  const pair = (at: number): number =>
+    at < cell.length - 1 ? 10 * cell.charCodeAt(at) + cell.charCodeAt(at + 1) - 11 * ZERO : 0;
+  const clock =
+    (pair(11) * 60 + pair(14)) * MINUTE + 1000 * pair(17) + (cell.length > 22 ? +cell.slice(20, 23) : 0);
+  const value = midnight(100 * pair(0) + pair(2), pair(5), pair(8)) + clock;
+  return Number.isNaN(value) || pair(11) > 24 ? undefined : { values: either(value), hasTime: clock !== 0 };
 }
 
 function partsOf(text: string, isYearFirst: boolean): Parts | undefined {

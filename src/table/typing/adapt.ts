@@ -68,12 +68,7 @@ function adaptNumbers(stored: ColumnSchema, known: Cells, clues: Clues, around: 
   const reading = { ...stored, decimal, steps: stored.steps ?? (truths.length > 0 ? truths : undefined) };
   const { unit } = clues;
   if (unit === undefined) {
-    // After training on 5k, a bare 5 is on the same scale and 5000 is not.
-    const isFar = clues.read.some(
-      ({ parsed }) => Math.abs(parsed.values[+(decimal === 'comma')]) > 10 * Math.max(-min, max),
-    );
-    const isBare =
-      clues.read.every(({ parsed }) => parsed.unit === undefined) && !(isMultiplier(stored.unit) && isFar);
+    const isBare = clues.read.every(({ parsed }) => parsed.unit === undefined);
     return { reading: isBare ? { ...reading, unit: undefined } : reading, warnings };
   }
   if (stored.unit !== undefined || isMultiplier(unit))

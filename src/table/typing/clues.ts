@@ -1,9 +1,10 @@
 import { sum } from '../../base/arrays';
 import { parserOf } from '../cellReader';
 import { tidy } from '../cells/labels';
-import { anyOf, saysNoValue } from '../cells/missing';
+import { anyOf, certaintyOf, saysNoValue } from '../cells/missing';
 import { isCurrency, unitKey } from '../cells/numbers';
 import { isAmbiguous, provenBy, type Convention, type Parsed } from '../cells/parsed';
+import { PlainNumbers } from '../cells/plainNumbers';
 import type { Reading } from '../reading';
 
 /** With more different values than this, a column is a measurement rather than a set of codes. */
@@ -20,10 +21,23 @@ export interface Tally {
   isWhole: boolean;
 }
 
+const scratch = new Float64Array(1);
+
+/** A column's first rows as evidence. Plain numbers, which most columns hold, need not be looked at one by one. */
 export function tallyOf(rows: readonly string[][], position: number): Tally {
-  const counts = new Map<string, number>();
-  for (const row of rows) counts.set(row[position] ?? '', (counts.get(row[position] ?? '') ?? 0) + 1);
-  return { cells: [...counts], isWhole: true };
+  const count = (cells: string[]): Cells => {
+    const counts = new Map<string, number>();
+    for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+    return [...counts];
+  };
+  const cells = rows.map((row) => row[position] ?? '');
+  const plain = new PlainNumbers(0);
+  const rest = cells.filter((cell) => !plain.store(cell, scratch, 0));
+  const isPlain =
+    rest.length < cells.length && !plain.hasLostDigits && !plain.mayBeVersions && rest.every(certaintyOf);
+  return isPlain
+    ? { cells: [...plain.examples(cells.length - rest.length), ...count(rest)], isWhole: false }
+    : { cells: count(cells), isWhole: true };
 }
 
 export function countIn(cells: Cells): number {

@@ -1,8 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { TrainOptions } from '../../base/options';
 import { countOf } from '../../base/wording';
-import { tidy } from '../cells/labels';
-import { certaintyOf } from '../cells/missing';
 import { hasValues, type Reading } from '../reading';
 import { LIMITS, type OnProgress, type TextTable } from '../textTable';
 import { SOME_VALUES, tallyOf, type Tally } from './clues';
@@ -10,7 +8,6 @@ import { TextCollector, ValueCollector, type Collector } from './collectors';
 import { Surroundings } from './surroundings';
 
 const SPARE_ROOM = 1.1;
-const PLAIN = /^-?(?:0|[1-9]\d*)(?:[.,]\d+)?(?:e[+-]?\d+)?$/i;
 /** The parts of a reading that decide what a cell's value is. */
 const DECISIVE = ['type', 'notation', 'unit', 'dateOrder', 'firstYear', 'steps'] as const;
 
@@ -45,7 +42,7 @@ export async function collect<Settled extends { reading: Reading }>(
   let pending = plans.map((plan): Collector => {
     const tally = tallies[plan.position];
     const { reading } = plan.settle(tally, around);
-    const streams = canStream(reading) && (tally.cells.length > SOME_VALUES || isPlain(tally));
+    const streams = canStream(reading) && (!tally.isWhole || tally.cells.length > SOME_VALUES);
     return streams
       ? new ValueCollector(plan.position, reading)
       : new TextCollector(plan.position, plan.limit);
@@ -70,10 +67,6 @@ export async function collect<Settled extends { reading: Reading }>(
 
 function canStream(reading: Reading): boolean {
   return hasValues(reading) && !reading.steps;
-}
-
-function isPlain({ cells }: Tally): boolean {
-  return cells.every(([cell]) => PLAIN.test(cell.trim()) || certaintyOf(tidy(cell)) !== undefined);
 }
 
 function retry(cells: Collector, reading: Reading, limit: number): Collector | undefined {

@@ -112,7 +112,7 @@ export class TextCollector extends Collector {
 export class ValueCollector extends Collector {
   private readonly read: CellReader;
   private readonly plain?: PlainNumbers;
-  private readonly shapes = new Map<string, [text: string, count: number]>();
+  private readonly shapes = new Map<string | number, [text: string, count: number]>();
   private strayShapes = 0;
   private unplainCells = 0;
   private hasUnplainValues = false;
@@ -162,12 +162,12 @@ export class ValueCollector extends Collector {
   }
 
   private witness(text: string, parsed: Parsed | undefined): Parsed | undefined {
-    let shape = parsed ? shapeOf(text, parsed) : text;
-    if (!parsed && !this.shapes.has(text) && this.strayShapes++ > STRAYS_TALLIED) shape = '\0';
+    let shape = parsed ? shapeOf(text, parsed, this.reading) : text;
+    if (!parsed && !this.shapes.has(text) && this.strayShapes++ > STRAYS_TALLIED) shape = -1;
     const known = this.shapes.get(shape);
     if (known) known[1]++;
     else {
-      this.shapes.set(detach(shape), [detach(text), 1]);
+      this.shapes.set(typeof shape === 'string' ? detach(shape) : shape, [detach(text), 1]);
       this.hasUnplainValues ||= certaintyOf(text) === undefined;
     }
     return parsed;
@@ -175,8 +175,14 @@ export class ValueCollector extends Collector {
 }
 
 /** Everything about a cell that `cluesIn` looks at. */
-function shapeOf(text: string, parsed: Parsed): string {
+function shapeOf(text: string, parsed: Parsed, reading: Reading): string | number {
   const { unit, form, hasTime, shortYear, values } = parsed;
-  const detail = shortYear === undefined ? Math.abs(values[0]) < 1 : shortYear + text.slice(0, 8);
-  return `\0${provenBy(parsed)}${isAmbiguous(parsed)}${unit}${form}${hasTime}${detail}`;
+  const signs =
+    +isAmbiguous(parsed) +
+    2 * +(hasTime === true) +
+    4 * +(unit === undefined) +
+    8 * +(Math.abs(values[0]) < 1);
+  const shape = signs + 16 * (provenBy(parsed) ?? 2);
+  if (shortYear !== undefined) return `\0${shape} ${shortYear} ${text.slice(0, 8)}`;
+  return form || (unit ?? reading.unit) !== reading.unit ? `\0${shape} ${form} ${unit}` : shape;
 }

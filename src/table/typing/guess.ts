@@ -70,9 +70,10 @@ export function guessReading(tally: Tally, demand: Demand, around: Surroundings)
 
   let best: Trial | undefined;
   for (const kind of KINDS.filter((one) => one.type === (type ?? one.type))) {
-    const trial = tryKind(kind, known, tally.isWhole, name, around, type ? Infinity : cells / 2);
+    const patience = best ? Math.min(countIn(best.strays) / 2, 1 + cells / 5) : type ? Infinity : cells / 2;
+    const trial = tryKind(kind, known, tally.isWhole, name, around, patience);
     if (!best || countIn(trial.strays) < countIn(best.strays) / 2) best = trial;
-    if (best.strays.length === 0) break;
+    if (best.strays.length === 0 || !known.some(([text]) => /\d/.test(text))) break;
   }
   const { reading, strays, warnings } = best as Trial;
   if (!type) {
@@ -169,11 +170,15 @@ function clockOf({ read, unit, proven }: Clues): Reading['notation'] {
     : 'clock';
 }
 
-/** A column of bands, or one that is mostly bounds or durations, is shown by its own labels. Bands may not overlap. */
+/** A column of bands, or of bounds or durations among few other values, is shown by its own labels. Bands may not overlap. */
 function stepsOf(reading: Reading, { read }: Clues): Reading['steps'] {
   const inWords = read.filter(({ parsed }) => parsed.form || reading.notation === 'duration');
   const hasBands = inWords.some(({ parsed }) => parsed.ends);
-  if (read.length > SOME_VALUES || inWords.length === 0 || (!hasBands && 2 * inWords.length < read.length))
+  if (
+    read.length > SOME_VALUES ||
+    inWords.length === 0 ||
+    (!hasBands && read.length > Math.max(FEW_VALUES, 2 * inWords.length))
+  )
     return undefined;
   const convention = conventionOf(reading) ?? 0;
   const valueOf = evaluatorOf({ ...reading, steps: [] });

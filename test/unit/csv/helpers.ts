@@ -42,3 +42,7 @@ export async function predicted(model, input, options = {}) {
   const answers = JSON.parse([...predictions.json()].join('')).map(({ prediction }) => prediction);
   return { text, answers, warnings: predictions.warnings };
 }
+
+/** A file of the columns a and y. */
+export const fileOf = (rows) =>
+  ['a,y', ...rows.map((row) => row.map((cell) => `"${cell}"`).join())].join('\n');

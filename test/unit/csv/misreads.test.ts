@@ -46,10 +46,10 @@ describe('numbers on two scales', () => {
     expect(codesOf(column)).toEqual(value === null ? ['stray-cells'] : []);
   });
 
-  it('refuses thousands where training had ones, and the reverse', async () => {
+  it('refuses thousands where training had ones, and reports the reverse', async () => {
     const training = (unit) => `a,y\n${times(12, (i) => `${i}${unit},${'pq'[+(i > 5)]}`).join('\n')}`;
     await expect(predict(training(''), 'a\n5k\n6k\n7k\n')).rejects.toThrow(/held numbers in training/);
-    await expect(predict(training('k'), 'a\n5000\n6000\n7000\n')).rejects.toThrow(/held numbers in k/);
+    expect(codesOf(await predict(training('k'), 'a\n5000\n6000\n7000\n'))).toEqual(['new-scale']);
     expect((await predict(training(' m'), 'a\n2\n9\n')).rows.map(({ prediction }) => prediction)).toEqual([
       'p',
       'q',

@@ -45,9 +45,13 @@ export function detectDelimiter(
     return givenDelimiter(given) === ' ' ? rank([SPACES, ' ']).delimiter : givenDelimiter(given);
   const best = rank(likely === undefined ? CANDIDATES : [...CANDIDATES, givenDelimiter(likely)]);
   const lastLine = text.trimEnd().split('\n').at(-1) ?? '';
-  if (best.names === 0 && best.regularity < MOSTLY && !lastLine.includes(best.delimiter)) {
+  if (best.regularity < MOSTLY && !lastLine.includes(best.delimiter)) {
     const spaced = rank([SPACES]);
-    if (spaced.regularity > MOSTLY && (spaced.names > 0 || expected.size < 2 || !/\p{L}/u.test(text)))
+    if (
+      spaced.regularity > MOSTLY &&
+      spaced.names >= best.names &&
+      (spaced.names > 0 || expected.size < 2 || !/\p{L}/u.test(text))
+    )
       return SPACES;
   }
   // In a single column, any delimiter that the text lacks will do.

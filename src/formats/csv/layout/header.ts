@@ -47,7 +47,12 @@ export function findTableStart(
   const countWords = (index: number): number =>
     new Set(filledCells(rows[index])).size - profile.typedCells(rows[index]).values / 2;
   let guess = trustsNames ? best(candidates, countWords) : undefined;
-  if (hasHeader) guess = isSparseHeader(rows[firstData - 1], profile) ? firstData - 1 : firstData;
+  if (hasHeader) {
+    // It is the table's first row. Only what is narrower than the table lies above it.
+    const width = rows[guess ?? firstData].length;
+    const first = indices.find((index) => index >= firstData && rows[index].length >= width) ?? firstData;
+    guess = isSparseHeader(rows[first - 1], profile) ? first - 1 : first;
+  }
   if (guess === undefined && !isLikelyHeaderless && isUntypedHeader(firstWide, top)) guess = firstWide;
   if (guess === undefined && isSparseHeader(rows[firstData - 1], profile)) guess = firstData - 1;
   // The guess comes first, so only a row with more of the expected names can overrule it.

@@ -78,11 +78,12 @@ export class Profile {
 
   /**
    * How many cells show that a row below the header is not data: different words where there should be values, and
-   * strangers in columns whose every other label recurs. Undefined if it has a value, or a label that comes again.
+   * strangers in columns whose every other label recurs. Undefined if it has a value or NA, or a label that comes again.
    */
   oddCells(index: number): { words: number; strangers: number; otherLabels: number } | undefined {
     const row = this.rows[index];
     const below = this.rows.slice(index + 1);
+    if (row.some((cell) => certaintyOf(cell) === 'likely')) return undefined;
     const labels = [...row.keys()].filter(
       (column) => !this.kinds[column] && this.kindOf(row[column]) !== 'missing',
     );
