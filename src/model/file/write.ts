@@ -31,7 +31,7 @@ export function* modelPieces(model: Model): Generator<string> {
   const needed = new Set([target, ...splitColumns(model)]);
   const columns = model.columns.map((column, index) =>
     column.levels?.length && !needed.has(index)
-      ? { ...column, levels: [], levelCount: column.levels.length, profile: undefined }
+      ? { ...column, levels: [], spellings: undefined, levelCount: column.levels.length, profile: undefined }
       : column,
   );
   const { entries } = fileSchema;
