@@ -102,7 +102,7 @@ export async function exportCommand(modelPath: string, flags: Output & ExportReq
   await checkOutput(flags, [modelPath]);
   const { format, dialect, depth } = flags;
   const { api } = await apiFor(modelPath);
-  const { text, note } = await api.export({ format, dialect, depth });
+  const { text, note } = await api.export({ format, dialect, depth, with: flags.with });
   if (note) tell('note', note);
   await emit(text, flags.out);
 }

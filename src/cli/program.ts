@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { FORMATS, SQL_DIALECTS } from '../formats/exportFormats';
+import { CODE_EXTRAS, FORMATS, SQL_DIALECTS } from '../formats/exportFormats';
 import { EXTRAS, type ExtraName } from '../tasks/extraColumns';
 import { addAnalyses } from './analysisCommands';
 import { evaluateCommand, exportCommand, predictCommand, trainCommand } from './commands';
@@ -78,6 +78,11 @@ export function createProgram(writeOut: (text: string) => void): Command {
     )
     .addOption(
       new Option('--dialect <name>', 'For SQL. Default: standard.').choices(Object.keys(SQL_DIALECTS)),
+    )
+    .option(
+      '--with <names>',
+      `For code: what else to give, with commas between: ${CODE_EXTRAS.join(', ')}.`,
+      someOf(CODE_EXTRAS),
     )
     .option('--depth <number>', 'For a picture: how many levels of questions to draw.', wholeNumber(0));
   withOutput(exporting).action(exportCommand);

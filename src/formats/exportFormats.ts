@@ -34,8 +34,8 @@ export const SQL_DIALECTS = {
 export type SqlDialect = keyof typeof SQL_DIALECTS;
 
 /** What code can give besides the prediction. */
-export const EXTRAS = ['segment', 'probabilities'] as const;
-export type Extra = (typeof EXTRAS)[number];
+export const CODE_EXTRAS = ['segment', 'probabilities'] as const;
+export type Extra = (typeof CODE_EXTRAS)[number];
 
 export interface ExportRequest {
   format: FormatName;

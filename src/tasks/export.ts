@@ -7,7 +7,7 @@ import { toSql } from '../formats/code/sql/toSql';
 import { TYPESCRIPT } from '../formats/code/program/typescript';
 import { extrasOf } from '../formats/code/totals';
 import { toDot } from '../formats/dot';
-import { EXTRAS, FORMATS, type ExportRequest } from '../formats/exportFormats';
+import { CODE_EXTRAS, FORMATS, type ExportRequest } from '../formats/exportFormats';
 import { toReport } from '../formats/report';
 import { toRules } from '../formats/rules';
 import type { Model } from '../model/model';
@@ -19,7 +19,7 @@ import { toSvg } from '../present/picture/svg';
 export async function exportTree(model: Model, request: ExportRequest, root: string): Promise<Exported> {
   checkRequest(request);
   const extras =
-    request.with === 'all' ? extrasOf(model) : EXTRAS.filter((extra) => request.with?.includes(extra));
+    request.with === 'all' ? extrasOf(model) : CODE_EXTRAS.filter((extra) => request.with?.includes(extra));
   switch (request.format) {
     case 'svg':
       return toSvg(model, request);

@@ -4,14 +4,14 @@ import { countOf, formatCount } from '../../base/wording';
 import { answerAt, CLASS_TIE, overruledTo, stakesOf, weightSharesAt } from '../../model/answer';
 import { classesOf, type Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
-import { EXTRAS, type Extra } from '../exportFormats';
+import { CODE_EXTRAS, type Extra } from '../exportFormats';
 import { Emitter, type Cascade } from './emitter';
 import type { Syntax } from './syntax';
 
 const MOST_ENSEMBLE_NODES = 500_000;
 
 export function extrasOf({ task, combine }: Model): Extra[] {
-  return EXTRAS.filter((extra) => (extra === 'segment' ? !combine : task === 'classification'));
+  return CODE_EXTRAS.filter((extra) => (extra === 'segment' ? !combine : task === 'classification'));
 }
 
 const LACKING = {

@@ -56,7 +56,7 @@ export function toSql(model: Model, dialect: SqlDialect, extras: readonly Extra[
     const text = (layers.length > 0 ? syntax.select(body, layers) : body).join('\n');
     if ((characters += text.length) > MOST_CHARACTERS && (model.combine || extras.length > 0))
       refuse('it would pass 20 MB');
-    const name = typeof one === 'number' ? syntax.column(`probability_${classes[one]}`) : one;
+    const name = typeof one === 'number' ? syntax.column(`probability of ${classes[one]}`) : one;
     return extras.length > 0 ? `${text}\nAS ${name}` : text;
   });
   const usage = [
