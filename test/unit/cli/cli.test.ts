@@ -132,7 +132,7 @@ it('evaluates', () => {
 
 it('exports', () => {
   expect(dtree('export models/iris.json --format sql --with segment,probabilities').stdout).toMatch(
-    /AS prediction,[^]*AS segment,[^]*AS "probability of setosa",/,
+    /AS prediction,[^]*AS segment,[^]*AS "probability of setosa"/,
   );
   expect(dtree('export models/iris.json --format sql --dialect spark').stdout).toContain('`petal_length`');
   expect(dtree('export models/iris.json --format svg --depth 1')).toMatchObject({

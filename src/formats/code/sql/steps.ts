@@ -50,7 +50,16 @@ export class Steps {
   layers(): Layer[] {
     const layers = this.byDepth.map((bindings, depth) => ({ name: this.layerName(depth), bindings }));
     const bindings = [...this.constants.values()];
-    return bindings.length > 0 ? [{ name: 'characters', bindings }, ...layers] : layers;
+    return bindings.length > 0
+      ? [
+          {
+            name: 'characters',
+            note: 'Padding: a no-break space, and a space, a tab and a line end.',
+            bindings,
+          },
+          ...layers,
+        ]
+      : layers;
   }
 
   private layerName(depth: number): string {
