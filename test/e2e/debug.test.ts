@@ -149,8 +149,9 @@ it('steps a row, follows a changed value, and continues to a wrong prediction', 
   await text(vscode.page.locator('.exception-widget')).toContain(
     'Predicted virginica, but the row says setosa.',
   );
+  await variables().toMatch(/Actual.*setosa \(differs\)/);
   await vscode.screenshot('debug-exception');
-  const [banner, place] = ['.exception-widget', '.debug-call-stack-title'].map((name) =>
+  const [banner, place] = ['.exception-widget', '.call-stack-state-message'].map((name) =>
     vscode.page.locator(name),
   );
   await press('Restart');

@@ -230,6 +230,18 @@ describe('predicting', () => {
     );
   });
 
+  it('asks for the lines of a CSV in another editor, and says why', async () => {
+    const csv = write('grid.csv', sample('heart.csv'));
+    await train(csv);
+    await executeCommand('vscode.openWith', csv, 'imagePreview.previewEditor');
+    let asked;
+    await answering({ showInputBox: async ({ prompt }) => ((asked = prompt), '2') }, () =>
+      executeCommand('decisionTree.predictSelection'),
+    );
+    assert.match(asked, /^Only a text editor/);
+    assert.match(vscode.window.activeTextEditor.document.getText(), /^Line 2: No/);
+  });
+
   it('gives a mean with the spread of its leaf', async () => {
     const csv = write('spread.csv', 'size,y\n1,0.5\n1,2.5\n9,10.5\n9,16.5\n');
     await train(csv);

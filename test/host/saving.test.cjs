@@ -106,6 +106,18 @@ describe('saving', () => {
     });
   }
 
+  it('compares with a version from Git as text', async () => {
+    const tree = await savedTree('diff');
+    const git = vscode.workspace.registerTextDocumentContentProvider('git', {
+      provideTextDocumentContent: () => '{}',
+    });
+    await executeCommand('vscode.diff', tree.uri.with({ scheme: 'git', query: '{}' }), tree.uri);
+    await eventually(
+      () => vscode.window.tabGroups.activeTabGroup.activeTab.input instanceof vscode.TabInputTextDiff,
+    );
+    git.dispose();
+  });
+
   it('restores a backup with its edit, and with what there is to revert to', async () => {
     const tree = await newTree('backup');
     await prune(tree);

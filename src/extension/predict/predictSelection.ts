@@ -32,8 +32,9 @@ export function registerPredictSelection(trees: Trees): vscode.Disposable {
     }
     if (editor) {
       // The answers stand before the rows, where a selection to the end of a wide row has scrolled away from.
-      const start = editor.selection.active.with({ character: 0 });
-      editor.revealRange(new vscode.Range(start, start));
+      // Only a range of two lines or more is revealed from the very edge.
+      const top = Math.max(0, editor.selection.active.line - 1);
+      editor.revealRange(new vscode.Range(top, 0, top + 1, 0));
       const annotations = new Annotations(editor.document, tree, csv, result, () => replace());
       replace({ annotations, tree });
       annotations.draw();

@@ -77,7 +77,6 @@ class TreeEditor implements vscode.CustomEditorProvider<TreeFile> {
     return document.save();
   }
 
-  /** VS Code then opens the copy in the document's stead. */
   async saveCustomDocumentAs(document: TreeFile, chosen: vscode.Uri): Promise<void> {
     if (sameUri(chosen, document.uri)) return document.save(true);
     const tree = this.trees.of(document);
@@ -85,14 +84,9 @@ class TreeEditor implements vscode.CustomEditorProvider<TreeFile> {
     await vscode.workspace.fs.writeFile(file, Buffer.from(relinked(document.text, document.uri, file)));
     const original = { uri: document.uri, past: document.past };
     if (!this.trees.find(file)) this.trees.expect(file, { original, memory: await tree.views.memory() });
-    // The original is given up, as a text editor's is. VS Code 1.100 would otherwise ask to save it too.
-    document.isNew = false;
-    if (sameUri(document.uri, activeUri()))
-      await vscode.commands.executeCommand('workbench.action.files.revert');
-    await document.revert();
-    if (file === chosen) return;
-    for (const tab of tabsOf(document.uri)) await replaceTab(tab, file);
-    throw new vscode.CancellationError();
+    await giveWay(document, file);
+    // Or VS Code would open the name as it was typed.
+    if (file !== chosen) throw new vscode.CancellationError();
   }
 
   /** A new tree goes back to what training gave, and is still unsaved. */
@@ -114,6 +108,22 @@ class TreeEditor implements vscode.CustomEditorProvider<TreeFile> {
   private markUnsaved(document: TreeFile): void {
     if (!document.isClosed) this.changed.fire({ document } as Change);
   }
+}
+
+/** Puts the copy that Save As made in the original's place. Left to do so, VS Code 1.100 would ask to save that too. */
+async function giveWay(original: TreeFile, copy: vscode.Uri): Promise<void> {
+  const { executeCommand } = vscode.commands;
+  const hadNoFile = original.isNew;
+  original.isNew = false;
+  if (sameUri(original.uri, activeUri())) {
+    const options = { viewColumn: vscode.window.tabGroups.activeTabGroup.viewColumn, preview: false };
+    await executeCommand('vscode.openWith', copy, VIEW_TYPE, { ...options, background: true });
+    if (sameUri(original.uri, activeUri()))
+      await executeCommand('workbench.action.revertAndCloseActiveEditor');
+    await executeCommand('vscode.openWith', copy, VIEW_TYPE, options);
+  }
+  await original.revert();
+  if (hadNoFile) for (const tab of tabsOf(original.uri)) await replaceTab(tab, copy);
 }
 
 /** Has VS Code take the last of the inherited steps for the saved one, as soon as it has heard of them. */

@@ -54,5 +54,7 @@ export interface Debuggee {
   scopes(node: number): Map<string, () => Variable[]>;
   /** Changes a value of the row, and returns it as it was read. */
   setValue(name: string, text: string): string;
+  /** Takes back every changed value. */
+  reset?(): void;
   picture(): Picture;
 }

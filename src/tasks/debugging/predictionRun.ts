@@ -42,7 +42,10 @@ export class PredictionRun implements Debuggee {
   private visits: number[] = [];
   private visit = 0;
   private prediction: Prediction;
-  private readonly values: RowValues = (column) => this.input.rows[this.row].values[column];
+  /** By row, its values since the user changed one. */
+  private readonly changed = new Map<number, number[]>();
+  private readonly values: RowValues = (column) =>
+    (this.changed.get(this.row) ?? this.input.rows[this.row].values)[column];
 
   constructor(
     private readonly model: Model,
@@ -138,13 +141,22 @@ export class PredictionRun implements Debuggee {
     }
     const wasDone = this.isDone;
     const before = this.visits.slice(0, this.visit + 1);
-    this.input.rows[this.row].values[index] = value;
+    this.changed.set(
+      this.row,
+      (this.changed.get(this.row) ?? this.input.rows[this.row].values).with(index, value),
+    );
     this.prediction = this.route();
     // A row that had its answer gets the new one. Any other stays put, or steps to where its path now differs.
     const fork = before.findIndex((node, visit) => node !== this.visits[visit]);
     if (wasDone || fork >= this.visits.length) this.visit = this.visits.length - 1;
     else if (fork >= 0) this.visit = fork;
     return formatValue(this.input.columns[index], value);
+  }
+
+  reset(): void {
+    this.changed.clear();
+    this.visit = 0;
+    this.prediction = this.route();
   }
 
   picture(): Picture {

@@ -33,6 +33,7 @@ export class Stepper {
   begin(motion: Motion): void {
     this.motion = motion;
     this.moved = false;
+    if (motion === 'restart') this.debuggee.reset?.();
     const isSingle = motion === 'into' || motion === 'back';
     this.arrived = motion === 'over' || motion === 'out' ? this.debuggee.goal(motion) : () => isSingle;
   }

@@ -15,6 +15,7 @@ export function dataFile(name) {
 /** Speaks the debug protocol to the adapter, as VS Code does to an inline one. */
 class Client {
   pictures = [];
+  events = [];
   /** Runs between two pictures of a run that is being played. */
   onRest = () => {};
   private seq = 0;
@@ -24,9 +25,10 @@ class Client {
     const ask = (work) => setImmediate().then(async () => structuredClone(await work(methods)));
     const host = { draw: (picture) => this.pictures.push(picture), rest: async () => this.onRest() };
     this.adapter = new Adapter(new Runtime(ask, host), { kind, source });
-    this.adapter.onDidSendMessage((message) =>
-      this.waiting.get(message.request_seq ?? message.event)?.(message),
-    );
+    this.adapter.onDidSendMessage((message) => {
+      if (message.event) this.events.push(message.event);
+      this.waiting.get(message.request_seq ?? message.event)?.(message);
+    });
   }
 
   async request(command, args = {}) {

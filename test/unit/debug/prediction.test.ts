@@ -136,3 +136,19 @@ it('pages the call stack of a very deep path', async () => {
   }
   expect(Math.max(...depths)).toBe(12_000);
 });
+
+it('a new value and Restart each tell the client that its banner is stale, and Restart takes the value back', async () => {
+  const { client } = await debug('x,y\n1,a\n2,a\n8,b\n9,b\n', {}, 'x,y\n9,a\n');
+  await client.request('setExceptionBreakpoints', { filters: ['wrong'] });
+  await client.move('continue');
+  expect((await client.set('x', '8')).reason).toBe('exception');
+  expect((await client.set('x', '1')).reason).toBe('step');
+  await client.move('restart');
+  expect(await client.variables('Row')).toEqual({ x: '9' });
+  expect(
+    client.events
+      .filter((event) => event !== 'output')
+      .slice(-6)
+      .join(' '),
+  ).toBe('continued stopped continued stopped continued stopped');
+});
