@@ -41,6 +41,7 @@ async function lane() {
 }
 
 console.log(`Running ${waiting.join(', ')}.`);
-await Promise.all(Array.from({ length: Math.max(2, availableParallelism()) }, lane));
+// One more than the cores, since a stage that drives a browser often waits.
+await Promise.all(Array.from({ length: availableParallelism() + 1 }, lane));
 console.log(failed.length > 0 ? `\nFailed: ${failed.join(', ')}.` : '\nEverything passed.');
 process.exitCode = failed.length > 0 ? 1 : 0;
