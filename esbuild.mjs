@@ -4,13 +4,18 @@ import path from 'node:path';
 import { modelJsonSchema } from './scripts/modelJsonSchema.mjs';
 import { thirdPartyNotices } from './scripts/notices.mjs';
 
-/** Mermaid is most of the code, and only the SVG export needs it, so Node's bundles load it from a file apart. */
-const mermaidApart = {
-  name: 'mermaid-apart',
+/** Mermaid is most of the code, so it ships once, in mermaid.js. Node loads that for an SVG export alone. */
+const mermaidByRequire = {
+  name: 'mermaid-by-require',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /\/mermaidSvg$/ }, ({ kind }) =>
-      kind === 'dynamic-import' ? { path: './mermaid.js', external: true } : undefined,
-    ),
+    bundler.onResolve({ filter: /\/mermaidSvg$/ }, () => ({ path: './mermaid.js', external: true })),
+};
+
+/** A page runs it before its own script. */
+const mermaidByGlobal = {
+  name: 'mermaid-by-global',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /mermaidSvg\.ts$/ }, () => ({ contents: 'module.exports = mermaidSvg' })),
 };
 
 const bundles = [
@@ -19,19 +24,26 @@ const bundles = [
     target: 'node20',
     external: ['vscode'],
     supported: { 'dynamic-import': false },
-    plugins: [mermaidApart],
+    plugins: [mermaidByRequire],
     entryPoints: {
       extension: 'src/extension/main.ts',
       cli: 'src/cli/main.ts',
       worker: 'src/tasks/worker/main.ts',
       helper: 'src/tasks/threads/helper.ts',
-      mermaid: 'src/present/picture/mermaidSvg.ts',
     },
   },
   {
     platform: 'browser',
     target: 'es2022',
+    plugins: [mermaidByGlobal],
     entryPoints: { webview: 'src/webview/main.tsx', report: 'src/webview/report.tsx' },
+  },
+  {
+    platform: 'browser',
+    target: 'es2022',
+    globalName: 'mermaidSvg',
+    footer: { js: "if (typeof module === 'object') module.exports = mermaidSvg;" },
+    entryPoints: { mermaid: 'src/present/picture/mermaidSvg.ts' },
   },
 ];
 

@@ -4,7 +4,7 @@ import type { Model } from '../model/model';
 import { escapeXml } from '../present/picture/marks';
 
 export interface ReportAssets {
-  /** The bundled report page, dist/report.js. */
+  /** The bundled report page: dist/mermaid.js, then dist/report.js. */
   script: string;
   /** Its style sheet, dist/report.css. */
   styles: string;

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../base/errors';
-import { toProgram } from '../formats/code/program/toProgram';
 import { PYTHON } from '../formats/code/program/python';
-import { toSql } from '../formats/code/sql/toSql';
+import { toProgram } from '../formats/code/program/toProgram';
 import { TYPESCRIPT } from '../formats/code/program/typescript';
+import { toSql } from '../formats/code/sql/toSql';
 import { extrasOf } from '../formats/code/totals';
 import { toDot } from '../formats/dot';
 import { CODE_EXTRAS, FORMATS, type ExportRequest } from '../formats/exportFormats';
@@ -28,10 +28,10 @@ export async function exportTree(model: Model, request: ExportRequest, root: str
     case 'dot':
       return toDot(model, request);
     case 'html': {
-      const [script, styles] = await Promise.all(
-        ['report.js', 'report.css'].map((file) => readFile(join(root, 'dist', file), 'utf8')),
+      const [mermaid, page, styles] = await Promise.all(
+        ['mermaid.js', 'report.js', 'report.css'].map((file) => readFile(join(root, 'dist', file), 'utf8')),
       );
-      return { text: toReport(model, { script, styles }) };
+      return { text: toReport(model, { script: mermaid + page, styles }) };
     }
     case 'rules':
       return { text: toRules(model) };

@@ -31,6 +31,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
   </head>
   <body>
     <div id="root"></div>
+    <script nonce="${nonce}" src="${url('dist/mermaid.js')}"></script>
     <script nonce="${nonce}" src="${url('dist/webview.js')}"></script>
   </body>
 </html>`;
