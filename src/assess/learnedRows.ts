@@ -44,8 +44,9 @@ function matchRows(
     );
     const times = new Int32Array(from.rows.length);
     for (let row = 0; row < times.length; row++) times[firsts[row]]++;
-    const twins = 1 - times.filter((count) => count === 1).length / times.length;
-    const chance = copies ? 0 : weightAs === 'counts' && compared === seen ? 1 : twins;
+    const twins = copies ? 0 : times.length - times.filter((count) => count === 1).length;
+    // One more twin than was seen, since a table without any may still have a coincidence to come.
+    const chance = weightAs === 'counts' && compared === seen ? 1 : (twins + 1) / (times.length + 1);
     const matches = Uint8Array.from(firsts.subarray(times.length), (first) => Number(first < times.length));
     const excess = matches.reduce((count, match) => count + match, 0) - chance * table.rowCount;
     return {

@@ -160,7 +160,10 @@ describe('predict', () => {
     await vscode.train('iris-train.csv');
     await vscode.command('Decision Tree: Evaluate on file...');
     await vscode.pick('iris-test.csv');
-    await vscode.view.getByText('iris-test.csv').first().waitFor({ state: 'attached' });
+    // The file has 19 rows of its commonest class, and the tree gets all but one of its 45 right.
+    await expect
+      .poll(() => vscode.view.getByRole('region', { name: 'Score' }).innerText())
+      .toMatch(/iris-test\.csv[^]*97\.8% accuracy[^]*42\.2%/);
     await vscode.view.getByText('45 held out').first().waitFor();
   });
 });

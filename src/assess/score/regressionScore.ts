@@ -15,11 +15,17 @@ export function regressionScore(outcomes: Outcomes, method: string): Score {
   // The delta method for a ratio of two means.
   const spread = outcomes.spreadOfMean((row) => (errorOf(row) - (1 - value) * deviationOf(row)) / variance);
   const reach = variance > 0 ? quantileFor(spread.draws) * Math.sqrt(spread.variance) : 0;
+  // A few draws leave so much doubt that it is a factor on the error, which cannot then reach 0.
+  const factor = Math.exp(reach / (1 - value));
+  const [low, high] =
+    spread.draws && value < 1
+      ? [1 - (1 - value) * factor, 1 - (1 - value) / factor]
+      : [value - reach, value + reach];
   return {
     metric: 'r2',
     rows: Math.round(outcomes.total()),
     value,
-    interval: [value - reach, Math.min(1, value + reach)],
+    interval: [low, Math.min(1, high)],
     baseline: variance > 0 ? 0 : 1,
     method,
     rmse: Math.sqrt(meanSquaredError),

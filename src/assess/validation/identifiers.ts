@@ -9,7 +9,11 @@ const INDIVIDUAL =
 const NAMES_INDIVIDUAL = new RegExp(
   `(?:^| )${INDIVIDUAL}(?: ?(?:id|no|nr|nbr|num|number|key|code|ref|name|#))?$`,
 );
-const NAMES_KEY = /(?:^| )(?:id|uuid|guid|key)$|^id |^(?:order|product|item|movie|store|case|visit)id$/;
+const THING =
+  '(?:order|product|item|movie|store|case|visit|policy|loan|claim|contract|invoice|serial|specimen)';
+const NAMES_KEY = new RegExp(`(?:^| )(?:id|uuid|guid|key|${THING} ?(?:id|no|nr|nbr|num|number|#))$|^id `);
+/** Whole numbers may be identifiers under these names too, if their rows are alike. */
+const NAMES_SERIAL = /id$|(?:^| )(?:no|nr|nbr|num|number|code|ref|subj|#)$/;
 /** The key of a kind of thing is a category: new rows will have the same ones. */
 const NAMES_KIND = /(?:^| )(?:type|kind|category|class|status|source|reason|level|per|of)(?: |$)/;
 
@@ -20,6 +24,8 @@ const LEAST_KEYS = 20;
 const LEAST_REPEATS = 0.02;
 /** A column is a trait of the groups if their rows differ in it this much less than others do. */
 const TRAIT = 0.1;
+/** Less will do where the target is one. */
+const NOISY_TRAIT = 0.5;
 const PAIRS_COMPARED = 300;
 /** Identifiers that cross, such as customers and products, soon link every row. */
 const LARGEST_JOINED_SHARE = 0.05;
@@ -73,7 +79,10 @@ function mayIdentify(column: Column): boolean {
   if (values.length === 0 || schema.type === 'date') return false;
   const least = Math.min(LEAST_KEYS, leastValuesByName(column));
   if (schema.type !== 'number') return (schema.levels?.length ?? Infinity) >= least;
-  return leastValuesByName(column) < Infinity && values.every((value) => !(Math.abs(value % 1) > 0));
+  return (
+    (leastValuesByName(column) < Infinity || NAMES_SERIAL.test(wordsOf(schema.name))) &&
+    values.every((value) => !(Math.abs(value % 1) > 0))
+  );
 }
 
 function leastValuesByName({ schema }: Column): number {
@@ -94,9 +103,10 @@ function pairsIn(groups: Groups): Pair[] {
 }
 
 /** Whether most of what the tree sees of a row, and two columns at least, is fixed by this column's value. */
-function areAlike({ columns }: TrainingTable, key: Column, pairs: Pair[]): boolean {
+function areAlike({ columns, target }: TrainingTable, key: Column, pairs: Pair[]): boolean {
   const others = columns.filter((column) => column.schema.used && column !== key);
-  const traits = others.filter((column) => difference(column, pairs) <= TRAIT).length;
+  const most = difference(columns[target], pairs) <= TRAIT ? NOISY_TRAIT : TRAIT;
+  const traits = others.filter((column) => difference(column, pairs) <= most).length;
   return traits >= 2 && traits > others.length / 2;
 }
 

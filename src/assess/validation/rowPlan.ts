@@ -7,7 +7,6 @@ import type { Splitter } from '../../learn/fit/splitter';
 import { balanceClasses, datasetOf, type Dataset } from '../../learn/grow/dataset';
 import type { Decision } from '../../model/decision';
 import type { Settings } from '../../model/training';
-import { nameFinder } from '../../table/names';
 import type { Column, TrainingTable } from '../../table/table';
 import { equalRowsIn } from './copies';
 import { repeatRows, weightReading, type Repeated } from './counts';
@@ -58,7 +57,7 @@ export function detectPlan(table: TrainingTable, options: TrainOptions): RowPlan
   const detects = group === undefined && time === undefined && !shuffle;
   const { weights } = datasetOf(table, options);
   const identifiers = detects ? repeatedIdentifiers(table, weights) : [];
-  if (group !== undefined) identifiers.push(groupColumn(table, group));
+  if (group !== undefined) identifiers.push(dividing(table, group, 'group'));
   const roles = {
     groups: identifiers.length > 0 ? identifiers.map(({ schema }) => schema.name) : undefined,
     weightAs: weights && weightReading(table, weights, options),
@@ -148,10 +147,9 @@ function casesOf(
 }
 
 function columnNamed({ columns }: TrainingTable, name: string): Column {
-  const names = columns.map(({ schema }) => schema.name);
-  const index = nameFinder(names)(name);
-  if (index !== undefined) return columns[index];
-  throw new InputError('usage', `The table has no column ${quote(name)}. It has ${quoteSome(names, 30)}.`);
+  const column = columns.find(({ schema }) => schema.name === name);
+  if (!column) throw new InputError('usage', `The table has no column ${quote(name)}.`);
+  return column;
 }
 
 /** A column that can divide the rows, for this role. */
@@ -165,10 +163,6 @@ function dividing(table: TrainingTable, name: string, role: string): Column {
     'data',
     `${quote(name)} cannot be the ${role}: it needs two different values or more.`,
   );
-}
-
-function groupColumn(table: TrainingTable, name: string): Column {
-  return dividing(table, name, 'group');
 }
 
 function orderColumn(table: TrainingTable, name: string): Column {

@@ -63,6 +63,8 @@ describe('groups', () => {
     ['a number that is named as a key', 'customerID', (person) => 1000 + 7 * person, {}],
     ['a person, with no word for a key', 'subject', (person) => person + 1, { people: 12, each: 40 }],
     ['labels of any name, whose rows are alike', 'thing', (person) => `x${person}`, {}],
+    ['numbers of a cryptic name, whose rows are alike', 'pid', (person) => 31 * person, {}],
+    ['a numbered thing', 'policy_number', (person) => 5000 + person, {}],
     ['few people with many rows', 'user_id', (person) => `u${person}`, { people: 25, each: 30 }],
     [
       'the person, and not only the visit',
