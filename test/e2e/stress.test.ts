@@ -123,7 +123,10 @@ describe('with several roots, Auto Save and another encoding, before the window 
     await vscode.train('heart.csv');
     await vscode.command('Decision Tree: Evaluate on file...');
     await vscode.pick('new.csv');
-    await vscode.view.getByText('new.csv').first().waitFor({ state: 'attached' });
+    // It is a copy of the training file, which the full tree gets right.
+    await expect
+      .poll(() => vscode.view.getByRole('region', { name: 'Score' }).innerText())
+      .toMatch(/learned from the rows of new\.csv[^]*100% accuracy/);
   });
 
   test('a new tree is left alone', async () => {

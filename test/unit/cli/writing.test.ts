@@ -52,7 +52,9 @@ describe.skipIf(process.platform === 'win32')('in a shell', () => {
   });
 
   it.skipIf(!existsSync('/dev/full'))('fails when the disk is full', () => {
-    expect(shell('dtree evaluate tree.json iris.csv > /dev/full')).toMatchObject(failure(1, 'disk is full'));
+    expect(shell('dtree export tree.json --format rules > /dev/full')).toMatchObject(
+      failure(1, 'disk is full'),
+    );
   });
 
   it("adds to a file where the shell's redirection points", () => {
