@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { count } from '../base/count';
 import { InputError } from '../base/errors';
+import { optionsSchema } from '../base/options';
 import type { Warning } from '../base/warning';
 import type { ColumnSchema } from '../table/columnSchema';
 import type { Evaluation } from './evaluation';
@@ -32,7 +33,14 @@ export const originSchema = v.object({
   criterion: v.optional(v.picklist(['gini', 'entropy', 'variance'])),
   /** The columns whose categories its file has only as codes. */
   coded: v.optional(v.array(v.string())),
+  /** The CSV that stands in for its training file: its link and hash, its rows with a target, and how it is read. */
+  attached: v.optional(
+    v.object({ data: v.object({ path: v.string(), hash: v.string(), rows: count }), options: optionsSchema }),
+  ),
 });
+
+/** Another library's file does not name its target. */
+export const UNNAMED_TARGET = 'target';
 
 export type Origin = v.InferOutput<typeof originSchema>;
 

@@ -11,8 +11,9 @@ export function sizeWords(tree: Tree): string {
 }
 
 /** "CART · 150 rows · 3 leaves". */
-export function treeWords({ training }: Model, tree: Tree): string {
-  return (training ? `${ALGORITHM_NAMES[training.settings.algorithm]} · ` : '') + sizeWords(tree);
+export function treeWords({ training, origin }: Model, tree: Tree): string {
+  const maker = training ? ALGORITHM_NAMES[training.settings.algorithm] : origin?.estimator;
+  return (maker ? `${maker} · ` : '') + sizeWords(tree);
 }
 
 /** What follows the target's name above a picture. */

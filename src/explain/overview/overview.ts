@@ -1,9 +1,10 @@
+import { importance } from '../../assess/score/importance';
 import { sum } from '../../base/arrays';
 import { termsFor, type Term } from '../../model/ensemble';
 import type { Model } from '../../model/model';
 import { branchShare } from '../../model/predictor';
 import { dependence, jointDependence, type Probes } from './dependence';
-import { cutsOf, leadingLevels, spreadCuts, totalGain } from './probes';
+import { cutsOf, leadingLevels, spreadCuts } from './probes';
 
 const CURVE_CUTS = 60;
 const SHOWN_LEVELS = 12;
@@ -44,20 +45,10 @@ export interface Interaction {
 }
 
 /** The columns that the trees ask about, those that gain most first. */
-export function columnUses({ columns, trees }: Model): ColumnUse[] {
-  const uses = columns.map((_, column) => ({ column, share: 0, splits: 0 }));
-  for (const tree of trees) {
-    for (let node = 0; node < tree.size; node++) {
-      if (tree.isLeaf(node)) continue;
-      uses[tree.column[node]].share += totalGain(tree, node);
-      uses[tree.column[node]].splits++;
-    }
-  }
-  const total = sum(uses.map(({ share }) => share)) || 1;
-  return uses
-    .filter(({ splits }) => splits > 0)
-    .map((use) => ({ ...use, share: use.share / total }))
-    .sort((a, b) => b.share - a.share);
+export function columnUses(model: Model): ColumnUse[] {
+  const uses = importance(model).map((share, column) => ({ column, share, splits: 0 }));
+  for (const tree of model.trees) for (const column of tree.column) if (column >= 0) uses[column].splits++;
+  return uses.filter(({ splits }) => splits > 0).sort((a, b) => b.share - a.share);
 }
 
 /** The mean and the standard deviation of what a tree adds, over its training rows. */

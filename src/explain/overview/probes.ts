@@ -1,11 +1,6 @@
+import { totalGain } from '../../assess/score/importance';
 import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
-
-/** How much a question improved the fit. Boosters store the total, and trees with impurities the mean for a row. */
-export function totalGain(tree: Tree, node: number): number {
-  const { gain, impurity } = tree.stats;
-  return Math.max(0, Number.isNaN(impurity[node]) ? gain[node] : gain[node] * tree.weight(node)) || 0;
-}
 
 /** LightGBM's cut between all numbers and missing values, and ours below them all, lie this far out. */
 const FAR_OUT = 1e299;

@@ -1,4 +1,4 @@
-import type { Combine, Model, Origin } from '../../model/model';
+import { UNNAMED_TARGET, type Combine, type Model, type Origin } from '../../model/model';
 import type { TreeNode } from '../../model/node';
 import { Tree } from '../../model/tree';
 import { TreeWriter } from '../../model/treeWriter';
@@ -58,7 +58,7 @@ export function assemble(source: SourceModel, inputs: Inputs): Model {
   if (combine?.by === 'sum') trees.forEach(averageUpwards);
 
   const given = Array.from({ length: inputs.count }, (_, column) => inputs.nameOf({ column }));
-  const names = uniqueNames([...given, 'target']);
+  const names = uniqueNames([...given, UNNAMED_TARGET]);
   const used = new Set(features.map(({ column }) => column));
   const columns = given.map((_, column): ColumnSchema => ({
     ...columnOf(names[column], inputs.labels.get(column), translator.missingValue(column)),

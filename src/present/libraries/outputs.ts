@@ -1,9 +1,11 @@
 import { combineOf } from '../../model/ensemble';
-import { classesOf, type Model } from '../../model/model';
+import { fileNameOf } from '../../model/evaluation';
+import { classesOf, UNNAMED_TARGET, type Model } from '../../model/model';
 import type { RowValues } from '../../model/predictor';
 import type { ColumnSchema } from '../../table/columnSchema';
 import { classTitle } from '../explain';
 import { countOf, formatNumber, formatPercent, formatValue } from '../numbers';
+import type { Outcome } from '../retraining';
 
 /** What one of a model's raw outputs measures. */
 export interface Scale {
@@ -54,6 +56,30 @@ export function formatShift(scale: Scale, amount: number): string {
 export function originWords({ origin }: Model, withVersion = false): string {
   if (!origin) return '';
   return [origin.library, withVersion && origin.version, origin.estimator].filter(Boolean).join(' ');
+}
+
+/** Where a model and the figures on its nodes come from. */
+export function originNote(model: Model): string {
+  const attached = model.origin?.attached;
+  const counts = attached
+    ? `of ${countOf(attached.data.rows, 'row')} of ${fileNameOf(attached)}`
+    : 'those that its file holds';
+  return `${originWords(model, true)}. Counts are ${counts}.`;
+}
+
+/** The target's name, which another library's model has only once data has named it. */
+export function titleOf(model: Model): string {
+  const { name } = model.columns[model.target];
+  return model.origin && name === UNNAMED_TARGET ? `${model.origin.library} model` : name;
+}
+
+/** How well a tree that learned a model's answers repeats them. */
+export function faithfulness(modelName: string, { leaves, score }: Outcome): string {
+  const tree = `This tree of ${countOf(leaves, 'leaf', 'leaves')}`;
+  if (!score) return `${tree} learned the answers of ${modelName}. There were too few rows to test it on.`;
+  return score.metric === 'r2'
+    ? `${tree} explains ${formatPercent(Math.max(0, score.value))} of the variance in the answers of ${modelName}, on rows that it did not see.`
+    : `${tree} gives the same answer as ${modelName} on ${formatPercent(score.value)} of rows that it did not see.`;
 }
 
 export function ensembleWords(trees: number, leaves: number): string {

@@ -1,7 +1,7 @@
 import type { ColumnUse, Effect, Interaction } from '../../explain/overview/overview';
 import type { ColumnPicture } from '../../explain/types';
 import type { NodePath } from '../../model/tree';
-import type { FromData, Ticket } from '../protocol';
+import type { FromData } from '../protocol';
 import type { Scale } from './outputs';
 
 export interface TreeSummary {
@@ -27,13 +27,13 @@ export interface Overview {
 
 /** What a view asks about such a model. */
 export interface LibraryApi {
-  overview(ticket: Ticket): Promise<FromData<Overview>>;
-  effects(output: number, columns: number[], ticket: Ticket): Promise<FromData<Effect[]>>;
-  interactions(output: number, ticket: Ticket): Promise<FromData<Interaction[]>>;
+  overview(): Promise<FromData<Overview>>;
+  effects(output: number, columns: number[]): Promise<FromData<Effect[]>>;
+  interactions(output: number): Promise<FromData<Interaction[]>>;
   /** The text of one tree as a model of its own, with the attached data's counts if there is any. */
-  member(tree: number, ticket: Ticket): Promise<FromData<string>>;
+  member(tree: number): Promise<FromData<{ index: number; text: string }>>;
   /** How the attached rows at a question fall on its column. */
-  memberPicture(tree: number, path: NodePath, ticket: Ticket): Promise<FromData<ColumnPicture>>;
+  memberPicture(tree: number, path: NodePath): Promise<FromData<ColumnPicture>>;
 }
 
 /** Why a model gives one row its answer. */

@@ -3,6 +3,7 @@ import type { ModelTable } from '../../formats/csv/readForModel';
 import type { CsvSource, OnProgress } from '../../formats/csv/source';
 import { trainingOf, type Model } from '../../model/model';
 import type { Predictor } from '../../model/predictor';
+import { attachedData } from '../libraries/attached';
 import { fileMissing, type Caller } from './caller';
 import type { CsvInput, Revision, TrainingData, TreeState } from './treeState';
 
@@ -44,8 +45,9 @@ export class Job {
     return (await this.find(link)).open();
   }
 
-  /** The table that the tree learned from. It refuses a file with any other content. */
+  /** The table that the tree learned from. It refuses a file with any other content. Attached data stands in for it. */
   async data(): Promise<TrainingData> {
+    if (this.model.origin) return attachedData(this);
     const { stamp, open } = await this.find(trainingOf(this.model).data.path);
     return this.state.data(this.model, stamp, open, this.reporting('Reading'));
   }

@@ -37,8 +37,10 @@ export function EvaluationPanel({ model, tree, evaluation, host, onNode }: Props
         </>
       )}
       {score?.metric === 'r2' && <PredictedAgainstActual model={model} score={score} />}
-      <WorstLeaves {...{ model, tree, evaluation, onNode }} />
-      <Importance model={model} complete={!host} />
+      {!model.combine && (model.training || evaluation.heldOut) && (
+        <WorstLeaves {...{ model, tree, evaluation, onNode }} />
+      )}
+      {!model.combine && <Importance model={model} complete={!host} />}
       <SizeCurve model={model} />
     </Panel>
   );

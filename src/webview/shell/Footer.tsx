@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { listOf } from '../../present/conditions';
+import { originNote } from '../../present/libraries/outputs';
 import type { SceneSource } from '../../present/picture/scene';
 import { sizingWords } from '../../present/sizing';
 import { ErrorSwitch, Legend } from '../canvas/Legend';
@@ -16,7 +17,9 @@ interface FooterProps {
 export function Footer({ source, byError, onByError, onNotes }: FooterProps): JSX.Element {
   const { model, colouring, heldOut } = source;
   const leftOut = leftOutColumns(model).map(({ name }) => name);
-  const note = sizingWords(model) + (leftOut.length > 0 ? ` Left out: ${listOf(leftOut, 'and', 3)}.` : '');
+  const note =
+    (model.origin ? originNote(model) : sizingWords(model)) +
+    (leftOut.length > 0 ? ` Left out: ${listOf(leftOut, 'and', 3)}.` : '');
   return (
     <footer class="view-footer">
       <Legend legend={colouring.legend} />

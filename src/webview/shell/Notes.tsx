@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { ALGORITHM_NAMES } from '../../base/wording';
-import { trainingOf, type Model } from '../../model/model';
+import { fileNameOf } from '../../model/evaluation';
+import type { Model } from '../../model/model';
 import { CRITERION_NAMES } from '../../present/explain';
+import { originNote } from '../../present/libraries/outputs';
 import { countOf } from '../../present/numbers';
 import { ownScoreWords } from '../../present/scores';
 import { sizingWords } from '../../present/sizing';
@@ -16,7 +18,7 @@ export function leftOutColumns({ columns, target, training }: Model): ColumnSche
 
 /** What to know before trusting the tree: its warnings, and how it was made and scored. `brief` omits what the evaluation says. */
 export function Notes({ model, brief }: { model: Model; brief?: boolean }): JSX.Element {
-  const { algorithm, criterion } = trainingOf(model).settings;
+  const { training, origin } = model;
   const leftOut = leftOutColumns(model);
   return (
     <div class="view-notes">
@@ -28,12 +30,15 @@ export function Notes({ model, brief }: { model: Model; brief?: boolean }): JSX.
         </p>
       ))}
       <h3>Training</h3>
-      <p>
-        {ALGORITHM_NAMES[algorithm]} ({CRITERION_NAMES[criterion]}) on{' '}
-        {trainingOf(model).data.path.split('/').at(-1)}, which has{' '}
-        {countOf(trainingOf(model).data.rows, 'row')}. {!brief && sizingWords(model)}
-      </p>
-      {!brief && (
+      {training && (
+        <p>
+          {ALGORITHM_NAMES[training.settings.algorithm]} ({CRITERION_NAMES[training.settings.criterion]}) on{' '}
+          {fileNameOf(training)}, which has {countOf(training.data.rows, 'row')}.{' '}
+          {!brief && sizingWords(model)}
+        </p>
+      )}
+      {origin && <p>{originNote(model)}</p>}
+      {!brief && training && (
         <>
           <h3>Score</h3>
           <p>{ownScoreWords(model)?.method ?? model.training?.unscored ?? 'This tree has no score.'}</p>

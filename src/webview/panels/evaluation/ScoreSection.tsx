@@ -25,7 +25,7 @@ export function ScoreSection({ model, evaluation: { file, show }, host }: Props)
   const own = score ?? estimate;
   const choices = [
     ...(model.evaluations ?? []).map((each) => [each.data.path, fileNameOf(each)] as const),
-    ['', 'The tree’s own'] as const,
+    ...(model.training ? [['', 'The tree’s own'] as const] : []),
   ];
   const shown = file?.data.path ?? '';
   const evaluate = host && (
@@ -48,7 +48,12 @@ export function ScoreSection({ model, evaluation: { file, show }, host }: Props)
         </div>
       )}
       {file && <FileScore key={shown} {...{ model, file, host }} />}
-      {!file && (own ? <ScoreCard score={own} /> : <p>{unscored ?? 'This tree has no score.'}</p>)}
+      {!file &&
+        (own ? (
+          <ScoreCard score={own} />
+        ) : (
+          <p>{unscored ?? `This ${model.combine ? 'model' : 'tree'} has no score.`}</p>
+        ))}
       {!file && unedited && (
         <p class="muted p-small">Before the edits: {scoreWords(unedited.score).value}.</p>
       )}
