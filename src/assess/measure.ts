@@ -2,7 +2,7 @@ import { keepRows } from '../base/arrays';
 import { labelsOf, type Dataset } from '../learn/grow/dataset';
 import { measureRows, sendDown, sumOverRows } from '../learn/grow/measure';
 import { Partitioner } from '../learn/grow/partitioner';
-import { sliceOfRows } from '../learn/grow/slice';
+import { rowsOf, sliceOfRows } from '../learn/grow/slice';
 import type { Model } from '../model/model';
 import type { NodeStats } from '../model/nodeArrays';
 import type { HeldOutFigures, Tree } from '../model/tree';
@@ -42,6 +42,7 @@ export function measureErrors(
 ): HeldOutFigures {
   const samples = new Float64Array(tree.size);
   const error = new Float64Array(tree.size);
+  const totals = new Float64Array(tree.size * tree.width);
   const lossOf = (row: number): number =>
     tree.hasClasses ? Number(predicted[row] !== actual[row]) : (predicted[row] - actual[row]) ** 2;
   sendDown(
@@ -53,10 +54,15 @@ export function measureErrors(
       samples[node] = sumOverRows(slice, undefined, () => 1);
       const mean = sumOverRows(slice, undefined, lossOf) / (samples[node] || 1);
       error[node] = tree.hasClasses ? mean : Math.sqrt(mean);
+      rowsOf(slice).forEach((row, at) => {
+        const share = slice.shares?.[at] ?? 1;
+        if (!tree.hasClasses) totals[node] += share * actual[row];
+        else if (actual[row] < tree.width) totals[node * tree.width + actual[row]] += share;
+      });
       return slice.count > 0;
     },
   );
-  return { samples, error };
+  return { samples, error, totals };
 }
 
 /** Columns that can be sent down a tree, though none can be grown on them. */

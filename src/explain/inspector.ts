@@ -1,22 +1,27 @@
+import { rediagnosed } from '../assess/diagnostics/diagnose';
 import { Rescorer } from '../assess/edited/rescore';
+import { scoreOnHoldout } from '../assess/holdout';
+import { segmentClass } from '../assess/rates/segments';
 import type { Outcomes } from '../assess/score/outcomes';
-import { foldsForScoring, outcomesFor, refit } from '../assess/validation/refitting';
+import { foldsForScoring, outcomesFor, scoreOfPlan } from '../assess/validation/refitting';
 import { inFile, planRows, type RowPlan } from '../assess/validation/rowPlan';
 import { keepRows } from '../base/arrays';
 import { InputError } from '../base/errors';
-import { splitForValidation } from '../learn/fit/fitTree';
+import { fitTree, splitForValidation } from '../learn/fit/fitTree';
 import { startRun } from '../learn/fit/run';
 import type { Bud, Builder } from '../learn/grow/builder';
 import { growthOf } from '../learn/grow/growth';
 import { rowsOf } from '../learn/grow/slice';
 import { singleThread } from '../learn/parallel/pool';
-import { splitColumns, withLevels, type Levels, type Model } from '../model/model';
+import { overruledTo } from '../model/answer';
+import { splitColumns, trainingOf, withLevels, type Levels, type Model } from '../model/model';
 import type { Training } from '../model/training';
 import { Tree, type NodePath } from '../model/tree';
 import type { TrainingTable } from '../table/table';
 import { InterruptibleBuilder, type Checkpoint } from './interruptible';
 import { ladderOf, ladderTree, roomToGrow } from './ladder';
 import { pictureOf } from './picture';
+import { bandPlace, nodeAtPath, overruled, withDecision } from './policy';
 import { reportOn } from './report';
 import { Reshaper } from './reshaper';
 import { RowFinder } from './rowFinder';
@@ -34,7 +39,7 @@ export class Inspector {
   /** A node's report is followed by its pictures, which need the same rows. */
   private lastBud: { tree: Tree; node: number; bud: Bud } | undefined;
   private lastShoots: { tree: Tree; shoots: Shoots } | undefined;
-  private refitted: Promise<Outcomes> | undefined;
+  private refitted: Promise<{ tree: Tree; test: Int32Array }[]> | undefined;
 
   constructor(
     private readonly table: TrainingTable,
@@ -97,18 +102,37 @@ export class Inspector {
     return inFile(this.plan, keepRows(rows, inCell)).rows;
   }
 
-  private async outcomes(model: Model): Promise<Outcomes> {
+  /** The model with another cut-off. Growing does not depend on it, so the folds' trees are tested again as they are. */
+  async withCutoff(model: Model, cutoff: number | undefined): Promise<Model> {
+    const [tree] = model.trees;
+    const focus = segmentClass(model);
+    if (focus === undefined) throw new InputError('usage', 'A cut-off needs classes.');
+    const edited = withDecision(model, { ...tree.decision, focus, cutoff });
+    const training = trainingOf(edited);
+    const isAsTrained =
+      training.sizing.by !== 'hand' && !tree.indices().some((node) => overruledTo(tree, node) !== undefined);
+    if (!isAsTrained) return this.rescorer.rescore(model, edited);
     const { plan } = this;
-    const { data, decision, settings, splitter, training, test } = plan;
-    if (!test) {
-      return (this.refitted ??= startRun(
-        { data, decision, settings, splitter, pool: singleThread },
-        training,
-      ).then((run) => refit(run, foldsForScoring(plan), outcomesFor(plan))));
-    }
-    const outcomes = outcomesFor(plan);
-    outcomes.add(model.trees[0], test);
+    if (plan.test) return rediagnosed(plan, scoreOnHoldout({ ...edited, training }, plan, plan.test));
+    const score = training.score && scoreOfPlan(plan, await this.outcomes(edited));
+    return rediagnosed(plan, { ...edited, training: { ...training, score } });
+  }
+
+  private async outcomes({ trees: [tree] }: Model): Promise<Outcomes> {
+    const { test } = this.plan;
+    const outcomes = outcomesFor(this.plan);
+    for (const fold of test ? [{ tree, test }] : await (this.refitted ??= this.refit()))
+      outcomes.add(fold.tree.deciding(tree.decision), fold.test);
     return outcomes;
+  }
+
+  private async refit(): Promise<{ tree: Tree; test: Int32Array }[]> {
+    const { data, settings, splitter, training } = this.plan;
+    const run = await startRun({ data, settings, splitter, pool: singleThread }, training);
+    const folds = [];
+    for (const { train, test } of foldsForScoring(this.plan))
+      folds.push({ tree: (await fitTree(run, train)).tree, test });
+    return folds;
   }
 
   private levelsLacking(model: Model): Levels {
@@ -124,7 +148,9 @@ export class Inspector {
   private editTree(model: Model, edit: TreeEdit): Tree {
     if (edit.kind === 'resize') return this.resize(model, edit.splits);
     const [tree, node] = this.locate(model, edit.path);
-    return tree.replace(node, this.subtreeAfter(edit, model, tree, node).noted([0], { edited: true }));
+    if (edit.kind === 'overrule') return overruled(tree, node, edit.decides);
+    const place = edit.kind === 'band' ? bandPlace(tree, node, edit.threshold) : node;
+    return tree.replace(place, this.subtreeAfter(edit, model, tree, place).noted([0], { edited: true }));
   }
 
   private resize(model: Model, splits: number): Tree {
@@ -134,7 +160,7 @@ export class Inspector {
   }
 
   private subtreeAfter(
-    edit: Exclude<TreeEdit, { kind: 'resize' }>,
+    edit: Exclude<TreeEdit, { kind: 'resize' | 'overrule' }>,
     model: Model,
     tree: Tree,
     node: number,
@@ -142,6 +168,11 @@ export class Inspector {
     if (edit.kind === 'prune') return Reshaper.prune(tree.node(node));
     const { reshaper } = this.toolbox();
     if (edit.kind === 'grow') return reshaper.grow(tree, node, edit.fully);
+    if (edit.kind === 'move') return reshaper.move(tree, node, edit.level, edit.branch);
+    if (edit.kind === 'band') {
+      const feature = this.featureOf(model, tree.column[tree.parent[node]]);
+      return reshaper.band(model, tree, node, feature, edit.threshold);
+    }
     return reshaper.split(model, tree, node, this.featureOf(model, edit.column), edit.threshold);
   }
 
@@ -167,10 +198,7 @@ export class Inspector {
   }
 
   private locate(model: Model, path: NodePath): [Tree, number] {
-    const tree = model.trees[0];
-    const node = tree.find(path);
-    if (node === undefined) throw new InputError('usage', 'The tree no longer has that node.');
-    return [tree, node];
+    return [model.trees[0], nodeAtPath(model.trees[0], path)];
   }
 
   private featureOf(model: Model, column: number): number {

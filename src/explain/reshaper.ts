@@ -11,6 +11,7 @@ import { Tree } from '../model/tree';
 import { TreeWriter } from '../model/treeWriter';
 import { InterruptibleBuilder, type Checkpoint } from './interruptible';
 import { MOST_GROWN_LEAVES } from './ladder';
+import { withLevelMoved } from './policy';
 import type { RowFinder } from './rowFinder';
 
 const BY_HAND: Stop = { reason: 'by-hand' };
@@ -64,7 +65,7 @@ export class Reshaper {
     const old = tree.split(node);
     const isMoved = threshold !== undefined && old?.threshold !== undefined && old.column === split.column;
     if (isMoved && branchCount(old) === branchCount(split))
-      return this.moveCut(tree.subtree(node), bud, split);
+      return this.recount(bud, split, branchesOf(tree, node));
     const { gain, children } = builder.divide(bud, split);
     builder.moveLists(bud, children);
     const writer = new TreeWriter();
@@ -73,14 +74,40 @@ export class Reshaper {
     return new Tree(writer.finish());
   }
 
-  /** A subtree's questions on the rows that a new split at its top sends them. One that now parts no rows goes. */
-  private moveCut(subtree: Tree, top: Bud, split: Split): Tree {
+  /** Sends a category down another branch. */
+  move(tree: Tree, node: number, level: number, branch: number): Tree {
+    const { split, origins } = withLevelMoved(tree.split(node), level, branch);
+    const branches = branchesOf(tree, node);
+    const bud = this.builder.bud(this.rows.sort(this.rows.at(tree, node)), 0);
+    return this.recount(
+      bud,
+      split,
+      origins.map((origin) => (origin === undefined ? newLeaf(bud) : branches[origin])),
+    );
+  }
+
+  /** Cuts a node's rows in two. Its subtree goes on with the larger part, and the other is a new leaf. */
+  band(model: Model, tree: Tree, node: number, feature: number, threshold: number): Tree {
+    const bud = this.builder.bud(this.rows.sort(this.rows.at(tree, node)), 0);
+    const { name } = model.columns[this.growth.data.features[feature].column];
+    const split = this.splitAt(bud, feature, threshold, name);
+    const sizes = this.rows.divide(bud.slice, split).map(({ count }) => count);
+    const larger = sizes.indexOf(Math.max(...sizes));
+    return this.recount(
+      bud,
+      split,
+      sizes.map((_, branch) => (branch === larger ? tree.subtree(node) : newLeaf(bud))),
+    );
+  }
+
+  /** The branches' questions on the rows that a new split above them sends. One that now parts no rows goes. */
+  private recount(top: Bud, split: Split, branches: Tree[]): Tree {
     const { builder } = this;
     // This points `otherwise` at the heavier side.
     builder.divide({ ...top, slice: copySlice(top.slice) }, split);
-    const writer = new TreeWriter(subtree.size);
-    writer.push({ ...subtree.node(0), split });
-    writer.copy(subtree.arrays, 1);
+    const writer = new TreeWriter();
+    writer.push({ ...top.node, split, stop: undefined });
+    for (const branch of branches) writer.copy(branch.arrays);
     const moved = new Tree(writer.finish());
     const stats = measureRows(
       moved,
@@ -94,7 +121,7 @@ export class Reshaper {
       const node = nodeAt(counted, index);
       const parts = moved.children(index).filter((child) => stats.samples[child] > 0).length > 1;
       // A leaf's reason, such as pruning's figures, holds only for the rows that it had.
-      const was = subtree.node(index);
+      const was = moved.node(index);
       const holds =
         was.stop?.reason === 'by-hand' ||
         (was.samples === node.samples && Math.abs(was.impurity - node.impurity) <= 1e-9 * was.impurity);
@@ -121,7 +148,8 @@ export class Reshaper {
       if (to - from <= 1) writer.push(tree.node(node));
       for (let index = from; to - from > 1 && index < to; index++) {
         places[index] = writer.size;
-        writer.push(nodeAt(nodes, index));
+        // A leaf's name and decision wait on the question, in case it is pruned again.
+        writer.push({ ...nodeAt(nodes, index), note: index === from ? tree.arrays.notes[node] : undefined });
       }
     }
     return { nodes: writer.finish(), splits: splits.map((split) => places[split]) };
@@ -163,6 +191,15 @@ export class Reshaper {
     );
     return splits[gains.indexOf(Math.max(...gains))];
   }
+}
+
+function branchesOf(tree: Tree, node: number): Tree[] {
+  return tree.children(node).map((child) => tree.subtree(child));
+}
+
+/** It has yet to be counted. */
+function newLeaf({ node }: Bud): Tree {
+  return Tree.of([{ ...asLeaf(node, undefined), samples: 0 }]);
 }
 
 function cannotGrow({ impurity }: TreeNode): InputError {

@@ -71,8 +71,21 @@ export type TreeEdit =
   | { kind: 'grow'; path: NodePath; fully: boolean }
   /** Split on a column at its best cut or a given one. Moving a cut keeps the questions below; otherwise they regrow. */
   | { kind: 'split'; path: NodePath; column: number; threshold?: number }
+  /** A further cut of a numeric split. The smaller part becomes a leaf. */
+  | { kind: 'band'; path: NodePath; threshold: number }
+  /** Send a category down another branch, or a new one after the last. The questions below stay. */
+  | { kind: 'move'; path: NodePath; level: number; branch: number }
+  /** Have a leaf predict a class or, with none, what its rates say. */
+  | { kind: 'overrule'; path: NodePath; decides?: number }
   /** Keep the first `splits` of the size ladder. */
   | { kind: 'resize'; splits: number };
+
+/** Any edit: of the tree, or of what it shows and decides. A field left out clears what it names. */
+export type ModelEdit =
+  | TreeEdit
+  | { kind: 'name'; path: NodePath; name: string }
+  | { kind: 'focus'; focus?: number }
+  | { kind: 'cutoff'; cutoff?: number };
 
 /** The present tree grown further. */
 export interface Shoots {

@@ -18,7 +18,13 @@ const resultsSchema = v.object({
     v.object({ rows: count, value: v.number(), interval: v.tuple([v.number(), v.number()]) }),
   ),
   /** By node, how the rows that it did not learn from fare. Absent if there are none. */
-  heldOut: v.optional(v.object({ samples: v.array(v.number()), error: v.array(v.number()) })),
+  heldOut: v.optional(
+    v.object({
+      samples: v.array(v.number()),
+      error: v.array(v.number()),
+      totals: v.optional(v.array(v.number())),
+    }),
+  ),
 });
 
 /** A tree's results on a file, as they are saved with it. */

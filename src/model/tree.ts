@@ -11,6 +11,8 @@ export type NodePath = readonly number[];
 export interface HeldOutFigures {
   samples: Float64Array;
   error: Float64Array;
+  /** The rows of each class, end to end, or the sum of their targets. */
+  totals?: Float64Array;
 }
 
 export function heldOutList({ samples, error }: HeldOutFigures): HeldOut[] {

@@ -1,10 +1,12 @@
-import { answerAt } from '../model/answer';
+import { rateAt } from '../assess/rates/segments';
+import { answerAt, focusOf } from '../model/answer';
 import type { Model } from '../model/model';
 import type { HeldOut, TreeNode } from '../model/node';
 import type { Tree } from '../model/tree';
 import { bulkOf, bulkWords, countsRows } from './bulk';
-import { answerLabel, CRITERION_NAMES } from './explain';
+import { answerLabel, CRITERION_NAMES, isByWeight } from './explain';
 import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from './numbers';
+import { intervalWords, rateTitle } from './rates';
 
 type Fact = [name: string, value: string];
 
@@ -32,7 +34,7 @@ export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: Hel
   const facts: Fact[] = [['Samples', rowsWithShare(tree, node.samples)]];
   const weight = weightWords(node);
   if (weight) facts.push(['Weight', weight]);
-  facts.push(['Prediction', answerLabel(model, answerAt(tree, index))]);
+  facts.push(['Prediction', answerLabel(model, answerAt(tree, index))], ...rateFacts(model, tree, index));
   if (node.mean !== undefined) {
     facts.push(['Mean ± SD', `${formatNumber(node.mean)} ± ${formatNumber(Math.sqrt(node.impurity))}`]);
   }
@@ -46,6 +48,18 @@ export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: Hel
     facts.push(heldOutFact(model, heldOut));
   }
   return facts;
+}
+
+/** The focus class's rate at a node or, with no focus, a leaf's share of the class that it predicts. */
+export function rateFacts(model: Model, tree: Tree, node: number): Fact[] {
+  const focus = focusOf(model);
+  if (!tree.hasClasses || tree.stats.samples[node] === 0 || (focus === undefined && !tree.isLeaf(node)))
+    return [];
+  const label = focus ?? answerAt(tree, node).value;
+  const figures = rateAt(tree, node, label);
+  const interval = intervalWords(model, figures);
+  const rate = `${formatPercent(figures.rate)}${isByWeight(tree) ? ' by weight' : ''}${interval ? ` (${interval})` : ''}`;
+  return [[focus === undefined ? 'Its share' : rateTitle(model, label), rate]];
 }
 
 function heldOutFact(model: Model, { samples, error }: HeldOut): Fact {

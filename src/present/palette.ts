@@ -11,6 +11,7 @@ const GOLDEN_ANGLE = 137.508;
 const LIGHTNESS_STEPS = [0.7, 0.42, 0.56];
 
 const VALUE_RAMP = ['#5b4fc4', '#2f86d2', '#21a795', '#8fc24a', '#e9b820'];
+const RATE_RAMP = ['#2f86d2', '#a9a9a4', '#e0590b'];
 const ERROR_RAMP = ['#7fb2d9', '#e9c46a', '#e67e22', '#d12f3f'];
 
 /** Past the safe set, neighbours differ in lightness as well as hue, so they stay apart without colour vision. */
@@ -22,6 +23,11 @@ export function classColour(index: number): string {
 /** For a predicted number, from the lowest (0) to the highest (1). */
 export function valueColour(position: number): string {
   return along(VALUE_RAMP, position);
+}
+
+/** For a rate, from the lowest (0) by that of all rows (0.5) to the highest (1). */
+export function rateColour(position: number): string {
+  return along(RATE_RAMP, position);
 }
 
 /** For an error, from none (0) to the worst (1). */

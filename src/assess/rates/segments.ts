@@ -36,7 +36,8 @@ export function segmentClass(model: Model): number | undefined {
   return focusOf(model) ?? likeliestClass(probabilities.map((rate) => (rate > 0 ? -rate : -1)));
 }
 
-function plainRate(tree: Tree, node: number, focus: number | undefined): number {
+/** The focus class's rate or, with no focus, the mean. */
+export function plainRate(tree: Tree, node: number, focus: number | undefined): number {
   const { value, probabilities } = answerAt(tree, node);
   return focus === undefined ? value : probabilities[focus];
 }

@@ -56,7 +56,11 @@ export function evaluate(model: Model, table: Table, fileName: string, isLearned
     skipped: table.rowCount - rows.length,
     learned: isLearned && rows.length - fresh.length,
     unseen: unseen && { rows: unseen.rows, value: unseen.value, interval: unseen.interval },
-    heldOut: figures && { samples: Array.from(figures.samples), error: Array.from(figures.error) },
+    heldOut: figures && {
+      samples: Array.from(figures.samples),
+      error: Array.from(figures.error),
+      totals: figures.totals && Array.from(figures.totals),
+    },
   };
 }
 

@@ -40,7 +40,7 @@ const figuresSchema = v.object({
   /** Why leaves are leaves, and for each leaf in turn its place in that list, or -1. */
   stops: v.array(stopSchema),
   stopOfLeaf: v.array(v.number()),
-  heldOut: v.optional(v.object({ samples: numbers, error: numbers })),
+  heldOut: v.optional(v.object({ samples: numbers, error: numbers, totals: v.optional(numbers) })),
 });
 
 export const fileSchema = v.object({

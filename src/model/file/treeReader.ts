@@ -51,6 +51,8 @@ export class TreeReader {
       heldOut && {
         samples: this.numbers('heldOut', heldOut.samples, size),
         error: this.numbers('heldOut', heldOut.error, size),
+        totals:
+          heldOut.totals && this.numbers('heldOut', heldOut.totals, size * (this.classCount || 1), -Infinity),
       },
     );
   }

@@ -105,7 +105,12 @@ function figureLines({ arrays, stats, heldOut }: Tree): Lines {
     stops: [...places.keys()].map((stop) => arrays.stops[stop]),
     stopOfLeaf: numberList(stopOfLeaf),
     heldOut:
-      heldOut && fieldLines({ samples: numberList(heldOut.samples), error: numberList(heldOut.error) }),
+      heldOut &&
+      fieldLines({
+        samples: numberList(heldOut.samples),
+        error: numberList(heldOut.error),
+        totals: numberList(heldOut.totals),
+      }),
   };
   return fieldLines(figures);
 }

@@ -1,11 +1,13 @@
+import { plainRate } from '../../assess/rates/segments';
 import { sum } from '../../base/arrays';
-import { answerAt } from '../../model/answer';
+import { answerAt, focusOf } from '../../model/answer';
 import { classesOf, type Model } from '../../model/model';
 import type { HeldOut } from '../../model/node';
 import type { Tree } from '../../model/tree';
 import { classTitle, confidenceOf } from '../explain';
 import { formatNumber, formatPercent } from '../numbers';
-import { classColour, errorColour, NEUTRAL_COLOUR, valueColour } from '../palette';
+import { classColour, errorColour, NEUTRAL_COLOUR, rateColour, valueColour } from '../palette';
+import { rateTitle } from '../rates';
 
 /** A stretch of a node's bar, from 0 to 1. */
 export interface BarPart {
@@ -16,12 +18,14 @@ export interface BarPart {
 }
 
 export type ColourKey =
-  | { kind: 'classes'; classes: { label: string; colour: string }[] }
+  | { kind: 'classes'; classes: { index?: number; label: string; colour: string }[] }
   | { kind: 'ramp'; title: string; low: string; high: string; colours: string[] };
 
 /** What the colours of a picture mean. */
 export interface Colouring {
   legend: ColourKey;
+  /** The class whose rate the nodes lead with. */
+  focus?: number;
   /** Whether questions are tinted too, not only leaves. */
   everyNode: boolean;
   colourOf: (node: number) => string;
@@ -37,12 +41,51 @@ const MEAN_MARK = 0.025;
 const ERROR_COVERAGE = 0.97;
 
 export function byPrediction(model: Model, tree: Tree): Colouring {
-  return model.task === 'classification' ? byClass(model, tree) : byMean(tree);
+  if (model.task === 'regression') return byMean(tree);
+  const focus = focusOf(model);
+  return focus === undefined ? byClass(model, tree) : byRate(model, tree, focus);
+}
+
+/** The colours of a tree's rates, which turn at that of all rows; with no focus, those of its means. */
+export function rateColours(
+  tree: Tree,
+  focus: number | undefined,
+): { low: number; high: number; colourOf: (rate: number) => string } {
+  const overall = plainRate(tree, 0, focus);
+  let [low, high] = [overall, overall];
+  for (let node = 1; node < tree.size; node++) {
+    const rate = plainRate(tree, node, focus);
+    [low, high] = [Math.min(low, rate), Math.max(high, rate)];
+  }
+  const colourOf = (rate: number): string =>
+    focus === undefined
+      ? valueColour(high > low ? (rate - low) / (high - low) : 0.5)
+      : rateColour(0.5 + (rate - overall) / (2 * (rate > overall ? high - overall : overall - low) || 1));
+  return { low, high, colourOf };
+}
+
+function byRate(model: Model, tree: Tree, focus: number): Colouring {
+  const { low, high, colourOf: colourOfRate } = rateColours(tree, focus);
+  const colourOf = (node: number): string => colourOfRate(plainRate(tree, node, focus));
+  const colours = RAMP_STOPS.map((stop) => colourOfRate(low + stop * (high - low)));
+  const title = rateTitle(model, focus);
+  return {
+    legend: { kind: 'ramp', title, low: formatPercent(low), high: formatPercent(high), colours },
+    focus,
+    everyNode: true,
+    colourOf,
+    flowOf: colourOf,
+    barOf: (node) =>
+      tree.stats.samples[node] === 0
+        ? []
+        : [{ from: 0, to: plainRate(tree, node, focus), colour: colourOf(node) }],
+  };
 }
 
 function byClass(model: Model, tree: Tree): Colouring {
   const colourOf = (node: number): string => classColour(answerAt(tree, node).value);
   const classes = classesOf(model).map((_, index) => ({
+    index,
     label: classTitle(model, index),
     colour: classColour(index),
   }));
@@ -67,14 +110,10 @@ function byClass(model: Model, tree: Tree): Colouring {
 
 function byMean(tree: Tree): Colouring {
   const meanOf = (node: number): number => answerAt(tree, node).value;
-  let [low, high] = [Infinity, -Infinity];
-  for (const node of tree.indices()) {
-    low = Math.min(low, meanOf(node));
-    high = Math.max(high, meanOf(node));
-  }
+  const { low, high, colourOf: colourOfMean } = rateColours(tree, undefined);
   const place = (value: number): number =>
     high > low ? Math.min(1, Math.max(0, (value - low) / (high - low))) : 0.5;
-  const colourOf = (node: number): string => valueColour(place(meanOf(node)));
+  const colourOf = (node: number): string => colourOfMean(meanOf(node));
   const [from, to] = [formatNumber(low), formatNumber(high)];
   return {
     legend: { kind: 'ramp', title: 'Prediction', low: from, high: to, colours: RAMP_STOPS.map(valueColour) },

@@ -5,6 +5,7 @@ import type { Extent } from './tidyLayout';
 
 /** A standalone picture's colours. In the view, the style sheet replaces them by class. */
 export const INK = { page: '#ffffff', card: '#f8f8f8', border: '#c4c8ce', text: '#1f1f1f', muted: '#555b63' };
+export const FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif';
 export const FONT_SIZE = { title: 13, branch: 12, detail: 11 };
 export const CORNER = 6;
 /** The room that a node's bar takes under its text. */

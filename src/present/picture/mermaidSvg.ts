@@ -161,15 +161,25 @@ function decorate(svg: string, boxes: Drawing['boxes']): string {
 
 function nodeContent(box: PlacedBox, rect: string, text: string): string {
   const { kind, tint, bar } = box;
+  // Where rates tint every box, leaves still stand out.
+  const faint = box.lead !== undefined && kind !== 'leaf' && { 'fill-opacity': 0.07, 'stroke-opacity': 0.4 };
   const paint = tint
-    ? { class: 'tree-card', fill: tint, 'fill-opacity': 0.16, stroke: tint }
+    ? { class: 'tree-card', fill: tint, 'fill-opacity': 0.16, stroke: tint, ...faint }
     : { class: 'tree-card tree-plain', fill: INK.card, stroke: INK.border };
   const dashes = kind === 'undecided' || !bar?.length ? '4 3' : undefined;
   const title = { class: 'tree-title', fill: INK.text, 'font-size': FONT_SIZE.title, 'font-weight': 'bold' };
+  // Italics only mark the lead, which takes the title's weight from it.
+  const styleOf = (line: string): Record<string, string | number> => {
+    if (line.includes('italic')) return { ...title, class: 'tree-lead' };
+    return line.includes('bold') ? { ...title, 'font-weight': box.lead ? 'normal' : 'bold' } : {};
+  };
   // With spaces between them, the lines read as words to a screen reader and when copied.
-  const lines = Array.from(text.matchAll(LINE), ([, y, rest, line]) =>
-    element('text', { y, ...(rest.includes('bold') && title) }, line),
-  );
+  // The title is read first, though the lead stands above it.
+  const placeOf = ([, , rest]: string[]): number =>
+    rest.includes('bold') && !rest.includes('italic') ? 0 : 1;
+  const lines = [...text.matchAll(LINE)]
+    .sort((a, b) => placeOf(a) - placeOf(b))
+    .map(([, y, rest, line]) => element('text', { y, ...styleOf(rest) }, line));
   const words = {
     class: 'tree-words',
     'text-anchor': 'middle',

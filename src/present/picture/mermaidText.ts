@@ -30,8 +30,9 @@ function literal(text: string): string {
 export function flowchartLines(boxes: readonly Box[]): string[] {
   return [
     'flowchart TB',
-    ...boxes.map(({ id, title, details }) => {
-      const lines = [`<b>${literal(title)}</b>`, ...details.map(literal)];
+    ...boxes.map(({ id, lead, title, details }) => {
+      const first = lead === undefined ? [] : [`<b><i>${literal(lead)}</i></b>`];
+      const lines = [...first, `<b>${literal(title)}</b>`, ...details.map(literal)];
       return `  ${id}("${lines.join('<br>')}")`;
     }),
     ...boxes.flatMap(({ id, branch }) =>
@@ -60,6 +61,7 @@ function forOtherViewers({ title, details, holds, branch, ...box }: Box): Box {
   const inert = (text: string): string => text.replace(STILL_SYNTAX, '$&\u2060');
   return {
     ...box,
+    lead: box.lead && inert(box.lead),
     title: inert(title),
     details: [...details.map(inert), ...(holds ? [`${holds} folded`] : [])],
     branch: branch && { ...branch, label: inert(branch.label) },

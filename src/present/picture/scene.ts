@@ -1,17 +1,21 @@
+import { rateAt } from '../../assess/rates/segments';
 import { sum } from '../../base/arrays';
-import { answerAt } from '../../model/answer';
+import { answerAt, overruledTo } from '../../model/answer';
 import { heldOutIn, latestEvaluation } from '../../model/evaluation';
 import type { Model } from '../../model/model';
 import type { HeldOut } from '../../model/node';
+import { segmentName } from '../../model/segmentNames';
 import type { Tree } from '../../model/tree';
-import { bulkOf } from '../bulk';
+import { bulkOf, bulkWords } from '../bulk';
 import { branchCondition, branchLabel } from '../conditions';
-import { answerLabel, answerTitle, confidenceOf } from '../explain';
+import { answerLabel, answerTitle, classTitle, confidenceOf } from '../explain';
 import { errorWords, rowsWithShare, weightWords } from '../facts';
-import { countOf, formatCount } from '../numbers';
+import { countOf, formatCount, formatPercent } from '../numbers';
 import { NEUTRAL_COLOUR } from '../palette';
+import { formatLift } from '../rates';
 import type { Visible } from '../visible';
 import { byHeldOutError, byPrediction, type BarPart, type Colouring } from './colouring';
+import { shorten } from './labelText';
 
 /** One box of a picture, and the branch that leads to it. */
 export interface Box {
@@ -19,6 +23,8 @@ export interface Box {
   /** The tree node. `more` stands for that node's undrawn branches, and `above` for its undrawn ancestors. */
   node: number;
   kind: 'open' | 'folded' | 'leaf' | 'undecided' | 'more' | 'above';
+  /** The focus class's rate and lift, which stand above the title. */
+  lead?: string;
   title: string;
   details: string[];
   /** What a folded node holds. */
@@ -39,6 +45,7 @@ export interface SceneSource {
   sought?: string;
 }
 
+const LONGEST_FOCUS = 20;
 const THINNEST_FLOW = 1.5;
 const WIDEST_FLOW = 22;
 
@@ -107,11 +114,12 @@ export function sceneOf(source: SceneSource, visible: Visible): Box[] {
 function nodeBox(source: SceneSource, node: number, open: boolean): Box {
   const { model, tree, colouring } = source;
   const { split, stop } = tree.node(node);
-  const box = { id: boxId(node), node, details: detailsOf(source, node), bar: colouring.barOf(node) };
+  const lead = leadOf(source, node);
+  const box = { id: boxId(node), node, lead, details: detailsOf(source, node), bar: colouring.barOf(node) };
   if (split) {
     return {
       ...box,
-      details: open ? box.details : box.details.toSpliced(1, 0, leaningOf(source, node)),
+      details: open || lead ? box.details : box.details.toSpliced(1, 0, leaningOf(source, node)),
       kind: open ? 'open' : 'folded',
       title: model.columns[split.column].name,
       holds: open ? undefined : countOf(tree.leaves[node], 'leaf', 'leaves'),
@@ -122,9 +130,18 @@ function nodeBox(source: SceneSource, node: number, open: boolean): Box {
   return {
     ...box,
     kind: 'leaf',
-    title: answerTitle(model, answerAt(tree, node)),
+    title:
+      (lead ? `${source.growing ? '' : `${segmentName(tree, node)} `}→ ` : '') +
+      answerTitle(model, answerAt(tree, node)),
     tint: colouring.colourOf(node),
   };
+}
+
+function leadOf({ model, tree, colouring: { focus } }: SceneSource, node: number): string | undefined {
+  if (focus === undefined || tree.stats.samples[node] === 0) return undefined;
+  const { rate, lift } = rateAt(tree, node, focus);
+  const times = node > 0 && lift !== undefined ? ` · ${formatLift(lift)}` : '';
+  return `${shorten(classTitle(model, focus), LONGEST_FOCUS)}: ${formatPercent(rate)}${times}`;
 }
 
 /** Roughly what the leaves under a folded node say. */
@@ -135,15 +152,19 @@ function leaningOf({ model, tree }: SceneSource, node: number): string {
   return confidence > 0.5 ? `mostly ${answerTitle(model, answer)}` : 'mixed';
 }
 
-function detailsOf({ model, tree, heldOut }: SceneSource, node: number): string[] {
-  const lines = [rowsWithShare(tree, bulkOf(tree)[node])];
-  const weight = weightWords(tree.node(node));
+function detailsOf({ model, tree, heldOut, colouring }: SceneSource, node: number): string[] {
+  // Beside a rate, a second percentage would be taken for it.
+  const lines = [(colouring.focus === undefined ? rowsWithShare : bulkWords)(tree, bulkOf(tree)[node])];
+  const weight = !tree.decision.costs && weightWords(tree.node(node));
   if (weight) lines.push(`weight ${weight}`);
+  const { segment } = (tree.isLeaf(node) && colouring.focus === undefined && tree.arrays.notes[node]) || {};
+  if (segment) lines.unshift(segment);
   if (heldOut) {
     const { samples, error } = heldOut[node];
     lines.push(`${formatCount(samples)} held out`);
     if (samples > 0) lines.push(errorWords(model, error));
   }
   if (tree.node(node).note?.edited) lines.push('✎ edited');
+  if (overruledTo(tree, node) !== undefined) lines.push('✎ overruled');
   return lines;
 }

@@ -4,7 +4,7 @@ import { summaryLine } from '../summary';
 import { choosePart, type PartRequest } from '../visible';
 import type { ColourKey } from './colouring';
 import { shorten } from './labelText';
-import { element, escapeXml, FONT_SIZE, INK } from './marks';
+import { element, escapeXml, FONT, FONT_SIZE, INK } from './marks';
 import { sceneOf, sceneSource } from './scene';
 
 const MOST_NODES = 1000;
@@ -14,7 +14,6 @@ const MARGIN = 16;
 const LINE = 20;
 /** A generous width for one character of a caption, since the viewer chooses the font. */
 const LETTER = 6.6;
-const FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif';
 
 /** The tree as the view draws it in a light theme, with its summary and legend. It needs no style sheet. */
 export async function toSvg(model: Model, request: PartRequest = {}): Promise<Exported> {

@@ -1,0 +1,23 @@
+import type { Rate } from '../assess/rates/segments';
+import type { Model } from '../model/model';
+import { classTitle } from './explain';
+import { formatCount, formatNumber, formatPercent } from './numbers';
+
+export function rateTitle(model: Model, focus: number | undefined): string {
+  return focus === undefined
+    ? `Mean ${model.columns[model.target].name}`
+    : `Rate of ${classTitle(model, focus)}`;
+}
+
+export function rateFormat(model: Model): (rate: number) => string {
+  return model.task === 'regression' ? formatNumber : formatPercent;
+}
+
+/** "2.6×", "0.04×". */
+export function formatLift(lift: number): string {
+  return `${lift >= 10 ? formatCount(Math.round(lift)) : lift.toFixed(lift > 0 && lift < 0.095 ? 2 : 1)}×`;
+}
+
+export function intervalWords(model: Model, { interval }: Partial<Rate>): string | undefined {
+  return interval?.map(rateFormat(model)).join(' to ');
+}
