@@ -48,12 +48,9 @@ test('markup in names stays text in the report and the SVG', async () => {
   const classes = ['</script><img src=x>', '<!-- & \u0001'];
   const model = modelOf(fan(3), { names: ['x', '</title><b>'], classes });
   const { page, troubles } = await openReport(model);
-  expect(await page.locator('.tree-title').allTextContents()).toEqual([
-    '</title><b>',
-    '<!-- &',
-    classes[0],
-    '<!-- &',
-  ]);
+  expect((await page.locator('.tree-title').allTextContents()).join(' ')).toBe(
+    '</title><b> S1 → <!-- & S2 → </script><img src=x> S3 → <!-- &',
+  );
   const { text } = await exportTree(model, { format: 'svg' }, root);
   const parsed = await page.evaluate((svg) => {
     const picture = new DOMParser().parseFromString(svg, 'image/svg+xml');

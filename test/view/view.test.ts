@@ -211,7 +211,7 @@ describe('large trees', () => {
     expect(await nodes().count()).toBeLessThan(64);
     await find('yes');
     await textOf(page.getByRole('search')).toContain('1 of 32,768');
-    await selected().toContain('predicts yes');
+    await selected().toContain('→ yes');
     await nodes('.is-selected').hover();
     await textOf(card()).toContain('1 row');
   });

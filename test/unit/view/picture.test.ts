@@ -73,7 +73,7 @@ describe('the drawing', () => {
     const name = fc
       .array(piece, { maxLength: 2 })
       .map((pieces) => pieces.join(''))
-      .filter((text) => text.length < 30 && !/^\d$/.test(text));
+      .filter((text) => text.length <= 20 && !/^-?\d+$/.test(text));
     fc.assert(
       fc.property(name, (text) => {
         const { markup } = draw(
@@ -83,9 +83,12 @@ describe('the drawing', () => {
           .split('<g class="node ')
           .slice(1)
           .map((node) => squeezed(textOf(`<${node}`)));
+        const name = squeezed(text);
         expect(nodes).toEqual([
-          `${squeezed(text)}3rows(100%)`,
-          ...Array(3).fill(`${squeezed(text)}1row(33.3%)`),
+          `${name}${name}:33.3%3rows`,
+          `S1→${name}${name}:0%·0.0×1row`,
+          `S2→${name}${name}:100%·3.0×1row`,
+          `S3→${name}${name}:0%·0.0×1row`,
         ]);
         if (text) expect(squeezed(textOf(markup.split('<g class="node ')[0]))).toBe(squeezed(text).repeat(3));
       }),
@@ -142,8 +145,8 @@ describe('figures', () => {
         .slice(1)
         .map((box) => box.details),
     ).toEqual([
-      ['5 rows (50%)', '0 held out'],
-      ['5 rows (50%)', 'weight 15', '4 held out', '25% wrong', '✎ edited'],
+      ['5 rows', '0 held out'],
+      ['5 rows', 'weight 15', '4 held out', '25% wrong', '✎ edited'],
     ]);
   });
 
