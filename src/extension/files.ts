@@ -38,9 +38,13 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
 
 /** Hears of changes to a file, on disk or in a text editor. */
 export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
-  const edits = vscode.workspace.onDidChangeTextDocument((event) => {
-    if (sameUri(event.document.uri, uri) && event.contentChanges.length > 0) onChange();
-  });
+  const edits = vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument((event) => {
+      if (sameUri(event.document.uri, uri) && event.contentChanges.length > 0) onChange();
+    }),
+    // Closing it can discard what was typed.
+    vscode.workspace.onDidCloseTextDocument((document) => sameUri(document.uri, uri) && onChange()),
+  );
   if (uri.scheme === 'untitled') return edits;
   // The file's own name could be read as a pattern.
   const watcher = vscode.workspace.createFileSystemWatcher(
