@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { registerAnalyses } from './analyses/registerAnalyses';
 import { registerCommand } from './commands';
 import { registerDebugging } from './debug/registerDebugging';
 import { exportTree } from './exportTree';
@@ -18,6 +19,7 @@ import { Trees } from './trees/trees';
 /** It exports the open trees for the in-host tests, which have no other way to see a custom document. */
 export function activate(context: vscode.ExtensionContext): { trees: Trees } {
   const trees = new Trees();
+  const newTrees = new NewTrees(trees, samplesFolder(context));
   context.subscriptions.push(
     trees,
     new Problems(trees),
@@ -26,9 +28,10 @@ export function activate(context: vscode.ExtensionContext): { trees: Trees } {
     startJsonSupport(),
     registerTreeText(trees),
     followRenames(trees),
-    registerTraining(new NewTrees(trees, samplesFolder(context)), context.workspaceState),
+    registerTraining(newTrees, context.workspaceState),
     registerRetraining(trees),
     registerPredictSelection(trees),
+    registerAnalyses(trees, newTrees),
     registerDebugging(trees),
     registerCommand('predictFile', async (uri) => predictFile(await trees.choose(uri))),
     registerCommand('evaluate', async (uri) => evaluate(await trees.choose(uri))),

@@ -127,7 +127,15 @@ export function gapNote(model: Model, split: Split, value: number, column: Colum
   return `${cause}, so the row takes the default branch (${branchLabel(model, split, branch)}).`;
 }
 
-/** The notes on a row's missing and unseen values, from the root down. `columns` are those of the row's table. */
+/** For a value that lies beyond training's range by more than that range's width. */
+function farNote(column: ColumnSchema, value: number): string | undefined {
+  const { min = NaN, max = NaN } = column.histogram ?? {};
+  if (!(Number.isFinite(value) && Math.max(min - value, value - max) > max - min)) return undefined;
+  const [is, low, high] = [value, min, max].map((each) => formatValue(column, each));
+  return `${column.name} is ${is}, far from training's ${low} to ${high}.`;
+}
+
+/** The notes on a row's missing, unseen and far values, from the root down. `columns` are those of the row's table. */
 export function rowNotes(
   model: Model,
   tree: Tree,
@@ -142,7 +150,10 @@ export function rowNotes(
     // Nodes before the previous leaf are above it too, and have been looked at.
     for (let node = tree.parent[leaf]; node > previous; node = tree.parent[node]) {
       const split = tree.split(node);
-      const note = split && gapNote(model, split, row(split.column), columns[split.column]);
+      const note =
+        split &&
+        (gapNote(model, split, row(split.column), columns[split.column]) ??
+          farNote(model.columns[split.column], row(split.column)));
       if (note) found.push(note);
     }
     for (const note of found.reverse()) notes.add(note);

@@ -1,7 +1,15 @@
 import type { OptionName, TrainOptions } from '../base/options';
-import type { ColumnPicture, NodeReport, RowPage, RowSelection, TreeEdit } from '../explain/types';
+import {
+  evaluatedLink,
+  type ColumnPicture,
+  type NodeReport,
+  type RowPage,
+  type RowSelection,
+  type TreeEdit,
+} from '../explain/types';
 import type { FileState } from '../model/evaluation';
 import type { NodePath } from '../model/tree';
+import type { Analysis, RowPick } from './analyses/analysis';
 
 /** birpc's message. On its way to the view, an argument that is a long text travels as deflated bytes. */
 export interface Message {
@@ -17,6 +25,14 @@ export type FromData<Value> =
   /** `missing` and `changed` are cured by locating the file or retraining. */
   | { status: 'missing' | 'changed' | 'failed'; message: string };
 
+/** Rows that the model's own files have, or the file of the analysis that is shown. */
+export type ListedRows = RowSelection | { kind: 'analysed'; link: string; pick: RowPick };
+
+/** The file that they are in, if that is not the training file. */
+export function linkOfRows(rows: ListedRows): string | undefined {
+  return rows.kind === 'analysed' ? rows.link : evaluatedLink(rows);
+}
+
 /** The view's number for a search, by which it can withdraw it. */
 export type Ticket = number;
 
@@ -26,7 +42,7 @@ export interface HostApi {
   ready(): void;
   inspect(path: NodePath, ticket: Ticket): Promise<FromData<NodeReport>>;
   picture(path: NodePath, column: number, ticket: Ticket): Promise<FromData<ColumnPicture>>;
-  rows(selection: RowSelection, offset: number, limit: number): Promise<FromData<RowPage>>;
+  rows(selection: ListedRows, offset: number, limit: number): Promise<FromData<RowPage>>;
   /** The size ladder's `Shoots`, packed. */
   shoots(ticket: Ticket): Promise<FromData<Uint8Array>>;
   /** Ends a search whose answer is no longer wanted, so that nothing waits behind it. It then fails. */
@@ -39,12 +55,18 @@ export interface HostApi {
   evaluatedFile(link: string): Promise<FromData<FileState>>;
   /** Runs the saved options again, with these in place of theirs, and without those that are `cleared`. */
   retrain(changes: TrainOptions, cleared?: OptionName[]): void;
-  openRows(selection: RowSelection): void;
+  openRows(selection: ListedRows): void;
   /** In the training file, or in the one with this link. */
   revealLine(line: number, link?: string): void;
+  /** For the analysis that is shown: asks the same of other rows, or puts it away. */
+  varyAnalysis(): void;
+  closeAnalysis(): void;
   locateData(): void;
   copy(text: string): void;
-  run(command: 'evaluate' | 'export' | 'predictFile' | 'debugTraining' | 'openAsText'): void;
+  run(
+    command:
+      'evaluate' | 'export' | 'predictFile' | 'debugTraining' | 'openAsText' | 'importance' | 'stability',
+  ): void;
 }
 
 /** What a debugger shows in place of the saved tree. */
@@ -71,6 +93,8 @@ export interface ViewApi {
   highlight(paths: NodePath[]): void;
   /** Says what has just happened, until the model changes. */
   tell(notice: string): void;
+  /** Lays an analysis over the tree, until the model changes. */
+  showAnalysis(analysis: Analysis | null): void;
   showTraining(frame: TrainingFrame | null): void;
   /** The nodes drawn now, as indices into the model's nodes. */
   visibleNodes(): number[];

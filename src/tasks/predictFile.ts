@@ -10,6 +10,7 @@ import { classesOf, type Model } from '../model/model';
 import { mainLeaf, type Prediction } from '../model/predictor';
 import { segmentName } from '../model/segmentNames';
 import { confidenceOf } from '../present/explain';
+import { warnOfDrift } from './analyses/study';
 import { EXTRAS, type Extra, type ExtraName } from './extraColumns';
 import { RowPredictor } from './rowPredictor';
 import { refuseToReplace, writeWhole } from './writeWhole';
@@ -36,6 +37,7 @@ export async function preparePredictions(
   onProgress?: OnProgress,
 ): Promise<Predictions> {
   const table = await readForModel(source, model, options, { onProgress: (done) => onProgress?.(done / 2) });
+  table.warnings.push(...warnOfDrift(model, table));
   const csvText: Predictions['csvText'] = (extras = []) =>
     asCsv(model, table, extras, (done) => onProgress?.((1 + done) / 2));
   return {

@@ -13,6 +13,7 @@ import { confidenceOf } from '../present/explain';
 import { cellReader } from '../table/cellReader';
 import type { ColumnSchema } from '../table/columnSchema';
 import { hasValues, kindOfValue } from '../table/reading';
+import { warnOfDrift } from './analyses/study';
 import { RowPredictor } from './rowPredictor';
 
 const MOST_ROWS = 10_000;
@@ -93,7 +94,7 @@ export async function predictRowsOf(
     header: table.file.names,
     columns: predictor.columns,
     // What concerns particular lines is in the notes of the rows concerned.
-    warnings: table.warnings.filter(({ lines }) => lines === undefined),
+    warnings: [...table.warnings.filter(({ lines }) => lines === undefined), ...warnOfDrift(model, table)],
   };
 }
 

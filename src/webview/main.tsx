@@ -12,7 +12,7 @@ import { Unreadable } from './shell/Unreadable';
 import { View, type Loaded, type ViewProps } from './shell/View';
 import './styles.css';
 
-type Shown = Pick<ViewProps, 'highlight' | 'training' | 'notice'> & {
+type Shown = Pick<ViewProps, 'highlight' | 'training' | 'notice' | 'analysis'> & {
   document?: Loaded | InputError;
 };
 
@@ -44,13 +44,14 @@ async function start(root: HTMLElement): Promise<void> {
     recall: (remembered) => memory.keep(remembered),
     showModel(text) {
       try {
-        show({ document: load(text), notice: undefined });
+        show({ document: load(text), notice: undefined, analysis: undefined });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         show({ document: error });
       }
     },
     tell: (text) => show({ notice: { text, hide: () => show({ notice: undefined }) } }),
+    showAnalysis: (analysis) => show({ analysis: analysis ?? undefined }),
     highlight: (highlight) => show({ highlight }),
     showTraining: (frame) => show({ training: frame && { ...frame, ...load(frame.modelText) } }),
     visibleNodes: () => [...visible],

@@ -1,6 +1,7 @@
 // npm run bench -- [FOLDER] [--only PART,...] [--seed N]. See docs/speed.md and docs/quality.md.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { analyses } from './analyses.mjs';
 import { editor } from './editor.mjs';
 import { quality } from './quality.mjs';
 import { SPEED_PARTS } from './speed.mjs';
@@ -9,7 +10,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: 'string' }, seed: { type: 'string' } },
 });
-const parts = { quality: (folder) => quality(folder, values.seed), ...SPEED_PARTS, editor };
+const parts = { quality: (folder) => quality(folder, values.seed), ...SPEED_PARTS, analyses, editor };
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of values.only?.split(',') ?? Object.keys(parts)) {

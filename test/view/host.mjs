@@ -5,7 +5,7 @@ import { WorkerThread } from '../../src/tasks/worker/thread';
 import { revisedOptions, viewRequests } from '../../src/tasks/api/viewRequests';
 
 /** What only VS Code can do. The calls are recorded in `asked`. */
-const EDITOR_CALLS = ['openRows', 'revealLine', 'locateData', 'copy', 'run'];
+const EDITOR_CALLS = ['openRows', 'revealLine', 'locateData', 'copy', 'run', 'varyAnalysis'];
 
 /** One tree, held by the real worker. */
 export class Host {
@@ -36,6 +36,7 @@ export class Host {
   api = {
     ready: () => void this.view.showModel(this.text),
     ...viewRequests(this),
+    closeAnalysis: () => void this.view.showAnalysis(null),
     retrain: async (changes, cleared) =>
       this.train(revisedOptions((await this.ask((api) => api.summary())).options, changes, cleared)),
     ...Object.fromEntries(
@@ -71,6 +72,14 @@ export class Host {
     await this.edit(async (api) =>
       api.keepEvaluation((await api.evaluate({ source }, source.name)).evaluation),
     );
+  }
+
+  /** As the commands for a model in use do. */
+  async analyse(request) {
+    const { analysis } = await this.ask((api) => api.analyse(request));
+    if (request.kind === 'errors') await this.edit((api) => api.modelText());
+    this.analysedRequest = async () => request;
+    await this.view.showAnalysis({ ...analysis, link: analysis.file });
   }
 
   async open(text) {

@@ -47,6 +47,8 @@ export interface NewRows {
   /** How many cases each row stands for, where training read a column so. */
   counts?: Float64Array;
   groups?: Groups;
+  /** In place of the groups: how many rows to count as one. */
+  worth?: number;
 }
 
 export function stabilityIndex(before: readonly number[], after: readonly number[]): number {
@@ -104,7 +106,7 @@ export function columnDrift(
 
   const [then, now] = [sum(before), sum(after)];
   const inBin = before.map((_, bin) => (row: number) => Number(binOfRow[row] === bin));
-  const worth = designEffect(data.groups, data.rows, inBin);
+  const worth = data.worth ?? designEffect(data.groups, data.rows, inBin);
   const hasRisen = (from: number, to: number): boolean =>
     to / now > from / then && hasShifted([from, then - from], [to, now - to], worth, chance / 3);
   const signs: Sign[] = [];

@@ -3,6 +3,7 @@ import { focusOf } from '../../model/answer';
 import { splitColumns, type Model } from '../../model/model';
 import type { NodeStats } from '../../model/nodeArrays';
 import type { Tree } from '../../model/tree';
+import type { Table } from '../../table/table';
 import { measure } from '../measure';
 import { sampleRows } from '../sample';
 import { importance } from '../score/importance';
@@ -19,6 +20,9 @@ const LEAST_RATE_SHIFT = 0.1;
 const FITTED_WORTH = 2;
 /** Enough to find any drift that matters, at no cost beside predicting. */
 const ROWS_FOR_A_GLANCE = 5000;
+const GROUPS_ASSUMED = 10;
+/** The customary index of a major shift. */
+const LARGE_PSI = 0.25;
 
 /** A leaf's targets in training and in the new file: their mean, or the share of the class `label`. */
 export interface RateShift {
@@ -100,15 +104,19 @@ export function findDrift(model: Model, data: NewRows, weights?: Float64Array): 
   };
 }
 
-/** The columns that a prediction rests on, and that have drifted. It looks at a sample of the rows. */
-export function driftAtAGlance(model: Model, { table, rows }: NewRows): ColumnDrift[] {
+/** The columns that predictions rest on, and that are far from training's. It looks at a sample of the rows. */
+export function driftAtAGlance(model: Model, table: Table, isData: (row: number) => boolean): ColumnDrift[] {
   const asked = splitColumns(model);
-  const sample = { table, rows: sampleRows(rows.length, ROWS_FOR_A_GLANCE).map((at) => rows[at]) };
+  const rows = sampleRows(table.rowCount, ROWS_FOR_A_GLANCE).filter(isData);
+  // Predicting does not read the groups, so they are taken to be few.
+  const worth = model.training?.settings.groups && Math.max(1, rows.length / GROUPS_ASSUMED);
   const reliance = importance(model);
   return asked
     .sort((a, b) => reliance[b] - reliance[a])
-    .flatMap((column) => columnDrift(model, column, sample, FALSE_ALARMS / asked.length) ?? [])
-    .filter(({ signs }) => signs.length > 0);
+    .flatMap(
+      (column) => columnDrift(model, column, { table, rows, worth }, FALSE_ALARMS / asked.length) ?? [],
+    )
+    .filter(({ signs, psi }) => signs.some((sign) => sign !== 'spread' || psi >= LARGE_PSI));
 }
 
 /** Training repeated each counted row, where `measure` weighs it. */

@@ -1,4 +1,4 @@
-import { quantileFor } from '../../base/intervals';
+import { quantileFor, Z_95 } from '../../base/intervals';
 import { seededRandom } from '../../base/random';
 import { fitTree } from '../../learn/fit/fitTree';
 import { startRun } from '../../learn/fit/run';
@@ -11,6 +11,7 @@ import { importance } from '../score/importance';
 import { Outcomes, type RowTies } from '../score/outcomes';
 import { foldsForScoring } from '../validation/refitting';
 import type { RowPlan } from '../validation/rowPlan';
+import { chanceBar } from './chance';
 
 /** For each column: a large file is sampled down to this many rows, and a small one shuffled several times. */
 const PREDICTIONS = 20_000;
@@ -18,12 +19,15 @@ const MOST_SHUFFLES = 10;
 /** In walks down one tree, for all the columns. It only binds a large ensemble. */
 const WORK = 4e7;
 const LEAST_PREDICTIONS = 1000;
+const FALSE_FINDS = 0.02;
 
 export interface ColumnImportance {
   column: number;
   /** How much worse the measure gets when the column is shuffled, with a 95% interval. */
   loss: number;
   interval: [number, number];
+  /** Whether the loss is beyond chance, given how many columns were tried. */
+  matters: boolean;
   /** Its share of the impurity that the model's splits remove in training. */
   impurityShare: number;
 }
@@ -115,12 +119,14 @@ export function permute(
   const shares = importance(model);
   const columns = model.columns.flatMap(({ used }, column): ColumnImportance | [] => {
     const totals = added.get(column);
-    if (!totals) return used ? { column, loss: 0, interval: [0, 0], impurityShare: shares[column] } : [];
+    if (!totals)
+      return used ? { column, loss: 0, interval: [0, 0], matters: false, impurityShare: shares[column] } : [];
     const mean = outcomes.mean((row) => totals[row]);
     const { variance, draws } = outcomes.spreadOfMean((row) => totals[row] - mean);
     const reach = quantileFor(draws) * Math.sqrt(variance);
     const interval: [number, number] = [(mean - reach) / scale, (mean + reach) / scale];
-    return { column, loss: mean / scale, interval, impurityShare: shares[column] };
+    const matters = mean > (reach / Z_95) * Math.sqrt(chanceBar(FALSE_FINDS / asked.length));
+    return { column, loss: mean / scale, interval, matters, impurityShare: shares[column] };
   });
   columns.sort((a, b) => b.loss - a.loss || b.impurityShare - a.impurityShare);
   return { metric, rows: outcomes.rows.length, refits: 0, columns };

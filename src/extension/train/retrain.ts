@@ -51,7 +51,9 @@ export async function retrain(tree: OpenTree, revise: Revise, csv = tree.dataUri
   const job = async (): Promise<void> => {
     // The target is named even if it was left to the default, which a new last column would change.
     const trained = await trainer.train(await revise({ ...saved, target: before.target }, trainer), uri);
+    const { text } = tree.document;
     tree.apply(trained.text, version);
+    tree.beforeRetraining = text;
     tree.adopt(trainer.worker);
     running.delete(tree);
     // A notification would cover the view's own buttons.

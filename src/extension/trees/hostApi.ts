@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { RowSelection } from '../../explain/types';
-import type { HostApi } from '../../present/protocol';
+import type { HostApi, ListedRows } from '../../present/protocol';
 import { askAboutRows, revisedOptions, viewRequests } from '../../tasks/api/viewRequests';
+import { varyAnalysis } from '../analyses/analyse';
 import { runCommand } from '../commands';
 import { reportingErrors } from '../messages';
 import { columnApartFrom } from '../tabs';
@@ -18,6 +18,8 @@ export function hostApi(tree: OpenTree, unloaded: () => AbortSignal): Omit<HostA
       void reportingErrors(() => retrain(tree, (saved) => revisedOptions(saved, changes, cleared))),
     openRows: (selection) => void reportingErrors(() => openRows(tree, selection)),
     revealLine: (line, link) => void reportingErrors(() => revealLine(tree, line, link)),
+    varyAnalysis: () => void reportingErrors(() => varyAnalysis(tree)),
+    closeAnalysis: () => tree.views.showAnalysis(null),
     locateData: () => runCommand('locateData', uri),
     copy: (text) => void copy(text),
     run: (command) => runCommand(command, uri),
@@ -29,8 +31,12 @@ async function copy(text: string): Promise<void> {
   vscode.window.setStatusBarMessage('$(check) Copied', 3000);
 }
 
-async function openRows(tree: OpenTree, selection: RowSelection): Promise<void> {
-  const content = await askAboutRows(tree, selection, (api) => api.rowsAsCsv(selection));
+async function openRows(tree: OpenTree, selection: ListedRows): Promise<void> {
+  const content = await askAboutRows(tree, selection, async (api) =>
+    selection.kind === 'analysed'
+      ? api.analysedRowsAsCsv(await tree.analysedRequest(), selection.pick)
+      : api.rowsAsCsv(selection),
+  );
   const document = await vscode.workspace.openTextDocument({ content });
   await vscode.window.showTextDocument(document, columnApartFrom(tree.document.uri, document.uri));
 }

@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import type { ViewMemory } from '../../present/protocol';
+import type { AnalysisRequest } from '../../tasks/analyses/analysisTasks';
 import type { Work } from '../../tasks/api/api';
 import { Cancelled, fileMissing, type Links } from '../../tasks/api/caller';
 import type { ViewedTree } from '../../tasks/api/viewRequests';
@@ -11,11 +12,20 @@ import { dataUriIn, linkedUri } from './dataPath';
 import type { TreeDocument } from './treeDocument';
 import { TreeViews } from './treeViews';
 
+/** What an analysis was asked for, and its CSV as that then was. */
+export interface Analysed {
+  request: AnalysisRequest;
+  file?: { uri: vscode.Uri; stamp?: string };
+}
+
 /** A document that has an editor, with its views and the worker that holds its model and training table. */
 export class OpenTree implements ViewedTree {
   readonly onDidChange: vscode.Event<void>;
   readonly onDidClose: vscode.Event<void>;
   readonly views: TreeViews;
+  analysed?: Analysed;
+  /** The text that the latest retraining replaced. */
+  beforeRetraining?: string;
   /** With the version of the document that it was last given. */
   private own?: { worker: WorkerClient; version?: number };
   private readonly workers = new Set<WorkerClient>();
@@ -87,6 +97,12 @@ export class OpenTree implements ViewedTree {
   async edit(work: Work<string>, progressTitle = `Changing ${this.name}`): Promise<void> {
     const { version } = this.document;
     this.apply(await this.ask(work, progressTitle), version);
+  }
+
+  async analysedRequest(): Promise<AnalysisRequest> {
+    const { request, file } = this.analysed ?? {};
+    if (request && file && file.stamp === (await stampOf(file.uri))) return request;
+    throw new InputError('data', 'The file has changed since it was analysed. Run the analysis again.');
   }
 
   /** A worker apart, fixed at the present model, which stops at the latest with the tree. */

@@ -1,6 +1,7 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import type { NodePath } from '../../model/tree';
+import type { Analysis } from '../../present/analyses/analysis';
 import type { HostApi, TrainingFrame, ViewApi, ViewMemory } from '../../present/protocol';
 import { Cancelled } from '../../tasks/api/caller';
 import { tabsOf } from '../tabs';
@@ -17,6 +18,7 @@ export class TreeViews {
   /** The views whose pages have loaded. */
   private readonly loaded = new Map<vscode.WebviewPanel, View>();
   private readonly changed = new vscode.EventEmitter<void>();
+  analysis: Analysis | null = null;
   private highlighted: NodePath[] = [];
   private frame: TrainingFrame | null = null;
 
@@ -35,6 +37,7 @@ export class TreeViews {
       if (this.inherited) void view.recall.asEvent(this.inherited);
       this.inherited = undefined;
       this.sendModel(view);
+      if (this.analysis) void view.showAnalysis.asEvent(this.analysis);
       if (this.frame) void view.showTraining.asEvent(this.frame);
       if (this.highlighted.length > 0) void view.highlight.asEvent(this.highlighted);
       this.changed.fire();
@@ -60,8 +63,14 @@ export class TreeViews {
 
   /** Shows the document's new text. What was shown on the old tree no longer holds. */
   private showModel(): void {
+    this.analysis = null;
     if (this.highlighted.length > 0) this.highlight([]);
     for (const view of this.loaded.values()) this.sendModel(view);
+  }
+
+  showAnalysis(analysis: Analysis | null): void {
+    this.analysis = analysis;
+    for (const view of this.loaded.values()) void view.showAnalysis.asEvent(analysis);
   }
 
   highlight(paths: NodePath[]): void {

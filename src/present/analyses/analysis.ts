@@ -6,8 +6,8 @@ import type { Stability } from '../../assess/inUse/stability';
 import type { BarPart, Colouring } from '../picture/colouring';
 import type { WordedDiff } from './wordedDiff';
 
-/** What was found out about a model, as plain data. `file` names the CSV that it is about. */
-export type Analysis = { file?: string } & (
+/** What was found out about a model, as plain data. `file` names the CSV that it is about, and `link` finds it. */
+export type Analysis = { file?: string; link?: string } & (
   | ({ kind: 'errors'; judging: Judging } & ErrorSlices)
   | ({ kind: 'drift' } & Drift)
   | ({ kind: 'diff' } & WordedDiff)
@@ -36,9 +36,11 @@ export interface Finding {
 
 /** An analysis in words, which the view's panel and the command line both show. */
 export interface Findings {
-  /** A word for its tab. */
+  /** Its panel's heading. */
   name: string;
   verdict: string;
+  /** The way to ask the same of other rows, if there is one. */
+  variation?: string;
   lists: { title: string; findings: Finding[]; total: number }[];
   /** How it was measured, and what was left out. */
   notes: string[];

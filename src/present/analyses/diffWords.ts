@@ -47,11 +47,7 @@ function scoreSentence({ metric, before, after, interval, beyondLuck }: ScoreCha
   return `Its ${name} goes from ${format(before)} to ${format(after)}, which is ${luck} (95% interval ${range}).`;
 }
 
-function changeFinding(
-  model: Model,
-  { sentence, rule, node, tree }: WordedChange,
-  hasFile: boolean,
-): Finding {
+function changeFinding(model: Model, { sentence, rule, node, tree }: WordedChange): Finding {
   const rows = model.trees[tree].stats.samples[node];
   const place = node === 0 ? 'At the root' : `Where ${rule}`;
   return {
@@ -61,7 +57,7 @@ function changeFinding(
       place +
       (rows >= 0 ? ` (${countOf(rows, 'row')})` : ''),
     node: tree === 0 ? node : undefined,
-    rows: tree === 0 && hasFile ? { node } : undefined,
+    rows: tree === 0 ? { node } : undefined,
   };
 }
 
@@ -116,10 +112,11 @@ export function diffFindings(model: Model, diff: DiffAnalysis): Findings {
     changes.filter(({ kind }) => (kind === 'answer') === wanted),
   );
   const listed = (title: string, some: WordedChange[]): Findings['lists'] =>
-    findingList(title, some, (change) => changeFinding(model, change, onFile !== undefined));
+    findingList(title, some, (change) => changeFinding(model, change));
   const groups = findingList('Rows whose answer changes', onFile?.groups ?? [], groupFinding);
   return {
     name: 'Changes',
+    variation: `Compare their answers on ${onFile ? 'another' : 'a'} file…`,
     verdict: verdict.filter(Boolean).join(' '),
     lists: [
       ...listed('Splits', splits),

@@ -45,6 +45,7 @@ export function errorFindings(model: Model, found: AnalysisOf<'errors'>): Findin
       : 'No slice errs more than the rest on unseen rows.';
   return {
     name: 'Errors',
+    variation: measure === 'size' ? undefined : 'False alarms, misses or all errors…',
     verdict: `${overall} ${found.rate === 0 ? 'There is nothing to find.' : gathered}`,
     lists: findingList('Slices, by excess errors', slices, (slice, rank) => ({
       title: `Slice ${rank + 1}: ${ruleTo(model, model.trees[0], slice.node)}`,

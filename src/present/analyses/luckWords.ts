@@ -123,10 +123,6 @@ const LOSSES: Record<Permutation['metric'], { title: string; format: (loss: numb
   brier: { title: 'Brier score added', format: (loss) => (Math.round(1e4 * loss) / 1e4 + 0).toFixed(4) },
 };
 
-function matters({ interval }: ColumnImportance): boolean {
-  return interval[0] > 0;
-}
-
 export function importanceFindings(
   model: Model,
   { columns, metric, rows, refits, file }: AnalysisOf<'importance'>,
@@ -138,13 +134,14 @@ export function importanceFindings(
     ({ interval, impurityShare }) => interval[0] < interval[1] || impurityShare > 0,
   );
   const [clear, idle] = [
-    tested.filter(matters),
-    tested.filter((each) => !matters(each) && each.impurityShare > 0),
+    tested.filter(({ matters }) => matters),
+    tested.filter((each) => !each.matters && each.impurityShare > 0),
   ];
   const unused = namesOf(columns.filter((each) => !tested.includes(each)));
   const source = file === undefined ? countOf(rows, 'unseen row') : `${countOf(rows, 'row')} of ${file}`;
   return {
     name: 'Importance',
+    variation: `Measure on ${file ? 'another' : 'a labelled'} file…`,
     verdict:
       (clear.length > 0
         ? `On unseen rows, the model relies on ${listOf(namesOf(clear), 'and', 6)}.`
@@ -181,7 +178,7 @@ export function importanceOverlay(
   const at = (node: number): ColumnImportance | undefined => ofColumn.get(tree.column[node]);
   const colourOf = (node: number): string => {
     const found = at(node);
-    return !found ? NEUTRAL_COLOUR : MATTERS[matters(found) ? 'Matters' : 'No clear effect'];
+    return !found ? NEUTRAL_COLOUR : MATTERS[found.matters ? 'Matters' : 'No clear effect'];
   };
   const colouring = colouredBy(
     namedKey(MATTERS),
@@ -199,7 +196,7 @@ export function importanceOverlay(
       const found = at(node);
       const rows = tree.stats.samples[node] >= 0 ? [rowsWithShare(tree, tree.stats.samples[node])] : [];
       return found
-        ? [matters(found) ? `worth ${LOSSES[metric].format(found.loss)}${unit}` : 'no clear effect', ...rows]
+        ? [found.matters ? `worth ${LOSSES[metric].format(found.loss)}${unit}` : 'no clear effect', ...rows]
         : rows;
     },
     marked: [],

@@ -98,8 +98,8 @@ function wordChange(before: Model, after: Model, change: Change): WordedChange {
     node: now.node,
     path: now.tree.pathOf(now.node),
     rule: ruleTo(after, now.tree, now.node),
-    before: inFull(old),
-    after: inFull(now),
+    before: inFull(old, change.kind),
+    after: inFull(now, change.kind),
     sentence: sentenceOf(change.kind, old, now),
     was: split ? questionOf(before, split) : answerOf(old),
   };
@@ -110,14 +110,14 @@ function answerOf({ model, tree, node }: Place, format = formatNumber): string {
   return tree.hasClasses ? answerLabel(model, answer) : format(answer.value);
 }
 
-function inFull(place: Place): string {
+function inFull(place: Place, kind: ChangeKind): string {
   const split = place.tree.split(place.node);
   if (!split) return answerOf(place, formatExact);
-  return branchesOf(split, (branch) => branchCondition(place.model, split, branch, 'exact')).join(' | ');
-}
-
-function branchesOf(split: Split, wordsOf: (branch: number) => string): string[] {
-  return Array.from({ length: branchCount(split) }, (_, branch) => wordsOf(branch));
+  const branches = Array.from({ length: branchCount(split) }, (_, branch) => {
+    const isDefault = kind === 'rerouted' && split.otherwise === branch;
+    return branchCondition(place.model, split, branch, 'exact') + (isDefault ? ' (default)' : '');
+  });
+  return branches.join(' | ');
 }
 
 function sentenceOf(kind: ChangeKind, old: Place, now: Place): string {

@@ -1,4 +1,6 @@
 import type { Model } from '../../model/model';
+import { NEUTRAL_COLOUR } from '../palette';
+import type { Box } from '../picture/scene';
 import type { Analysis, AnalysisOf, Findings, Overlay } from './analysis';
 import { diffFindings, diffOverlay } from './diffWords';
 import { driftFindings, driftOverlay } from './driftWords';
@@ -25,4 +27,18 @@ export function findingsOf(model: Model, analysis: Analysis): Findings {
 /** Undefined if the analysis has nothing to say of the nodes. */
 export function overlayOf(model: Model, analysis: Analysis): Overlay | undefined {
   return (PRESENTERS[analysis.kind] as Presenter<Analysis>).overlay(model, analysis);
+}
+
+/** A node's box in an overlay's words. */
+export function reworded(box: Box, { leafTitle, linesAt }: Overlay): Box {
+  if (box.kind === 'more' || box.kind === 'above') return box;
+  return {
+    ...box,
+    title: (box.kind === 'leaf' && leafTitle?.(box.node)) || box.title,
+    lead: undefined,
+    details: linesAt(box.node),
+    // A bar with no parts would mean a node with no rows.
+    bar: box.bar?.length ? box.bar : undefined,
+    tint: box.tint === NEUTRAL_COLOUR ? undefined : box.tint,
+  };
 }

@@ -1,4 +1,5 @@
 import type { NewRows } from '../../assess/inUse/columnDrift';
+import { driftAtAGlance } from '../../assess/inUse/drift';
 import { knownLabels } from '../../assess/inUse/reference';
 import { routable } from '../../assess/measure';
 import { groupRows } from '../../assess/validation/identifiers';
@@ -10,6 +11,7 @@ import { Partitioner } from '../../learn/grow/partitioner';
 import { rowsOf, sliceOfRows } from '../../learn/grow/slice';
 import type { Model } from '../../model/model';
 import type { Analysis, RowPick } from '../../present/analyses/analysis';
+import { driftWarnings } from '../../present/analyses/driftWords';
 import type { Table } from '../../table/table';
 import type { CsvInput } from '../api/treeState';
 import type { RowData } from '../rows';
@@ -36,9 +38,16 @@ export interface NewFile extends NewRows {
   weights?: Float64Array;
 }
 
-/** The rows of a table that hold data. */
-export function dataRowsOf({ rowCount, lines, notData }: ModelTable): Int32Array {
-  return keepRows(rowsUpTo(rowCount), (row) => !notData.has(lines[row]));
+/** For a file that is being predicted: that it is far from the training data, in columns not yet warned of. */
+export function warnOfDrift(model: Model, table: ModelTable): Warning[] {
+  const { notData, lines, warnings, file } = table;
+  const warned = new Set(warnings.map(({ code, column }) => code === 'new-scale' && column));
+  const drifted = driftAtAGlance(model, table, (row) => !notData.has(lines[row]));
+  return driftWarnings(
+    model,
+    file.source.name,
+    drifted.filter(({ column }) => !warned.has(model.columns[column].name)),
+  );
 }
 
 /** Reads a file for a model, with its groups and weights where training had those and the file has them too. */
@@ -60,7 +69,7 @@ export async function readNewFile(
   const weights = weight?.values.map((amount) => (amount > 0 && amount < Infinity ? amount : 0));
   return {
     table,
-    rows: dataRowsOf(table),
+    rows: keepRows(rowsUpTo(table.rowCount), (row) => !table.notData.has(table.lines[row])),
     groups: keys.length > 0 ? groupRows(keys, table.rowCount) : undefined,
     weights,
     counts: settings?.weightAs === 'counts' ? weights : undefined,

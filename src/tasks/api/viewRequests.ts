@@ -1,7 +1,13 @@
 import { InputError } from '../../base/errors';
 import type { TrainOptions } from '../../base/options';
-import { evaluatedLink, type RowSelection } from '../../explain/types';
-import type { FromData, HostApi, Ticket } from '../../present/protocol';
+import {
+  linkOfRows,
+  type FromData,
+  type HostApi,
+  type Ticket,
+  type ListedRows,
+} from '../../present/protocol';
+import type { AnalysisRequest } from '../analyses/analysisTasks';
 import type { Work } from './api';
 
 /** A tree that a view shows, in VS Code or in a test. */
@@ -11,6 +17,8 @@ export interface ViewedTree {
   ask<Result>(work: Work<Result>): Promise<Result>;
   /** Makes the text that the work gives one undoable edit. */
   edit(work: Work<string>): Promise<void>;
+  /** What the analysis that is shown was asked for. It rejects if its file has changed since. */
+  analysedRequest(): Promise<AnalysisRequest>;
 }
 
 export type ViewRequests = Pick<
@@ -47,7 +55,13 @@ export function viewRequests(tree: ViewedTree, unloaded?: () => AbortSignal): Vi
     shoots: (ticket) => search(ticket, (api) => api.shoots()),
     withdraw: (ticket) => searches.get(ticket)?.abort(),
     rows: (selection, offset, limit) =>
-      outcomeOf(askAboutRows(tree, selection, (api) => api.rows(selection, offset, limit))),
+      outcomeOf(
+        askAboutRows(tree, selection, async (api) =>
+          selection.kind === 'analysed'
+            ? api.analysedRows(await tree.analysedRequest(), selection.pick, offset, limit)
+            : api.rows(selection, offset, limit),
+        ),
+      ),
     edit: (change) => edit((api) => api.edit(change)),
     evaluateAgain: (link) => edit((api) => api.evaluateAgain(link)),
     removeEvaluation: (link) => edit((api) => api.removeEvaluation(link)),
@@ -58,10 +72,10 @@ export function viewRequests(tree: ViewedTree, unloaded?: () => AbortSignal): Vi
 /** An evaluated file's rows need no training file. */
 export function askAboutRows<Value>(
   tree: ViewedTree,
-  selection: RowSelection,
+  selection: ListedRows,
   work: Work<Value>,
 ): Promise<Value> {
-  return evaluatedLink(selection) === undefined ? tree.search(work) : tree.ask(work);
+  return linkOfRows(selection) === undefined ? tree.search(work) : tree.ask(work);
 }
 
 async function outcomeOf<Value>(job: Promise<Value>): Promise<FromData<Value>> {

@@ -18,6 +18,8 @@ export interface Emphasis {
   current?: number;
   /** Nodes whose descendants are faded. */
   pruned?: readonly number[];
+  /** Whether a node rests on a shaky split. */
+  isDoubtful?: (node: number) => boolean;
 }
 
 export function boxElement(root: Element | null, id: string): SVGGElement | null {
@@ -52,6 +54,7 @@ export function applyStates(root: Element, explorer: Explorer, emphasis: Emphasi
       'is-on-path': selected !== undefined && node >= 0 && node <= selected && selected < tree.end[node],
       'is-lit': lit?.has(node),
       'is-dimmed': lit && !lit.has(node),
+      'is-doubtful': emphasis.isDoubtful?.(box.node),
       'is-found': found?.nodes.has(node),
       'is-current': node === current,
       'is-faded': box.kind === 'more' ? fadesBelow(box.node) : faded.has(node),
@@ -63,8 +66,10 @@ export function applyStates(root: Element, explorer: Explorer, emphasis: Emphasi
     part.ariaLevel = String(box.kind === 'above' ? 1 : tree.depth[box.node] + (node < 0 ? 2 : 1));
     part.ariaSelected = String(node === selected);
     part.ariaExpanded = box.kind === 'open' ? 'true' : box.kind === 'folded' ? 'false' : null;
-    const title = box.kind === 'leaf' ? `predicts ${box.title}` : box.title;
-    part.ariaLabel = [box.branch?.label, title, ...box.details, box.holds].filter(Boolean).join(', ');
+    const title = box.kind === 'leaf' && !box.lead ? `predicts ${box.title}` : box.title;
+    part.ariaLabel = [box.branch?.label, title, box.lead, ...box.details, box.holds]
+      .filter(Boolean)
+      .join(', ');
   }
   markFound(root, found?.text ?? '');
 }

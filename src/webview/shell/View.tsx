@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Model } from '../../model/model';
 import type { NodePath, Tree } from '../../model/tree';
+import type { Analysis } from '../../present/analyses/analysis';
 import type { Draw } from '../../present/picture/mermaidSvg';
 import { sceneSource } from '../../present/picture/scene';
 import type { Extent } from '../../present/picture/tidyLayout';
@@ -13,6 +14,7 @@ import { Canvas } from '../canvas/Canvas';
 import { usePlace } from '../canvas/usePlace';
 import { IconButton } from '../Icon';
 import { shapeOf, type Memory } from '../memory';
+import { AnalysisPanel } from '../panels/analysis/AnalysisPanel';
 import { withoutColumn } from '../panels/columns/draft';
 import { latestKey, useEvaluation } from '../panels/evaluation/useEvaluation';
 import { Breadcrumb } from './Breadcrumb';
@@ -22,7 +24,8 @@ import { isFindKey, Search } from './Search';
 import { SidePanel } from './SidePanel';
 import { SizeSlider } from './SizeSlider';
 import { Summary } from './Summary';
-import { useEmphasis } from './useEmphasis';
+import { MOST_UNFOLDED, useEmphasis } from './useEmphasis';
+import { useOverlay } from './useOverlay';
 import { firstWarning, WarningStrip } from './WarningStrip';
 
 export interface Loaded {
@@ -35,6 +38,7 @@ export interface ViewProps {
   highlight: NodePath[];
   training: (TrainingFrame & Loaded) | null;
   notice?: { text: string; hide: () => void };
+  analysis?: Analysis;
   host: HostApi;
   draw: Draw;
   memory: Memory;
@@ -77,10 +81,12 @@ export function View({ document: saved, training, host, draw, memory, ...props }
       }),
     [model, tree, evaluation, byError],
   );
-  const source = useMemo(() => ({ ...unsought, sought: found?.text }), [unsought, found?.text]);
-  const explorer = usePlace(source, draw, room, recalled.place);
+  const analysis = isSaved ? props.analysis : undefined;
+  const { overlay, ...picture } = useOverlay(unsought, draw, analysis);
+  const source = useMemo(() => ({ ...picture.source, sought: found?.text }), [picture.source, found?.text]);
+  const explorer = usePlace(source, picture.draw, room, recalled.place);
   const { visible, selected } = explorer;
-  const [emphasis, clearLights] = useEmphasis(explorer, props.highlight, training, found);
+  const [emphasis, clearLights] = useEmphasis(explorer, props.highlight, training, found, overlay?.isFaded);
 
   useLayoutEffect(() => props.onVisible(isSaved ? visible : saved.tree.indices()), [visible, saved]);
   useEffect(() => memory.keep({ shape: shapeOf(tree), place: { visible, selected } }), [visible, selected]);
@@ -90,6 +96,10 @@ export function View({ document: saved, training, host, draw, memory, ...props }
     if (evaluated && evaluated !== (memory.recall(tree).evaluated ?? evaluated)) setTab('Evaluation');
     memory.keep({ evaluated });
   }, [saved]);
+  useLayoutEffect(() => {
+    if (props.analysis) setTab(undefined);
+    if (overlay?.marked.length) explorer.show(overlay.marked.slice(0, MOST_UNFOLDED));
+  }, [props.analysis]);
   const search = (): void => setSearches((count) => count + 1);
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -158,7 +168,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
             host={isSaved ? host : undefined}
             savedCamera={recalled.camera}
             onCamera={(camera) => memory.keep({ camera })}
-            onOpen={() => setTab('Node')}
+            onOpen={() => (analysis && !tab ? undefined : setTab('Node'))}
           >
             {selected ? <Breadcrumb {...{ model, tree }} node={selected} onSelect={explorer.select} /> : null}
             {searches > 0 && (
@@ -182,6 +192,13 @@ export function View({ document: saved, training, host, draw, memory, ...props }
             onNotes={isSaved ? () => setTab('Notes') : undefined}
           />
         </main>
+        {analysis && !tab && (
+          <AnalysisPanel
+            {...{ model, analysis, host, selected }}
+            onSelect={explorer.select}
+            onClose={closing(() => host.closeAnalysis())}
+          />
+        )}
         {tab && !training && (
           <SidePanel
             memory={memory}

@@ -6,7 +6,7 @@ import type { Emphasis, Found } from '../canvas/boxStates';
 import type { Explorer } from '../canvas/usePlace';
 
 /** All lit paths show as far as they are drawn, but only this many unfold the tree. */
-const MOST_UNFOLDED = 12;
+export const MOST_UNFOLDED = 12;
 
 /** Lights up predicted rows' paths and follows the debugger. The second result puts the lights out. */
 export function useEmphasis(
@@ -14,6 +14,7 @@ export function useEmphasis(
   highlight: readonly NodePath[],
   training: TrainingFrame | null,
   found?: Found,
+  isDoubtful?: Emphasis['isDoubtful'],
 ): [Emphasis, () => void] {
   const { tree } = explorer;
   const [cleared, setCleared] = useState<readonly NodePath[]>();
@@ -25,11 +26,12 @@ export function useEmphasis(
       for (let node = end; node >= 0 && !lit.has(node); node = tree.parent[node]) lit.add(node);
     return {
       found,
+      isDoubtful,
       lit: paths && lit,
       current: training?.current ? tree.find(training.current) : ends.length === 1 ? ends[0] : undefined,
       pruned: training?.faded.flatMap((path) => tree.find(path) ?? []),
     };
-  }, [ends, training, found]);
+  }, [ends, training, found, isDoubtful]);
 
   const wasTraining = useRef(false);
   useLayoutEffect(() => {

@@ -119,7 +119,7 @@ it.skipIf(process.platform === 'win32')('stops quietly when its reader leaves', 
   writeFileSync(join(folder, 'long.csv'), `petal_length,petal_width\n${'1.4,0.2\n'.repeat(100_000)}`);
   const command = `("$0" dist/cli.js predict models/iris.json long.csv; echo "status $?" >&2) | head -n 1`;
   const { stderr } = spawnSync('sh', ['-c', command, process.execPath], { cwd: folder, encoding: 'utf8' });
-  expect(stderr).toBe('status 0\n');
+  expect(stderr.replace(/^warning: .*\n/gm, '')).toBe('status 0\n');
 });
 
 it('evaluates', () => {

@@ -174,3 +174,18 @@ it('agrees with tables of chi-square, and with a G test by hand', () => {
   const g = 2 * 2 * (30 * Math.log(30 / 20) + 10 * Math.log(10 / 20));
   expect(gStatistic([30, 10], [10, 30])).toBeCloseTo(g / (1 + 9 / 480), 12);
 });
+
+it('says that a file or a row is far from training when it predicts, and only then', async () => {
+  const { api } = opened(text);
+  const codesFor = async (rows) => (await api.predictions(csvOf(rows))).warnings.map(({ code }) => code);
+  expect(await codesFor(customers(12, 300))).toEqual([]);
+  const older = customers(12, 300, (row) => ({ ...row, tenure: 3 * row.tenure }));
+  expect(await codesFor(older)).toEqual(['drift']);
+  expect((await api.labelRows(csvOf(older), [{ first: 2, last: 2 }])).warnings).toEqual([
+    expect.stringContaining('far from the training data in "tenure"'),
+  ]);
+
+  const few = csvOf([60, 80, 900].map((tenure) => ({ tenure, plan: 'monthly' })));
+  const notes = JSON.parse([...(await api.predictions(few)).json()].join('')).map((row) => row.notes);
+  expect(notes).toEqual([[], [], ["tenure is 900, far from training's 0 to 71."]]);
+});

@@ -60,7 +60,7 @@ describe('permutation importance', () => {
       await analyse(customers(5, 3000), { prune: 'none' }, { kind: 'importance' }),
     );
     expect(charge.impurityShare).toBeGreaterThan(plan.impurityShare);
-    expect(charge.loss).toBeLessThan(plan.loss / 5);
+    expect([charge.matters, plan.matters, tenure.matters]).toEqual([false, true, true]);
     expect(Math.min(plan.interval[0], tenure.interval[0])).toBeGreaterThan(0.05);
   });
 

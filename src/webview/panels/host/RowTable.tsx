@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { evaluatedLink, type RowPage, type RowSelection } from '../../../explain/types';
+import type { RowPage } from '../../../explain/types';
 import type { Model } from '../../../model/model';
 import { formatCount, formatPercent } from '../../../present/numbers';
-import type { HostApi } from '../../../present/protocol';
+import { linkOfRows, type HostApi, type ListedRows } from '../../../present/protocol';
 import { FromHost } from './FromHost';
 
 interface Props {
   model: Model;
   /** A new object starts again from the first page. */
-  selection: RowSelection;
+  selection: ListedRows;
   host: HostApi;
   /** The columns that brought these rows together. */
   leading?: readonly string[];
@@ -38,7 +38,7 @@ export function RowTable({
 }: Props): VNode {
   const [place, setPlace] = useState({ selection, offset: 0 });
   const offset = place.selection === selection ? place.offset : 0;
-  const link = evaluatedLink(selection);
+  const link = linkOfRows(selection);
 
   const turn = (label: string, sign: string, to: number, possible: boolean): VNode => (
     <button
