@@ -3,7 +3,8 @@ import type { Tree } from '../model/tree';
 import type { Visible } from '../present/visible';
 import type { Camera } from './canvas/camera';
 import type { ColumnsDraft } from './panels/columns/draft';
-import type { TabName } from './shell/SidePanel';
+
+export type TabName = 'Node' | 'Evaluation' | 'Columns' | 'Notes';
 
 /** What outlives the page when VS Code hides the view or reloads the window. */
 export interface Remembered {

@@ -61,8 +61,9 @@ describe('in Restricted Mode, with read-only files', () => {
       await vscode.tab(`${name}.dtree.json`).waitFor({ state: 'detached' });
       await nodeCount(vscode).toBe(5);
       expect(existsSync(vscode.path(`${name}.dtree.json`))).toBe(false);
-      await vscode.command('Decision Tree: Retrain');
-      await vscode.notification(`${name}-2.dtree.json is read-only`).waitFor();
+      await vscode.view.locator('g.node').first().click();
+      await vscode.view.getByRole('button', { name: 'Prune here' }).click();
+      await vscode.view.getByRole('alert').getByText(`${name}-2.dtree.json is read-only`).waitFor();
     },
   );
 

@@ -99,7 +99,7 @@ describe('the camera', () => {
     await host.view.highlight([Array(7).fill(1)]);
     await expectInSight(nodes('.is-current'));
     await host.view.highlight([]);
-    await host.show(serializeModel(modelOf(full(1))));
+    await host.view.showModel(serializeModel(modelOf(full(1))));
     await countOf(nodes()).toBe(3);
     await expectInSight(nodes().first());
   });

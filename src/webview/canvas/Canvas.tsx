@@ -7,7 +7,7 @@ import { IconButton } from '../Icon';
 import { applyStates, boxAt, boxElement, isNode, type Emphasis } from './boxStates';
 import { bringIntoSight, shareInSight, zoomOn, type Camera } from './camera';
 import { CARD_ID, HoverCard } from './HoverCard';
-import { fitDrawing, sizeOf, useCamera } from './useCamera';
+import { extentOf, fitDrawing, useCamera } from './useCamera';
 import { useGestures } from './useGestures';
 import type { Explorer } from './usePlace';
 
@@ -63,13 +63,13 @@ export function Canvas(props: CanvasProps): JSX.Element {
   }, [card, drawing]);
 
   const zoomBy = (factor: number): void => {
-    const size = sizeOf(canvas.current);
+    const size = extentOf(canvas.current);
     const chosen = selected === undefined ? undefined : drawing.boxes.get(boxId(selected));
     const boxes = chosen && shareInSight(camera, chosen.rect, size) > 0 ? [chosen] : drawing.boxes.values();
     const rects = Array.from(boxes, ({ rect }) => rect);
     aim((from) => zoomOn(from, factor, rects, size), true);
   };
-  const fitAll = (): void => aim(() => fitDrawing(drawing, sizeOf(canvas.current)), true);
+  const fitAll = (): void => aim(() => fitDrawing(drawing, extentOf(canvas.current)), true);
   const activate = (box: Box, toggles: boolean): void => {
     setCard(undefined);
     if (box.kind === 'more') explorer.showMore(box.node);
@@ -89,7 +89,7 @@ export function Canvas(props: CanvasProps): JSX.Element {
     if (!box || !(target as Element).matches(':focus-visible')) return;
     setCard(box.id);
     if (box.node !== selected)
-      aim((from) => bringIntoSight(from, box.withLabel, sizeOf(canvas.current)), true);
+      aim((from) => bringIntoSight(from, box.withLabel, extentOf(canvas.current)), true);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -164,7 +164,7 @@ export function Canvas(props: CanvasProps): JSX.Element {
           box={carded}
           host={props.host}
           {...{ drawing, camera }}
-          room={sizeOf(canvas.current)}
+          room={extentOf(canvas.current)}
         />
       )}
     </div>

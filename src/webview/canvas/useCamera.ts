@@ -38,7 +38,7 @@ export function fitDrawing(drawing: Drawing, canvas: Extent, least?: number): Ca
   return fit(drawing, top.rect, canvas, least);
 }
 
-export function sizeOf(element: HTMLElement | null): Extent {
+export function extentOf(element: HTMLElement | null): Extent {
   return { width: element?.clientWidth ?? 0, height: element?.clientHeight ?? 0 };
 }
 
@@ -116,7 +116,7 @@ export function useCamera(
 
   /** A click can change the place and, by opening the panel, the canvas at once. The canvas goes first. */
   const keepUp = (now: Explorer): void => {
-    const [before, size] = [seen.current, sizeOf(canvas.current)];
+    const [before, size] = [seen.current, extentOf(canvas.current)];
     if (size.height === 0) return;
     seen.current = { explorer: now, size };
     if (!before) return aim((camera) => firstCamera(camera, now.drawing, size));

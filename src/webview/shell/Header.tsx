@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { Icon, IconButton } from '../Icon';
-import type { TabName } from './SidePanel';
+import type { TabName } from '../memory';
 
 interface HeaderProps {
   /** The summary line. */

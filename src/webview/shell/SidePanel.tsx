@@ -3,7 +3,7 @@ import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import type { HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';
-import type { Memory } from '../memory';
+import type { Memory, TabName } from '../memory';
 import { ColumnsPanel } from '../panels/ColumnsPanel';
 import type { ShownEvaluation } from '../panels/evaluation/useEvaluation';
 import { EvaluationPanel } from '../panels/EvaluationPanel';
@@ -14,7 +14,7 @@ import { Notes } from './Notes';
 interface PanelProps {
   model: Model;
   tree: Tree;
-  /** The selected node, as an index into `tree.nodes`; the root when none is selected. */
+  /** The selected node, as an index into `tree`; the root when none is selected. */
   node: number;
   evaluation: ShownEvaluation;
   host: HostApi;
@@ -28,9 +28,7 @@ const PANELS = {
   Evaluation: EvaluationPanel,
   Columns: ColumnsPanel,
   Notes,
-} satisfies Record<string, (props: PanelProps) => unknown>;
-
-export type TabName = keyof typeof PANELS;
+} satisfies Record<TabName, (props: PanelProps) => unknown>;
 
 const TABS = Object.keys(PANELS) as TabName[];
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-export interface Segment {
+export interface MeterPart {
   /** Of the whole width. */
   share: number;
   /** The theme's chart colour by default. */
@@ -9,7 +9,7 @@ export interface Segment {
 }
 
 /** One bar of a bar chart. Its figures are always given in words beside it. */
-export function Meter({ segments }: { segments: readonly Segment[] }): VNode {
+export function Meter({ segments }: { segments: readonly MeterPart[] }): VNode {
   let end = 0;
   return (
     <svg class="p-meter" aria-hidden="true">

@@ -3,12 +3,12 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CHARACTER_WIDTH, clip, ticksAcross, ticksOf, type Axis } from './ticks';
 
-export type Scale = ScaleContinuousNumeric<number, number>;
+export type AxisScale = ScaleContinuousNumeric<number, number>;
 
 /** The scales, and the edges of the area inside the axes. */
 export interface PlotFrame {
-  x: Scale;
-  y: Scale;
+  x: AxisScale;
+  y: AxisScale;
   left: number;
   right: number;
   top: number;
@@ -35,7 +35,7 @@ const TOP = 20;
 const RIGHT = 8;
 
 /** A value off the axis, such as a cut just above minus infinity, is drawn at its end. */
-function scaleOf(axis: Axis, range: [number, number]): Scale {
+function scaleOf(axis: Axis, range: [number, number]): AxisScale {
   return (axis.kind === 'log' ? scaleLog : scaleLinear)([axis.min, axis.max], range).clamp(true);
 }
 

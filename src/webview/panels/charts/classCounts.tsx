@@ -4,10 +4,10 @@ import { classTitle, commonestClasses } from '../../../present/explain';
 import { countOf } from '../../../present/numbers';
 import { classColour } from '../../../present/palette';
 import { useShortList } from '../longLists';
-import type { Segment } from './Meter';
+import type { MeterPart } from './Meter';
 
 /** A stacked bar of classes, on a scale where `whole` rows fill the width. */
-export function classSegments(model: Model, counts: readonly number[], whole: number): Segment[] {
+export function classSegments(model: Model, counts: readonly number[], whole: number): MeterPart[] {
   return counts.map((count, label) => ({
     share: count / whole,
     colour: classColour(label),

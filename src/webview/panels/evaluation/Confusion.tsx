@@ -6,7 +6,7 @@ import type { HostApi } from '../../../present/protocol';
 import { Section } from '../controls';
 import { RowTable } from '../host/RowTable';
 import { ConfusionMatrix, describeCell } from './ConfusionMatrix';
-import { commonestMistakes, sameCell, type Cell, type ClassScore } from './matrix';
+import { commonestMistakes, sameCell, type ClassScore, type MatrixCell } from './matrix';
 
 type CellRows = Extract<RowSelection, { kind: 'confusion' }>;
 
@@ -34,7 +34,7 @@ export function Confusion({ model, score, link, host }: Props): VNode {
     [score],
   );
 
-  function pick(cell: Cell): void {
+  function pick(cell: MatrixCell): void {
     setChoice(
       sameCell(picked, cell) ? undefined : { score, selection: { kind: 'confusion', link, ...cell } },
     );

@@ -7,15 +7,15 @@ import {
   largestClasses,
   neighbour,
   sameCell,
-  type Cell,
   type ClassScore,
+  type MatrixCell,
 } from './matrix';
 
 interface Props {
   score: ClassScore;
-  picked: Cell | undefined;
+  picked: MatrixCell | undefined;
   /** Without it the matrix is only to be read. */
-  onPick?: (cell: Cell) => void;
+  onPick?: (cell: MatrixCell) => void;
 }
 
 const MOST_CLASSES = 100;
@@ -24,7 +24,7 @@ const ROOMY_CLASSES = 7;
 /** Beyond this many letters in all, the column labels stand on end. */
 const LEVEL_LETTERS = 33;
 
-export function describeCell({ classes, confusion }: ClassScore, { actual, predicted }: Cell): string {
+export function describeCell({ classes, confusion }: ClassScore, { actual, predicted }: MatrixCell): string {
   const rows = countOf(confusion[actual][predicted], 'row');
   return `${rows} of ${classes[actual].label} predicted as ${classes[predicted].label}`;
 }
@@ -44,7 +44,7 @@ export function ConfusionMatrix({ score, picked, onPick }: Props): VNode {
   const filled = useMemo(() => cellsWithRows(score, shown), [score]);
   const tabStop = filled.find((cell) => sameCell(picked, cell)) ?? filled[0];
 
-  function move(event: KeyboardEvent, from: Cell): void {
+  function move(event: KeyboardEvent, from: MatrixCell): void {
     const to = neighbour(
       filled,
       shown,

@@ -2,12 +2,12 @@ import type { Score } from '../../../model/scoreSchema';
 
 export type ClassScore = Extract<Score, { metric: 'accuracy' }>;
 
-export interface Cell {
+export interface MatrixCell {
   actual: number;
   predicted: number;
 }
 
-export function sameCell(a: Cell | undefined, b: Cell): boolean {
+export function sameCell(a: MatrixCell | undefined, b: MatrixCell): boolean {
   return a?.actual === b.actual && a.predicted === b.predicted;
 }
 
@@ -22,7 +22,7 @@ export function largestClasses({ classes }: ClassScore, most: number): number[] 
 }
 
 /** The wrong cells that hold the most rows, fullest first. */
-export function commonestMistakes({ confusion }: ClassScore, most: number): Cell[] {
+export function commonestMistakes({ confusion }: ClassScore, most: number): MatrixCell[] {
   return confusion
     .flatMap((row, actual) =>
       row.flatMap((rows, predicted) => (rows > 0 && actual !== predicted ? [{ actual, predicted }] : [])),
@@ -32,7 +32,7 @@ export function commonestMistakes({ confusion }: ClassScore, most: number): Cell
 }
 
 /** The cells that hold rows, line by line, among the classes shown. */
-export function cellsWithRows({ confusion }: ClassScore, shown: readonly number[]): Cell[] {
+export function cellsWithRows({ confusion }: ClassScore, shown: readonly number[]): MatrixCell[] {
   return shown.flatMap((actual) =>
     shown.filter((predicted) => confusion[actual][predicted] > 0).map((predicted) => ({ actual, predicted })),
   );
@@ -40,7 +40,7 @@ export function cellsWithRows({ confusion }: ClassScore, shown: readonly number[
 
 /** Where an arrow key leads among filled cells: along them, or to the nearest in the next line that has any. */
 export function neighbour(
-  filled: readonly Cell[],
+  filled: readonly MatrixCell[],
   shown: readonly number[],
   from: number,
   key: string,

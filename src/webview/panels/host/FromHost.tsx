@@ -2,11 +2,11 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { TreeEdit } from '../../../explain/types';
 import type { FromData, HostApi } from '../../../present/protocol';
-import { settle, useAnswer, type Question } from './useAnswer';
+import { settle, useAnswer, type HostQuestion } from './useAnswer';
 
 interface FromHostProps<Value> {
   host: HostApi;
-  ask: Question<Value>;
+  ask: HostQuestion<Value>;
   /** What the answer depends on. When one of these changes, the question is asked again. */
   about: unknown[];
   /** Shown if the answer is slow. */

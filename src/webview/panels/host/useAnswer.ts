@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { FromData, HostApi, Ticket } from '../../../present/protocol';
 import { LatestOnly } from './latestOnly';
 
-export type Question<Value> = (ticket: Ticket) => Promise<FromData<Value>>;
+export type HostQuestion<Value> = (ticket: Ticket) => Promise<FromData<Value>>;
 
 interface Asked<Value> {
   /** Undefined while it is awaited. */
@@ -14,7 +14,7 @@ interface Asked<Value> {
 /** The answer to a question, which is asked if there is a host, and again whenever what it is `about` changes. */
 export function useAnswer<Value>(
   host: HostApi | undefined,
-  ask: Question<Value>,
+  ask: HostQuestion<Value>,
   about: unknown[],
 ): Asked<Value> {
   const questions = useMemo(

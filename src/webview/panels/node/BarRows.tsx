@@ -10,7 +10,7 @@ import { branchLabel } from '../../../present/conditions';
 import { describeAnswer, describeCounts } from '../../../present/explain';
 import { countOf, formatCount, formatNumber } from '../../../present/numbers';
 import { classSegments } from '../charts/classCounts';
-import { Meter, type Segment } from '../charts/Meter';
+import { Meter, type MeterPart } from '../charts/Meter';
 
 type Categories = Extract<ColumnPicture, { kind: 'categories' }>;
 
@@ -22,7 +22,7 @@ interface BarRow {
 }
 
 /** Rows by class on one scale; for regression, the mean, as a bar from zero. */
-function segmentsOf(model: Model, rows: readonly BarRow[]): (bar: Bar) => Segment[] {
+function segmentsOf(model: Model, rows: readonly BarRow[]): (bar: Bar) => MeterPart[] {
   if (model.task === 'classification') {
     const most = rows.reduce((largest, { bar }) => Math.max(largest, sum(bar.counts)), 0);
     return ({ counts }) => classSegments(model, counts, most);
