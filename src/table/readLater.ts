@@ -17,6 +17,9 @@ import { TextCollector, type Collector } from './typing/collectors';
 import { matchScale } from './typing/scale';
 import { strayWarnings } from './typing/typeColumns';
 
+/** In fewer rows, a column can be empty by chance. */
+const ROWS_TO_BE_EMPTY = 5;
+
 /** One of a model's columns, and where a later table has it. */
 export interface Wanted {
   column: number;
@@ -62,6 +65,12 @@ export async function readAsTrained(
       ? finishLabels(columns[column], cells, settled.reading, lines, options)
       : finishValues(schemas[column], cells, settled, lines, matters);
   });
+  for (const { column, matters } of wanted) {
+    const { schema, values } = columns[column];
+    if (!matters || lines.length < ROWS_TO_BE_EMPTY || countKnown(values) > 0) continue;
+    const message = `${quote(schema.name)} has no values here, so every row is taken as missing it.`;
+    warnings.push({ code: 'empty-column', message, column: schema.name });
+  }
   const marks = collected.flatMap(({ settled }) => settled.reading.decimal ?? []);
   const decimalComma =
     (options.decimal ?? marks.at(0) ?? (around.provenFor('number') ? 'comma' : 'point')) === 'comma';

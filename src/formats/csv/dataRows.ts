@@ -14,7 +14,8 @@ import { recordBlocks, type Block } from './records';
 /** Enough for a total and the averages under it. */
 const ROWS_HELD = 3;
 const AVERAGE = /^(?:average|avg|mean|median):?$/i;
-const DOS_END_OF_FILE = '\x1A';
+/** The end of a code fence, and of a DOS file. */
+const END_MARKS = ['```', '\x1A'];
 const TOTAL = /^(?:grand totals?|totals?|sum|summe|gesamt|totale?|totaal):?$/i;
 const SENTENCE = /: |^\*|(?: \S+){3}/;
 
@@ -120,6 +121,7 @@ export class DataRows implements TextTable {
   private sift(row: string[], line: number, kept: Block): void {
     const { file, width, emptyRun } = this;
     const first = row.findIndex(isFilled);
+    if (row.length === 1 && END_MARKS.includes(row[0].trim())) return;
     if (first < 0 || (first >= width && row.every(isFiller))) {
       if (!this.how.keepsEveryRow || row.length < width) return;
       emptyRun.push(line);
@@ -162,7 +164,6 @@ export class DataRows implements TextTable {
     if (row.length < width && row[0].startsWith('#')) return true;
     if (!isLoneCell(row)) return false;
     const text = row[0].trim();
-    if (row.length === 1 && (text === '```' || text === DOS_END_OF_FILE)) return true;
     if (width <= 2 || saysNoValue(text)) return false;
     // A name alone on its line is a row to predict.
     const isText = this.how.keepsEveryRow ? SENTENCE.test(text) : !readNumber(text);

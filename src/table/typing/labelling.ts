@@ -31,7 +31,7 @@ export function settleLabels(cells: TextCollector, context: LabelContext): Guess
   const texts = cells.texts.map(tidy);
   const { marks, warnings } = settleMarks(texts, context);
   const codes = [...texts.keys()].filter((code) => texts[code] !== '' && !marks.has(texts[code]));
-  const keys = texts.map(labelKey);
+  const keys = texts.map(spellingKey);
   const isBoolean = areBooleans(codes.map((code) => keys[code]));
   const alike = groupsOf(codes, (code) => (isBoolean ? truthOf(keys[code]) : keys[code]));
   for (const group of alike) group.sort((a, b) => cells.counts[b] - cells.counts[a]);
@@ -87,6 +87,13 @@ export function settleLabels(cells: TextCollector, context: LabelContext): Guess
       ),
     ],
   };
+}
+
+/** Typists also leave a full stop after a word, or a keyboard set to full-width letters. */
+function spellingKey(text: string): string {
+  return labelKey(
+    text.replace(/[\uFF01-\uFF5E]+/g, (wide) => wide.normalize('NFKC')).replace(/(?<=\p{L})\.$/u, ''),
+  );
 }
 
 export function groupsOf(codes: readonly number[], keyOf: (code: number) => unknown): number[][] {

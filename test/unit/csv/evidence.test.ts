@@ -31,6 +31,7 @@ describe('spellings', () => {
   it.each([
     [['North', 'north', 'NORTH', 'South'], ['South'], 'North South', 'merged-labels'],
     [['North', 'north', 'South', 'south'], ['north', 'south'], 'North South', 'merged-labels'],
+    [['North', 'North.', 'Ｎorth', 'South'], ['South'], 'North South', 'merged-labels'],
     [['M', 'm', 'F', 'f'], ['F', 'f'], 'M F', 'merged-labels'],
     [['McDonald', 'mcdonald', 'Lee'], [], 'McDonald Lee', 'merged-labels'],
     [['Polish', 'polish', 'wax'], ['Polish'], 'Polish polish wax', 'similar-labels'],
@@ -226,6 +227,7 @@ describe('a later file', () => {
     ['', ['60000', '80000'], 'hi hi', ['new-scale']],
     ['', ['0.06', '0.08'], 'lo lo', ['new-scale']],
     ['', ['$60', '$80'], 'lo hi', ['new-unit']],
+    ['', times(5, () => 'NA'), 'hi hi hi hi hi', ['empty-column']],
     ['', ['<3', '>97'], 'lo hi', []],
     [' kg', ['60', '80 KG'], 'lo hi', []],
     ['%', ['0.6', '0.8'], 'lo hi', ['percent']],

@@ -41,7 +41,7 @@ describe('a table as people save it', () => {
     ['a total and a footnote', `${CLEAN}24.25,220,Total,\nSource: a survey\n`, ['skipped-lines']],
     ['a total and an average', `${CLEAN}24.25,220,Total,\n4.04,36.7,Average,\n`, ['skipped-lines']],
     ['a long preamble', '# a comment\n'.repeat(80) + CLEAN, ['title-rows']],
-    ['a code fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`, ['title-rows', 'skipped-lines']],
+    ['a code fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`, ['title-rows']],
   ])('reads the same with %s', async (_, text, codes) => {
     const table = await read(text);
     expect(contentsOf(table)).toEqual(EXPECTED);
