@@ -15,6 +15,7 @@ import {
   withBinding,
   withOutput,
 } from './flags';
+import { addSegmentCommands } from './segmentCommands';
 import { showCommand } from './show';
 
 const MOST_THREADS = 256;
@@ -84,8 +85,10 @@ export function createProgram(writeOut: (text: string) => void): Command {
       `For code: what else to give, with commas between: ${CODE_EXTRAS.join(', ')}.`,
       someOf(CODE_EXTRAS),
     )
+    .option('--title <text>', 'For a slide. Default: what the tree found.')
     .option('--depth <number>', 'For a picture: how many levels of questions to draw.', wholeNumber(0));
   withOutput(exporting).action(exportCommand);
+  addSegmentCommands(program);
   addAnalyses(program);
   return program;
 }

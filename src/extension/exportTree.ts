@@ -21,9 +21,10 @@ type Choice = vscode.QuickPickItem & { spec: FormatSpec; request: ExportRequest 
 const PNG: FormatSpec = {
   ...FORMATS.svg,
   title: 'PNG',
-  detail: 'A picture for slides and documents',
+  detail: 'A picture like the view, for documents',
   extension: 'png',
 };
+const SLIDE: FormatSpec = { ...FORMATS.slide, title: 'Slide', extension: 'png' };
 
 function choice(spec: FormatSpec, request: ExportRequest): Choice {
   return { label: spec.title, description: spec.detail, spec, request };
@@ -31,33 +32,47 @@ function choice(spec: FormatSpec, request: ExportRequest): Choice {
 
 const CHOICES = [
   choice(PNG, { format: 'svg' }),
+  choice(SLIDE, { format: 'slide' }),
   ...(Object.keys(FORMATS) as FormatName[]).map((format) => choice(FORMATS[format], { format })),
 ];
 
-export async function exportTree(tree: OpenTree): Promise<void> {
+/** A view's button names the format and the way, and is asked for neither. */
+export async function exportTree(
+  tree: OpenTree,
+  given?: { format: FormatName; copying: boolean },
+): Promise<void> {
   const title = plain(`Export ${tree.name}`);
-  const { spec, request } = await answered(
-    vscode.window.showQuickPick(CHOICES, { title, matchOnDescription: true }),
-  );
+  const { spec, request } =
+    CHOICES.find((each) => each.request.format === given?.format) ??
+    (await answered(vscode.window.showQuickPick(CHOICES, { title, matchOnDescription: true })));
+  const isPng = spec.extension === 'png';
   const details = spec.picture
     ? await askPart(tree, title)
     : request.format === 'sql'
       ? await askDialect(title)
-      : {};
+      : request.format === 'slide'
+        ? await askTitle(title)
+        : {};
   // The clipboard takes only text.
-  const { copying, extras } = spec === PNG ? { copying: false } : await askToCopy(title, spec.code === true);
+  const { copying, extras } =
+    isPng || given ? { copying: given?.copying } : await askToCopy(title, spec.code === true);
   const { text, note } = await tree.askApart(
     (worker) => worker.export({ ...request, ...details, with: extras }),
     `Exporting ${tree.name}`,
   );
   if (copying) {
     await vscode.env.clipboard.writeText(text);
-    notify('Information', `Copied the tree as ${spec.title}. ${note ?? ''}`);
+    notify(
+      'Information',
+      `Copied ${request.format === 'segments' ? 'the segments as CSV' : `the tree as ${spec.title}`}. ${note ?? ''}`,
+    );
     return;
   }
-  const bytes = spec === PNG ? await (await tree.views.inSight()).rasterize(text) : Buffer.from(text);
+  const bytes = isPng ? await (await tree.views.inSight()).rasterize(text) : Buffer.from(text);
   const { uri } = tree.document;
-  const file = await pickDestination(`Save as ${spec.title}`, `${stemOf(uri)}.${spec.extension}`, [
+  // Apart from the picture's name, and from the training file's.
+  const kind = ['slide', 'segments'].includes(request.format) ? `.${request.format}` : '';
+  const file = await pickDestination(`Save as ${spec.title}`, `${stemOf(uri)}${kind}.${spec.extension}`, [
     uri,
     tree.dataUri,
   ]);
@@ -99,6 +114,11 @@ async function askToCopy(
   );
   if (copying !== undefined) return { copying };
   return { ...(await askToCopy(`${title} with segments and probabilities`, false)), extras: 'all' };
+}
+
+async function askTitle(title: string): Promise<Partial<ExportRequest>> {
+  const prompt = 'A title for the slide. Leave it empty for what the tree found.';
+  return { title: await answered(vscode.window.showInputBox({ title, prompt })) };
 }
 
 async function askDialect(title: string): Promise<Partial<ExportRequest>> {

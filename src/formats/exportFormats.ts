@@ -12,7 +12,9 @@ export interface FormatSpec {
 // prettier-ignore
 const formats = {
   svg: { title: 'SVG', detail: 'A picture like the view, at any size', extension: 'svg', picture: true },
-  html: { title: 'HTML report', detail: 'The tree, score, importance and rules in one offline page', extension: 'html' },
+  slide: { title: 'Slide as SVG', detail: 'The finding, and each segment with its rate, at 16:9', extension: 'svg' },
+  html: { title: 'HTML report', detail: 'The finding, segments, tree and score in one offline page', extension: 'html' },
+  segments: { title: 'Segment table', detail: 'CSV: each leaf with its rule, rate and lift', extension: 'csv' },
   rules: { title: 'Rules', detail: 'One line of text for each leaf', extension: 'txt' },
   python: { title: 'Python', detail: 'predict(row), with no dependencies', extension: 'py', code: true },
   typescript: { title: 'TypeScript', detail: 'predict(row), with no dependencies', extension: 'ts', code: true },
@@ -43,6 +45,8 @@ export interface ExportRequest {
   dialect?: SqlDialect;
   /** For code. `all` is whichever the model can give. */
   with?: Extra[] | 'all';
+  /** For a slide, in place of the finding. */
+  title?: string;
   /** For a picture: how many levels of questions to draw. */
   depth?: number;
   /** For a picture: the nodes to draw. */

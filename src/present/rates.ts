@@ -10,7 +10,8 @@ export function rateTitle(model: Model, focus: number | undefined): string {
 }
 
 export function rateFormat(model: Model): (rate: number) => string {
-  return model.task === 'regression' ? formatNumber : formatPercent;
+  if (model.task === 'classification') return formatPercent;
+  return (mean) => formatNumber(Math.abs(mean) >= 1000 ? Math.round(mean) : mean);
 }
 
 /** "2.6×", "0.04×". */

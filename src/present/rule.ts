@@ -51,7 +51,10 @@ export function describeRule(
     .map((condition) => {
       const text =
         detail === 'full' ? conditionInFull(model, condition) : describeCondition(model, condition, detail);
-      return conditions.length > 1 && condition.values && condition.missing ? `(${text})` : text;
+      const hasOr =
+        (condition.values && condition.missing) ||
+        (detail === 'full' && !!condition.levels && text.includes(' or '));
+      return conditions.length > 1 && hasOr ? `(${text})` : text;
     })
     .join(' and ');
 }

@@ -1,20 +1,13 @@
-import {
-  rateAt,
-  rateMass,
-  ratesAtRank,
-  segmentClass,
-  segmentsOf,
-  type Segment,
-} from '../assess/rates/segments';
+import { correctedRates, rateAt, segmentClass, segmentsOf, type Segment } from '../assess/rates/segments';
 import { answerAt, overruledTo } from '../model/answer';
 import { fileNameOf, isOf, type Evaluation } from '../model/evaluation';
 import { classesOf, type Model } from '../model/model';
 import type { Band, Ranking } from '../model/scoreSchema';
-import type { Tree } from '../model/tree';
+import { singleTree } from '../model/segmentNames';
 import { listOf } from './conditions';
 import { answerLabel, classTitle } from './explain';
-import { countOf, formatNumber } from './numbers';
-import { rateFormat, rateTitle } from './rates';
+import { countOf, formatCount, formatNumber, formatPercent } from './numbers';
+import { formatLift, intervalWords, rateFormat, rateTitle } from './rates';
 
 export interface SegmentRow extends Segment {
   /** The class that it predicts. */
@@ -42,7 +35,7 @@ export function segmentTable(
   evaluation?: Evaluation,
   focus = segmentClass(model),
 ): SegmentTable {
-  const [tree] = model.trees;
+  const tree = singleTree(model, 'A table of segments');
   const rows = segmentsOf(tree, focus).map((segment) => ({
     ...segment,
     decision: tree.hasClasses ? answerLabel(model, answerAt(tree, segment.leaf)) : undefined,
@@ -77,12 +70,14 @@ export function segmentTable(
       ...table,
       unseen: { ranking, rows: 'unseen rows, before the tree was edited', isOfThisTree: false },
     };
-  const rates = ratesAtRank(rows, ranking);
+  const rates = correctedRates(rows, ranking).map((rate) =>
+    rate === undefined || focus === undefined ? rate : Math.min(1, Math.max(0, rate)),
+  );
   return {
     ...table,
     rows: rows.map((row, place) => ({ ...row, unseen: rates[place] })),
     unseenNote:
-      'Unseen is an estimate, as this tree learned from every row: the rate of the rows that validation ranked in the same place.',
+      'Unseen is an estimate, as this tree learned from every row: the rate, moved by as much as validation was off on rows of the same rank.',
     unseen: { ranking, rows: 'the rows that validation held out', isOfThisTree: true },
   };
 }
@@ -90,30 +85,75 @@ export function segmentTable(
 /** The least part of the rows that a finding is about, so that one odd row is not the headline. */
 const LEAST_FINDING = 0.05;
 
-/** What the tree found, in one sentence: its top segments against all rows. */
-export function findingOf(model: Model, { focus, rows }: SegmentTable): string {
-  const [tree] = model.trees;
+/** What the tree found, in one sentence: its top segments against all rows. They are given highest rate first. */
+export function findingOf(
+  model: Model,
+  { focus, rows: segments }: { focus?: number; rows: readonly { rate?: number; rows: number }[] },
+): string {
   const format = rateFormat(model);
   const { name } = model.columns[model.target];
-  const { value, probabilities } = answerAt(tree, 0);
-  const overall = focus === undefined ? value : probabilities[focus];
+  const overall = rateAt(model.trees[0], 0, focus);
   const subject = focus === undefined ? `${name} averages` : `${name} is ${classesOf(model)[focus]} for`;
-  const top = rows.slice(0, rows.findIndex(({ depth }) => depth >= LEAST_FINDING) + 1);
-  const last = top.at(-1);
-  if (!last || last.depth >= 1)
-    return `${subject} ${format(overall)}${focus === undefined ? '' : ' of rows'}`;
-  const rate = weightedRate(tree, top);
-  const where = top.length === 1 ? 'the top segment' : `the top ${countOf(top.length, 'segment')}`;
-  return `${subject} ${format(rate)} ${focus === undefined ? 'in' : 'of'} ${where}, against ${format(overall)} overall`;
+  let [count, rows, total] = [0, 0, 0];
+  for (const segment of segments) {
+    if (rows >= LEAST_FINDING * overall.rows) break;
+    [count, rows, total] = [count + 1, rows + segment.rows, total + (segment.rate ?? 0) * segment.rows];
+  }
+  if (count === segments.length)
+    return `${subject} ${format(overall.rate)}${focus === undefined ? '' : ' of rows'}`;
+  const where = `${focus === undefined ? 'in' : 'of'} the top ${count === 1 ? 'segment' : countOf(count, 'segment')}`;
+  return `${subject} ${format(total / rows)} ${where}, against ${format(overall.rate)} overall`;
 }
 
-function weightedRate(tree: Tree, segments: readonly Segment[]): number {
-  let [total, mass] = [0, 0];
-  for (const { leaf, rate = 0 } of segments) {
-    total += rate * rateMass(tree, leaf);
-    mass += rateMass(tree, leaf);
-  }
-  return total / mass;
+/** A column of the table, as the panel, the report and the command line show it. */
+export interface SegmentColumn {
+  name: string;
+  hint?: string;
+  /** What it sorts by. */
+  key: (row: SegmentRow) => number | string | undefined;
+  cell: (row: SegmentRow) => string | undefined;
+}
+
+/** Those that have something to show. */
+export function segmentColumns(model: Model, { title, rows, unseenNote }: SegmentTable): SegmentColumn[] {
+  const format = rateFormat(model);
+  const figure = (
+    name: string,
+    key: (row: SegmentRow) => number | undefined,
+    write = format,
+    hint?: string,
+  ): SegmentColumn => ({
+    name,
+    hint,
+    key,
+    cell: (row) => (Number.isFinite(key(row)) ? write(key(row) as number) : undefined),
+  });
+  const isEstimate = rows[0].unseenRows === undefined;
+  const columns: SegmentColumn[] = [
+    { name: 'Segment', key: ({ name }) => name, cell: ({ name }) => name },
+    {
+      name: 'Predicts',
+      key: ({ decision }) => decision,
+      cell: (row) => row.decision && row.decision + (row.overruled ? ' ✎' : ''),
+    },
+    figure('Rows', (row) => row.rows, formatCount),
+    figure(model.task === 'regression' ? 'Mean' : 'Rate', ({ rate }) => rate, format, title),
+    { name: '95% interval', key: ({ interval }) => interval?.[0], cell: (row) => intervalWords(model, row) },
+    figure('Lift', ({ lift }) => lift, formatLift, 'Against all rows'),
+    figure(
+      'Capture',
+      ({ capture }) => capture,
+      formatPercent,
+      'The share of the total in this segment and those above it',
+    ),
+    figure(
+      'Unseen',
+      ({ unseen }) => unseen,
+      (rate) => (isEstimate ? '≈ ' : '') + format(rate),
+      unseenNote,
+    ),
+  ];
+  return columns.filter(({ cell }) => rows.some((row) => cell(row) !== undefined));
 }
 
 /** The costs and the cut-off in a sentence or two. Empty for a tree that has neither. */

@@ -10,10 +10,12 @@ import { toDot } from '../formats/dot';
 import { CODE_EXTRAS, FORMATS, type ExportRequest } from '../formats/exportFormats';
 import { toReport } from '../formats/report';
 import { toRules } from '../formats/rules';
+import { toSegmentCsv } from '../formats/segmentTable';
 import type { Model } from '../model/model';
 import type { Exported } from '../present/exported';
 import { toMermaid } from '../present/picture/mermaidText';
 import { toSvg } from '../present/picture/svg';
+import { toSlide } from '../present/slide/slide';
 
 /** Writes a model in a format. `root` is the package's folder, where the report's script and styles are. */
 export async function exportTree(model: Model, request: ExportRequest, root: string): Promise<Exported> {
@@ -23,6 +25,10 @@ export async function exportTree(model: Model, request: ExportRequest, root: str
   switch (request.format) {
     case 'svg':
       return toSvg(model, request);
+    case 'slide':
+      return toSlide(model, request.title);
+    case 'segments':
+      return { text: toSegmentCsv(model) };
     case 'mermaid':
       return toMermaid(model, request);
     case 'dot':
@@ -44,10 +50,12 @@ export async function exportTree(model: Model, request: ExportRequest, root: str
   }
 }
 
-function checkRequest({ format, dialect, depth, with: extras = [] }: ExportRequest): void {
+function checkRequest({ format, dialect, depth, title, with: extras = [] }: ExportRequest): void {
   if (extras.length > 0 && !FORMATS[format].code)
     throw new InputError('usage', 'Only Python, TypeScript and SQL can give segments and probabilities.');
   if (dialect && format !== 'sql') throw new InputError('usage', 'A dialect applies only to SQL.');
+  if (title !== undefined && format !== 'slide')
+    throw new InputError('usage', 'A title applies only to a slide.');
   if (depth === undefined) return;
   if (!FORMATS[format].picture) {
     throw new InputError(

@@ -98,17 +98,19 @@ export function rankingOf(segments: readonly Segment[]): Ranking {
 }
 
 /**
- * For each segment, the rate of the unseen rows that other trees ranked in its place: the first tenth of them, if it
- * is the first tenth of the training rows. A tree that learned from every row has no unseen rows of its own.
+ * A tree that learned from every row has no unseen rows of its own. So each segment's rate is moved by as much as the
+ * validation's trees were off, on the rows that they ranked in its place: the first tenth, if it is the first tenth.
  */
-export function ratesAtRank(segments: readonly Segment[], unseen: Ranking): (number | undefined)[] {
-  const rateBetween = stretchesOf(unseen);
+export function correctedRates(segments: readonly Segment[], unseen: Ranking): (number | undefined)[] {
+  const errorBetween = stretchesOf(
+    unseen.map(([answer, rows, total]) => [answer, rows, total - answer * rows]),
+  );
   // Segments with one rate share a place.
   const places = new Map<number | undefined, [number, number]>();
   segments.forEach(({ rate, depth }, at) => {
     places.set(rate, [places.get(rate)?.[0] ?? segments[at - 1]?.depth ?? 0, depth]);
   });
   return segments.map(({ rate }) =>
-    rate === undefined ? undefined : rateBetween(...(places.get(rate) as [number, number])),
+    rate === undefined ? undefined : rate + errorBetween(...(places.get(rate) as [number, number])),
   );
 }

@@ -15,7 +15,7 @@ export class CsvWriter {
   /** A cell that was given an apostrophe, if any was. */
   guarded?: string;
 
-  constructor(private readonly dialect: Dialect) {
+  constructor(private readonly dialect: Pick<Dialect, 'delimiter' | 'newline'> & Partial<Dialect>) {
     this.delimiter = dialect.delimiter[0];
     const mark = escapeForPattern(this.delimiter);
     const tab = dialect.delimiter === '\t' ? '' : '\\t';
