@@ -11,7 +11,7 @@ import { readTrainingTable } from '../formats/csv/readTable';
 import type { CsvSource, OnProgress, ReadOptions } from '../formats/csv/source';
 import type { Evaluation, FileState, Results } from '../model/evaluation';
 import { fingerprintOf } from '../model/fingerprint';
-import { trainingOf, type Model } from '../model/model';
+import { splitColumns, trainingOf, type Model } from '../model/model';
 import { learnedWords } from '../present/scores';
 import { tooManyClasses } from '../table/roles/targetRows';
 import { LIMITS } from '../table/textTable';
@@ -32,11 +32,14 @@ export async function evaluateFile(
   const { name, levels = [] } = table.columns[model.target].schema;
   if (levels.length > LIMITS.classes) throw tooManyClasses(name);
   const evaluation = evaluate(model, table, source.name, await findLearned(table));
+  // The other columns were read only to recognise rows.
+  const needed = new Set([...splitColumns(model), model.target].map((column) => model.columns[column].name));
+  const warnings = table.warnings.filter(({ column }) => column === undefined || needed.has(column));
   const message = evaluation.learned && learnedWords(evaluation, source.name);
   return {
     evaluation,
     table,
-    warnings: [...(message ? [{ code: 'learned-rows', message }] : []), ...table.warnings],
+    warnings: [...(message ? [{ code: 'learned-rows', message }] : []), ...warnings],
   };
 }
 

@@ -157,14 +157,24 @@ describe('predict', () => {
   });
 
   test('a file is evaluated', async () => {
+    // Any tree calls the first two setosa and the last two virginica, so one of these labels is missed.
+    const rows = [
+      '5,3.5,1.1,0.1,setosa',
+      '5,3.6,1.1,0.1,versicolor',
+      '7.5,3,6.8,2.4,virginica',
+      '7.5,3.1,6.8,2.4,virginica',
+    ];
+    writeFileSync(
+      `${vscode.folder}/four.csv`,
+      ['sepal_length,sepal_width,petal_length,petal_width,species', ...rows].join('\n'),
+    );
     await vscode.train('iris-train.csv');
     await vscode.command('Decision Tree: Evaluate on file...');
-    await vscode.pick('iris-test.csv');
-    // The file has 19 rows of its commonest class, and the tree gets all but one of its 45 right.
+    await vscode.pick('four.csv');
     await expect
       .poll(() => vscode.view.getByRole('region', { name: 'Score' }).innerText())
-      .toMatch(/iris-test\.csv[^]*97\.8% accuracy[^]*42\.2%/);
-    await vscode.view.getByText('45 held out').first().waitFor();
+      .toMatch(/four\.csv[^]*75% accuracy\s+baseline 50%/);
+    await vscode.view.getByText('4 held out').first().waitFor();
   });
 });
 

@@ -101,6 +101,24 @@ describe('rows that the tree learned from', () => {
   });
 });
 
+test('columns that the tree does not split on raise nothing, whatever they hold', async () => {
+  const header = `when,size,${HEADER}`;
+  const { evaluate } = await folderWith(
+    textOf(
+      OLD.map((line, row) => `2024-03-${10 + (row % 9)},${row % 7} kg,${line}`),
+      header,
+    ),
+    { maxDepth: 1 },
+  );
+  const odd = NEW.map(
+    (line, row) => `0${1 + (row % 5)}/02/03,${row % 2 ? 'huge' : '4 lb'},${line.replace(/,[pqr],/, ',z,')}`,
+  );
+  expect(await evaluate(textOf(odd, header))).toMatchObject({
+    warnings: [],
+    evaluation: { score: { rows: 50 } },
+  });
+});
+
 describe('a saved evaluation', () => {
   const pictureOf = async (api) => (await api.export({ format: 'mermaid' })).text;
 
