@@ -4,7 +4,7 @@ import { InputError } from '../base/errors';
 import { optionsSchema } from '../base/options';
 import type { Warning } from '../base/warning';
 import type { ColumnSchema } from '../table/columnSchema';
-import type { Evaluation } from './evaluation';
+import type { Evaluation } from './evaluationSchema';
 import { ABSENT } from './nodeArrays';
 import type { Training } from './training';
 import type { Tree } from './tree';

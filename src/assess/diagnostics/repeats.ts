@@ -4,8 +4,8 @@ import type { Model } from '../../model/model';
 import { equalRowsIn, LEAST_EQUAL_SHARE } from '../validation/copies';
 import type { RowPlan } from '../validation/rowPlan';
 
-/** Fewer copies than this share of the rows are not worth a warning. */
-const COPY_SHARE = 0.05;
+/** Fewer copies than this share of the rows are not worth a warning: where they flatter the score, and where they cannot. */
+const COPY_SHARE = { parted: 0.05, together: 0.1 };
 
 /** Rows that agree on every used column: with different labels, or as copies. */
 export function repeatWarnings({ table, settings, origins }: RowPlan, model: Model): Warning[] {
@@ -35,7 +35,12 @@ export function repeatWarnings({ table, settings, origins }: RowPlan, model: Mod
     warnings.push({ code: 'conflicting-rows', message, lines: [...new Set(example)] });
   }
   const copyShare = copies.count / table.rowCount;
-  if (areCopies && copyShare >= COPY_SHARE && !model.training?.unscored && !settings.groups) {
+  if (
+    areCopies &&
+    copyShare >= COPY_SHARE[settings.copies ? 'together' : 'parted'] &&
+    !model.training?.unscored &&
+    !settings.groups
+  ) {
     const effect = settings.copies
       ? 'No row was tested on a tree that had learned its copy, but each copy counts as a row.'
       : 'A tree that is tested on copies of rows that it learned from scores too well.';

@@ -1,11 +1,13 @@
+import { keepRows, rowsUpTo } from '../../base/arrays';
 import { wordsOf } from '../../table/names';
 import type { Column, TrainingTable } from '../../table/table';
 import { firstEqualRows } from '../equalRows';
+import { sampleRows } from '../sample';
 import type { Groups } from './splitters';
 
 const INDIVIDUAL =
   '(?:patient|subject|participant|respondent|person|individual|customer|cust|client|user|member|employee|' +
-  'student|player|speaker|donor|borrower|account|acct|household|device|machine|session|mrn)';
+  'student|player|speaker|donor|borrower|account|acct|household|device|machine|session|mrn|email)';
 const NAMES_INDIVIDUAL = new RegExp(
   `(?:^| )${INDIVIDUAL}(?: ?(?:id|no|nr|nbr|num|number|key|code|ref|name|#))?$`,
 );
@@ -93,21 +95,24 @@ function leastValuesByName({ schema }: Column): number {
 
 type Pair = [row: number, firstOfGroup: number];
 
+/** Some of the rows that repeat a group, in random order. */
 function pairsIn(groups: Groups): Pair[] {
-  const later = groups.map((_, row) => row).filter((row) => groups[row] !== row);
-  const count = Math.min(PAIRS_COMPARED, later.length);
-  return Array.from({ length: count }, (_, at) => {
-    const row = later[Math.floor((at * later.length) / count)];
-    return [row, groups[row]];
-  });
+  const later = keepRows(rowsUpTo(groups.length), (row) => groups[row] !== row);
+  return Array.from(sampleRows(later.length, PAIRS_COMPARED), (at) => [later[at], groups[later[at]]]);
 }
 
-/** Whether most of what the tree sees of a row, and two columns at least, is fixed by this column's value. */
+/**
+ * Whether this column's value fixes most of what the tree sees of a row, and two columns at least. If it fixes the
+ * target, one measurement is enough for the tree to know the group by.
+ */
 function areAlike({ columns, target }: TrainingTable, key: Column, pairs: Pair[]): boolean {
   const others = columns.filter((column) => column.schema.used && column !== key);
-  const most = difference(columns[target], pairs) <= TRAIT ? NOISY_TRAIT : TRAIT;
-  const traits = others.filter((column) => difference(column, pairs) <= most).length;
-  return traits >= 2 && traits > others.length / 2;
+  const traitsAt = (most: number): Column[] => others.filter((column) => difference(column, pairs) <= most);
+  const areMost = ({ length }: Column[]): boolean => length >= 2 && length > others.length / 2;
+  if (difference(columns[target], pairs) > TRAIT) return areMost(traitsAt(TRAIT));
+  const isFine = ({ schema, values }: Column): boolean =>
+    !schema.levels && new Set(pairs.map(([row]) => values[row])).size >= LEAST_KEYS;
+  return areMost(traitsAt(NOISY_TRAIT)) || traitsAt(TRAIT).some(isFine);
 }
 
 /** How much a column differs within the pairs, as a share of how much it differs between them. */

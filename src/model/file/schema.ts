@@ -4,7 +4,7 @@ import { InputError } from '../../base/errors';
 import { warningSchema } from '../../base/warning';
 import { columnSchema, type ColumnSchema } from '../../table/columnSchema';
 import { decisionSchema } from '../decision';
-import { evaluationSchema } from '../evaluation';
+import { evaluationSchema } from '../evaluationSchema';
 import { combineSchema, originSchema } from '../model';
 import { noteSchema, stopSchema } from '../node';
 import { trainingSchema } from '../training';

@@ -97,6 +97,20 @@ describe('groups', () => {
     expect((await trained(text)).score.split).toBe('shuffled');
   });
 
+  test('finds labels that fix the target and one measurement', async () => {
+    const random = seededRandom(2);
+    const animals = times(40, () => [random().toFixed(3), 100 * random()]);
+    const text = tableOf('tag,length,a,b,y', 600, (row) => [
+      `t${row % 40}`,
+      animals[row % 40][0],
+      random(),
+      random(),
+      animals[row % 40][1] + random(),
+    ]);
+    const { score, settings } = await trained(text);
+    expect([settings.groups, isChance(score)]).toEqual([['tag'], true]);
+  });
+
   test('--shuffle and --include overrule the detection', async () => {
     const shuffled = await trained('patients', { shuffle: true, ignore: ['patient_id'] });
     expect(shuffled.score).toMatchObject({ split: 'shuffled', value: expect.closeTo(0.98, 1) });
@@ -184,6 +198,12 @@ describe('time', () => {
       const { score } = await trained(text, options);
       expect([score.split, score.value < 0]).toEqual(['time', true]);
     }
+  });
+
+  test('of two dates in a file that is in no order, it is the one that the target follows', async () => {
+    const [header, ...lines] = dataText('scores/walk.csv').trim().split('\n');
+    const mixed = lines.map((_, row) => `${day((row * 101) % 700)},${lines[(row * 337) % lines.length]}`);
+    expect((await trained([`joined,${header}`, ...mixed].join('\n'))).settings.time).toBe('date');
   });
 
   test('R² is measured within each period, so a trend earns nothing', async () => {

@@ -130,6 +130,19 @@ it('evaluates', () => {
   );
 });
 
+it('saves an evaluation when asked, and says which rows the tree learned from', () => {
+  dtree('train iris-train.csv --out models/kept.dtree.json');
+  const before = readFileSync(join(folder, 'models/kept.dtree.json'), 'utf8');
+  const own = dtree('evaluate models/kept.dtree.json iris-train.csv --json');
+  expect([JSON.parse(own.stdout).learned, own.stderr]).toEqual([
+    105,
+    expect.stringContaining('learned from'),
+  ]);
+  expect(readFileSync(join(folder, 'models/kept.dtree.json'), 'utf8')).toBe(before);
+  expect(dtree('evaluate models/kept.dtree.json iris-test.csv --save').stderr).toBe('');
+  expect(dtree('export models/kept.dtree.json --format dot').stdout).toMatch(/iris-test\.csv: accuracy \d/);
+});
+
 it('exports', () => {
   expect(dtree('export models/iris.json --format sql --with segment,probabilities').stdout).toMatch(
     /AS prediction,[^]*AS segment,[^]*AS "probability of setosa"/,
