@@ -44,7 +44,7 @@ export async function surveyColumns(source: CsvSource, options: TrainOptions = {
     const known = rows.filter((_, row) => !Number.isNaN(values[row]));
     const examples = [...new Set(known.map((row) => row[position].trim()))].slice(0, EXAMPLES);
     const reason = identifierReason(table, position, column);
-    const type = reading.levels && reason ? 'text' : reading.type;
+    const type = reading.levels && reason ? 'text' : reading.steps ? 'category' : reading.type;
     return {
       name,
       type,

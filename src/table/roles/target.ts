@@ -75,6 +75,7 @@ export function taskOf(
     .map((value, at, sorted) => value - (sorted[at - 1] ?? NaN))
     .slice(1);
   const areScattered =
+    least > 0 &&
     distinct.length <= FEW_CLASSES &&
     countKnown(values) >= RECURRENCE * distinct.length &&
     (distinct.length === 2 || (most - least > 3 * distinct.length && new Set(steps).size > 1));

@@ -105,6 +105,10 @@ describe('headers', () => {
 
   it.each([
     ['land,2019,2020', 'a,5.5,3\nb,2,1.5\na,9,4\n'],
+    [
+      `land,${times(10, (i) => 1960 + i)}`,
+      times(4, (row) => `k${row},${times(10, (i) => 7 * i + row)}\n`).join(''),
+    ],
     ['0,1,2', '5.5,3,1\n2,1.5,0\n9,4,1\n'],
     ['outlook,play', 'sunny,no\nrainy,yes\nsunny,yes\n'],
   ])('takes %s as one', async (header, rows) => {

@@ -55,6 +55,7 @@ describe('the target', () => {
     ['y', times(300, (i) => (i === 150 ? 'other' : i % 3)), {}, 'classification'],
     ['y', times(100, (i) => i % 28), {}, 'regression'],
     ['y', times(20, (i) => (i % 2) + 0.5), {}, 'regression'],
+    ['area', times(100, (i) => (i < 97 ? 0 : i * i)), {}, 'regression'],
     ['rating', times(100, (i) => 1 + (i % 5)), {}, 'regression'],
     ['home_goals', times(100, (i) => i % 6), {}, 'regression'],
     ['children', times(100, (i) => i % 6), {}, 'regression'],

@@ -124,18 +124,19 @@ function isUntypedHeader(index: number, { rows, profile }: TopRows): boolean {
   if (labelsRecur(row, profile)) return false;
   if (profile.typedCells(row).values === 0) return true;
   const below = rows.slice(index + 1, index + TOP_ROWS);
-  return isNumbering(row) && below.filter(isNumbering).length <= below.length / 10;
+  const score = numbering(row);
+  return score > 0 && below.filter((other) => numbering(other) >= score).length <= below.length / 10;
 }
 
-/** Numbers such as 0, 1, 2 or 2019, 2020 or a long rising list of wavelengths. */
-function isNumbering(row: readonly string[]): boolean {
+/** 2 for numbers such as 0, 1, 2 or 2019, 2020. 1 for a long rising list: wavelengths, but also a growing population. */
+function numbering(row: readonly string[]): number {
   const numbers = filledCells(row)
     .map(Number)
     .filter((value) => !Number.isNaN(value));
   const steps = numbers.slice(1).map((value, index) => value - numbers[index]);
-  if (steps.length === 0 || steps.some((step) => step <= 0)) return false;
+  if (steps.length === 0 || steps.some((step) => step <= 0)) return 0;
   const areYears = numbers.every((value) => Number.isInteger(value) && value >= 1900 && value <= 2100);
-  return areYears || steps.length >= 8 || (steps.length >= 2 && steps.every((step) => step === 1));
+  return areYears || (steps.length >= 2 && steps.every((step) => step === 1)) ? 2 : +(steps.length >= 8);
 }
 
 /** Units, a rule of dashes, a survey's questions, or Orange's types and roles. One such row makes another likelier. */
