@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import type { Warning } from '../base/warning';
@@ -15,11 +15,11 @@ process.stderr.on('error', () => undefined);
 export async function emit(contents: Contents, out?: string): Promise<void> {
   showProgress('');
   if (out !== undefined) return writeWhole(out, contents);
-  // When it is not a pipe or a terminal, process.stdout takes a short write for a whole one.
-  const stream: NodeJS.WritableStream =
-    process.stdout instanceof Socket ? process.stdout : createWriteStream('', { fd: 1, autoClose: false });
+  const pieces = typeof contents === 'string' ? [contents] : contents;
   try {
-    await pipeline(typeof contents === 'string' ? [contents] : contents, stream);
+    // When it is not a pipe or a terminal, process.stdout takes a short write for a whole one.
+    if (process.stdout instanceof Socket) await pipeline(pieces, process.stdout);
+    else for await (const piece of pieces) writeFileSync(1, piece);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw fileError('write', 'standard output', error);
   }

@@ -1,4 +1,5 @@
 import { fileNameOf } from '../model/evaluation';
+import { shownColumns } from '../model/file/keptColumns';
 import { serializeModel } from '../model/file/write';
 import type { Model } from '../model/model';
 import { escapeXml } from '../present/picture/marks';
@@ -32,22 +33,20 @@ export function toReport(model: Model, { script, styles }: ReportAssets): string
 `;
 }
 
-/** A report is passed around, so it drops what it does not show: folders, and cells quoted in histograms. */
+/** A report is passed around, so it drops what it does not show: folders, options, and labels that no split names. */
 function shareable(model: Model): Model {
   const { training } = model;
   return {
     ...model,
     training: training && {
       ...training,
+      options: { weight: training.options.weight },
       data: { ...training.data, path: training.data.path.replace(/.*\//s, '') },
     },
     evaluations: model.evaluations?.map((evaluation) => ({
       ...evaluation,
       data: { ...evaluation.data, path: fileNameOf(evaluation) },
     })),
-    columns: model.columns.map((column) => ({
-      ...column,
-      histogram: column.used && !column.levels ? column.histogram : undefined,
-    })),
+    columns: shownColumns(model),
   };
 }

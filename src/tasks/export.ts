@@ -20,6 +20,12 @@ import { toSlide } from '../present/slide/slide';
 /** Writes a model in a format. `root` is the package's folder, where the report's script and styles are. */
 export async function exportTree(model: Model, request: ExportRequest, root: string): Promise<Exported> {
   checkRequest(request);
+  const { title, code } = FORMATS[request.format];
+  if (model.combine && !code)
+    throw new InputError(
+      'usage',
+      `${title} shows one tree, and this model has many. Export it as Python, TypeScript or SQL.`,
+    );
   const extras =
     request.with === 'all' ? extrasOf(model) : CODE_EXTRAS.filter((extra) => request.with?.includes(extra));
   switch (request.format) {

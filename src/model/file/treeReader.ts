@@ -97,7 +97,7 @@ export class TreeReader {
       throw fault(`does not fit the type of ${quote(name)}`);
     if (
       threshold !== undefined &&
-      !Number.isFinite(type === 'date' ? new Date(threshold).getTime() : threshold)
+      !(type === 'date' ? hasFourDigitYear(threshold) : Number.isFinite(threshold))
     )
       throw fault(`has a cut that is no ${type}`);
 
@@ -130,4 +130,9 @@ export class TreeReader {
 function noteOf(line: NodeLine): NodeNote | undefined {
   if (!NOTE_KEYS.some((key) => line[key] !== undefined)) return undefined;
   return Object.fromEntries(NOTE_KEYS.flatMap((key) => (line[key] === undefined ? [] : [[key, line[key]]])));
+}
+
+function hasFourDigitYear(time: number): boolean {
+  const year = new Date(time).getUTCFullYear();
+  return year >= 0 && year <= 9999;
 }

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import { fieldLines, Lines, Verbatim } from '../../base/jsonByLines';
 import { answerAt } from '../answer';
-import { classesOf, splitColumns, type Model } from '../model';
+import { classesOf, type Model } from '../model';
 import { ABSENT } from '../nodeArrays';
 import { trainingSchema } from '../training';
 import type { Tree } from '../tree';
+import { savedColumns } from './keptColumns';
 import {
   fileSchema,
   FORMAT_VERSION,
@@ -28,12 +29,7 @@ export function serializeModel(model: Model): string {
  */
 export function* modelPieces(model: Model): Generator<string> {
   const { task, target, trees, combine, warnings, training } = model;
-  const needed = new Set([target, ...splitColumns(model)]);
-  const columns = model.columns.map((column, index) =>
-    column.levels?.length && !needed.has(index)
-      ? { ...column, levels: [], spellings: undefined, levelCount: column.levels.length, profile: undefined }
-      : column,
-  );
+  const columns = savedColumns(model);
   const { entries } = fileSchema;
   const file: Record<keyof ModelFile, unknown> = {
     formatVersion: FORMAT_VERSION,

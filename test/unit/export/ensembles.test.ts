@@ -3,6 +3,7 @@ import { PYTHON } from '../../../src/formats/code/program/python';
 import { toProgram } from '../../../src/formats/code/program/toProgram';
 import { toSql } from '../../../src/formats/code/sql/toSql';
 import { classesOf } from '../../../src/model/model';
+import { exportTree } from '../../../src/tasks/export';
 import { FIXTURES, modelOf as fixtureModel, toleranceOf } from '../libraries/fixtures';
 import { chainCase, column, modelOf, nodesOf } from './randomModels';
 import { expectRows, TARGETS, useRunners } from './runners';
@@ -56,6 +57,10 @@ describe.each(TARGETS)('$name', ({ run, ways }) => {
     expectRows(await run({ ...data, model: fullTrees(2, 11) }), [[2.5], [4.5]]);
   });
 });
+
+it.each(['svg', 'rules', 'html'])('does not pass off one tree of an ensemble as its %s', (format) =>
+  expect(exportTree(fullTrees(2, 1), { format }, '.')).rejects.toThrow(/one tree/),
+);
 
 it('refuses an ensemble past its limits, and says why', () => {
   expect(() => toProgram(fullTrees(1000, 8), PYTHON)).toThrow(/511,000 nodes, and code takes up to 500,000/);

@@ -32,7 +32,7 @@ export function Sparkline({ column }: { column: ColumnSchema }): VNode | null {
         'and',
         6,
       )}`
-    : `Rows in equal steps, ${describeValues(column)}: ${counts.join(', ')}`;
+    : `${column.histogram.min === undefined ? 'Rows of the commonest values' : `Rows in equal steps, ${describeValues(column)}`}: ${counts.join(', ')}`;
   return (
     <svg class="p-spark p-points" role="img" width={WIDTH} height={HEIGHT}>
       <title>{words}</title>
