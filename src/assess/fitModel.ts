@@ -4,9 +4,12 @@ import { countOf } from '../base/wording';
 import { fitTree } from '../learn/fit/fitTree';
 import { startRun, type Recorder, type Run } from '../learn/fit/run';
 import { isTooSmallToPrune, LEAST_ROWS_TO_VALIDATE, requestedScore } from '../learn/fit/settings';
+import type { Dataset } from '../learn/grow/dataset';
+import type { Feature } from '../learn/grow/features';
 import { singleThread, type Pool } from '../learn/parallel/pool';
 import type { TrainedModel } from '../model/model';
 import type { Score } from '../model/scoreSchema';
+import type { ColumnSchema } from '../table/columnSchema';
 import type { TrainingTable } from '../table/table';
 import { diagnose } from './diagnostics/diagnose';
 import { scoreOnHoldout } from './holdout';
@@ -38,17 +41,22 @@ export async function fitModel(
   const { dataPath, pool = singleThread, onProgress, recorder } = context;
   const target = table.columns[table.target].schema;
   const options = parseOptions({ ...given, target: target.name });
-  let lastFraction = 0;
-  const onFold = (done: number, count: number): void => {
-    onProgress?.({ message: `Scoring: test ${done + 1} of ${count}`, fraction: done / (count + 1) });
-    lastFraction = count / (count + 1);
+  let stage = { message: 'Sorting columns', from: 0, to: 0 };
+  const onSearch = (fraction: number): void =>
+    onProgress?.({ message: stage.message, fraction: stage.from + fraction * (stage.to - stage.from) });
+  const begin = (message: string, from: number, to: number): void => {
+    stage = { message, from, to };
+    onSearch(0);
   };
+  const onFold = (done: number, count: number): void =>
+    begin(`Scoring: test ${done + 1} of ${count}`, done / (count + 1), (done + 1) / (count + 1));
 
-  onProgress?.({ message: 'Sorting columns', fraction: 0 });
-  // The score comes first, because the last tree uses up the sorted rows.
-  const { plan, run, score } = await validate(detectPlan(table, options), pool, onFold);
-  onProgress?.({ message: 'Growing the tree', fraction: lastFraction });
-  const columns = withProfiles(plan.table, plan.data, run.sorted);
+  onSearch(0);
+  // The score comes first, because the last tree takes over the sorted rows.
+  const { plan, run, score } = await validate(detectPlan(table, options), { pool, onSearch }, onFold);
+  begin('Growing the tree', stage.to, 1);
+  const profiled = withProfiles(plan.table, plan.data, run.sorted);
+  const columns = plan.settings.roundCuts ? withWholeNumbers(profiled, plan.data) : profiled;
   const fit = await fitTree({ ...run, recorder }, plan.training);
 
   const model: TrainedModel = {
@@ -74,11 +82,11 @@ export async function fitModel(
 /** The final plan, which keeps a detected time column only if later rows do worse, and the score of its folds. */
 async function validate(
   proposed: RowPlan,
-  pool: Pool,
+  means: Pick<Run, 'pool' | 'onSearch'>,
   onFold: (done: number, count: number) => void,
 ): Promise<{ plan: RowPlan; run: Run; score?: Score }> {
   const start = ({ data, decision, settings, splitter, training }: RowPlan): Promise<Run> =>
-    startRun({ data, decision, settings, splitter, pool }, training);
+    startRun({ data, decision, settings, splitter, ...means }, training);
   const hasFolds = !whyUnscored(proposed) && !proposed.test;
   const isOpen = proposed.options.time === undefined;
   if (!proposed.times || !(isOpen || hasFolds)) {
@@ -105,6 +113,13 @@ async function validate(
     run,
     score: { ...scoreOfPlan(plan, later), shuffled: { value: other.value, interval: other.interval } },
   };
+}
+
+function withWholeNumbers(columns: ColumnSchema[], { features }: Dataset): ColumnSchema[] {
+  const isWhole = ({ isPlain, values, steps = values }: Feature): boolean =>
+    isPlain && steps.every((value) => Number.isSafeInteger(value) || Number.isNaN(value));
+  const whole = new Set(features.filter(isWhole).map(({ column }) => column));
+  return columns.map((column, index) => (whole.has(index) ? { ...column, whole: true } : column));
 }
 
 function whyUnscored({ options, training }: RowPlan): string | undefined {

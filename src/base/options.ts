@@ -87,6 +87,7 @@ export const OPTIONS = {
     cart: 'CART: two-way splits, for classes or numbers',
     c45: 'C4.5: gain ratio, a branch for each category',
     id3: 'ID3: information gain, a branch for each category',
+    lookahead: 'Lookahead: the best whole tree within the limit on leaves or depth',
   }, { group: 'Model', title: 'Algorithm', unset: 'cart', help: 'How splits are shaped and chosen.' }),
   criterion: choice({
     gini: 'Gini impurity', entropy: 'Entropy, in bits', error: 'Classification error', variance: 'Variance, for regression',
@@ -94,7 +95,7 @@ export const OPTIONS = {
 
   maxDepth: whole(0, { group: 'Growth', title: 'Maximum depth', unset: 'no limit',
     help: 'The most questions on the way to a leaf.' }),
-  maxLeaves: whole(1, { group: 'Growth', title: 'Maximum leaves', unset: 'no limit',
+  maxLeaves: whole(1, { group: 'Growth', title: 'Maximum leaves', unset: 'no limit; 8 for lookahead',
     help: 'Grow the best splits first, up to this many leaves.' }),
   minSamplesSplit: whole(2, { group: 'Growth', title: 'Minimum rows to split', unset: 'to suit the algorithm',
     help: 'A node with fewer rows becomes a leaf.' }),
@@ -102,9 +103,11 @@ export const OPTIONS = {
     help: 'The fewest rows that a branch may take. For C4.5, two branches must have this many.' }),
   minGain: amount({ group: 'Growth', title: 'Minimum gain', unset: '0',
     help: "The least gain, as shown at the node, that a split needs. It is not scaled by the node's share of rows." }),
+  monotone: list('texts', { group: 'Growth', title: 'Monotone columns', unset: 'none', namesColumn: true,
+    help: 'COLUMN=up or COLUMN=down: the rate, or the mean, never goes the other way as the column rises.' }),
 
   prune: choice({
-    auto: "The algorithm's own: cross-validation for CART, pessimistic for C4.5, none for ID3",
+    auto: "The algorithm's own: cross-validation for CART and lookahead, pessimistic for C4.5, none for ID3",
     none: 'Keep the whole tree',
     'cost-complexity': 'Weakest links first, with a given or cross-validated alpha',
     pessimistic: "C4.5's error estimates, with subtree raising",

@@ -4,6 +4,7 @@ export const ALGORITHM_NAMES = {
   cart: 'CART',
   c45: 'C4.5',
   id3: 'ID3',
+  lookahead: 'Lookahead',
 };
 
 const LONGEST_QUOTE = 60;

@@ -9,15 +9,18 @@ import { keepRows } from '../base/arrays';
 import { InputError } from '../base/errors';
 import { fitTree, splitForValidation } from '../learn/fit/fitTree';
 import { startRun } from '../learn/fit/run';
+import { MOST_LOOKAHEAD_LEAVES } from '../learn/fit/settings';
 import type { Bud, Builder } from '../learn/grow/builder';
 import { growthOf } from '../learn/grow/growth';
 import { rowsOf } from '../learn/grow/slice';
 import { singleThread } from '../learn/parallel/pool';
 import { overruledTo } from '../model/answer';
 import { splitColumns, trainingOf, withLevels, type Levels, type Model } from '../model/model';
+import { sameSplit } from '../model/node';
 import type { Training } from '../model/training';
 import { Tree, type NodePath } from '../model/tree';
 import type { TrainingTable } from '../table/table';
+import { greedyOutcome } from './greedyOutcome';
 import { InterruptibleBuilder, type Checkpoint } from './interruptible';
 import { ladderOf, ladderTree, roomToGrow } from './ladder';
 import { pictureOf } from './picture';
@@ -56,7 +59,14 @@ export class Inspector {
     const bud = this.budAt(model, path);
     const found =
       bud.slice.count === 0 ? { rivals: [] } : reportOn(this.toolbox().builder, bud, this.checkpoint);
-    return { ...found, levels: this.levelsLacking(model) };
+    const [tree, node] = this.locate(model, path);
+    const looksAhead =
+      this.trained.settings.algorithm === 'lookahead' && tree.leaves[node] <= MOST_LOOKAHEAD_LEAVES;
+    const greedy =
+      looksAhead && !tree.isLeaf(node) && !sameSplit(tree.split(node), found.rivals.at(0)?.split)
+        ? greedyOutcome(this.toolbox().builder.rules, bud, tree.subtree(node), this.checkpoint)
+        : undefined;
+    return { ...found, greedy, levels: this.levelsLacking(model) };
   }
 
   picture(model: Model, path: NodePath, column: number): ColumnPicture {

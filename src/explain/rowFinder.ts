@@ -38,6 +38,6 @@ export class RowFinder {
 
   /** A copy of some rows, with their sorted lists. */
   sort(slice: Slice): Slice {
-    return { ...selectRows(this.sortedRoot(), rowsOf(slice)), shares: slice.shares };
+    return { ...selectRows(this.sortedRoot(), rowsOf(slice)), shares: slice.shares, bounds: slice.bounds };
   }
 }

@@ -26,7 +26,15 @@ export interface Rival {
   ruledOut?: RuledOut;
 }
 
+/** The error on a node's training rows, as a share or an RMSE: of the tree below it, and of a greedy one as large. */
+export interface GreedyOutcome {
+  error: number;
+  greedyError: number;
+}
+
 export interface NodeReport {
+  /** For a question that lookahead chose over the best rival. */
+  greedy?: GreedyOutcome;
   /** Every used column, best first. */
   rivals: Rival[];
   /** C4.5's bar: a column needs this adjusted gain. */

@@ -10,6 +10,7 @@ const SAMPLES = [
   { label: 'running.csv', description: '7 rows, textbook', detail: 'Go running or not? Information gain, to check by hand with ID3.' },
   { label: 'running-with-day.csv', description: '7 rows, textbook', detail: 'The same, with an identifier that fools ID3 when it is put back, but not C4.5.' },
   { label: 'heart.csv', description: '7 rows, textbook', detail: 'Gini impurity, and how a number is cut.' },
+  { label: 'stairs.csv', description: '96 rows, for lookahead', detail: 'Is the light on? Two switches decide, and neither gains anything alone, so greedy splitting is misled.' },
   { label: 'fruit.csv', description: '5 rows, textbook', detail: 'A tie between two columns, and two rows that no question separates.' },
 ];
 

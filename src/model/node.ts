@@ -35,6 +35,8 @@ export const stopSchema = v.variant('reason', [
       // It was a leaf already when C4.5's subtree raising sent it more rows.
       'raised',
       'by-hand',
+      // Lookahead found better uses for its leaves.
+      'whole-tree',
       // An edit above gave it other rows, for which nothing has been decided.
       'below-edit',
     ]),
@@ -125,4 +127,12 @@ export function classWeightsOf(node: TreeNode): readonly number[] {
 /** The node without its question. With no reason, it is undecided. */
 export function asLeaf(node: TreeNode, stop: Stop | undefined): TreeNode {
   return { ...node, gain: undefined, split: undefined, stop };
+}
+
+/** Whether two splits ask the same question. */
+export function sameSplit(a: Split | undefined, b: Split | undefined): boolean {
+  if (!a || !b) return false;
+  const question = ({ column, threshold, groups, missing }: Split): string =>
+    JSON.stringify([column, threshold, groups, missing]);
+  return question(a) === question(b);
 }

@@ -5,7 +5,7 @@ import { estimateSchema, scoreSchema, sizePointSchema } from './scoreSchema';
 
 /** The options with every default settled, so that a later version inspects the tree as it was grown. */
 const settingsSchema = v.object({
-  algorithm: v.picklist(['cart', 'c45', 'id3']),
+  algorithm: v.picklist(['cart', 'c45', 'id3', 'lookahead']),
   criterion: v.picklist(['gini', 'entropy', 'error', 'variance']),
   /** `cross-validated` is what `auto` means for CART, given enough rows. */
   prune: v.picklist([
@@ -20,6 +20,10 @@ const settingsSchema = v.object({
   ties: v.picklist(['first-column', 'widest-gap']),
   /** Whether a category of many levels must lead by the part of its gain that new rows would see. */
   discountLevels: v.optional(v.boolean()),
+  /** Whether a cut is a round number near the middle of its gap, and not the midpoint. */
+  roundCuts: v.optional(v.literal(true)),
+  /** Whether leaves of one row had to prove themselves. If they did not, `minSamplesLeaf` is 2. */
+  testsSingleRows: v.optional(v.literal(true)),
   /** Whether validation chose between the usual tree and one split by cost. The other settings are the winner's. */
   forCosts: v.optional(v.literal(true)),
   maxDepth: v.optional(count),
@@ -43,6 +47,12 @@ const settingsSchema = v.object({
 /** How a tree got its size. */
 const sizingSchema = v.variant('by', [
   v.object({ by: v.picklist(['growing', 'too-few-rows', 'hand']) }),
+  v.object({
+    by: v.literal('lookahead'),
+    /** If validation chose the size: on how many folds, and whether the greedy tree did better there. */
+    folds: v.optional(count),
+    greedy: v.optional(v.literal(true)),
+  }),
   v.object({
     by: v.literal('pruning'),
     grownLeaves: count,

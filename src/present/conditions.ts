@@ -78,7 +78,17 @@ function edgeOf(column: ColumnSchema, cut: number, isLow: boolean, detail: CutDe
     : [formatCut(column, cut, detail), false];
 }
 
+/** "2 or less", "3 to 5", "6 or more". */
+function wholePhrase(column: ColumnSchema, { low = -Infinity, high = Infinity }: Condition): Phrase {
+  const [least, most] = [Math.floor(low) + 1, Math.floor(high)];
+  const [from, to] = [least, most].map((end) => (Number.isFinite(end) ? formatCut(column, end) : ''));
+  if (from && to) return { verb: 'is ', text: least < most ? `${from} to ${to}` : from };
+  return { verb: 'is ', text: from ? `${from} or more` : `${to} or less` };
+}
+
 function rangePhrase(column: ColumnSchema, condition: Condition, detail: CutDetail): Phrase {
+  const hasCut = (condition.low ?? condition.high) !== undefined;
+  if (column.whole && hasCut && detail !== 'exact') return wholePhrase(column, condition);
   const [[low, hasLow], [high, lacksHigh]] = [condition.low, condition.high].map((cut, end) =>
     cut === undefined ? [] : edgeOf(column, cut, end === 0, detail),
   );

@@ -45,6 +45,10 @@ export interface HostApi {
   rows(selection: ListedRows, offset: number, limit: number): Promise<FromData<RowPage>>;
   /** The size ladder's `Shoots`, packed. */
   shoots(ticket: Ticket): Promise<FromData<Uint8Array>>;
+  /** The text of a model of this size by lookahead, to show before it is adopted. */
+  betterTree(ticket: Ticket): Promise<FromData<string>>;
+  /** Puts that model in the document, as one undoable edit. */
+  adopt(text: string): Promise<FromData<null>>;
   /** Ends a search whose answer is no longer wanted, so that nothing waits behind it. It then fails. */
   withdraw(ticket: Ticket): void;
   /** Applies one undoable edit to the document; the new tree arrives through `showModel`. */

@@ -1,4 +1,5 @@
-import { LEAST_ROWS_TO_VALIDATE } from '../learn/fit/settings';
+import { countOf } from '../base/wording';
+import { LEAST_ROWS_TO_VALIDATE, leavesToSearch } from '../learn/fit/settings';
 import type { Model } from '../model/model';
 import type { Settings, Sizing } from '../model/training';
 
@@ -14,6 +15,7 @@ const WITHOUT_PRUNING = {
 export function sizingWords({ training, trees }: Model): string {
   if (!training) return '';
   const { sizing, settings, sizeCurve } = training;
+  if (sizing.by === 'lookahead') return describeLookahead(sizing, settings);
   if (sizing.by !== 'pruning') return WITHOUT_PRUNING[sizing.by];
   const { grownLeaves } = sizing;
   if (grownLeaves === 1) return 'The root could not be split, so there was nothing to prune.';
@@ -32,7 +34,7 @@ export function sizingWords({ training, trees }: Model): string {
 }
 
 function describeMethod({ folds, price }: Pruning, { prune, ccpAlpha, confidence }: Settings): string {
-  const test = folds === 1 ? 'testing each size on a third of the rows' : `${folds}-fold cross-validation`;
+  const test = describeTest(folds);
   switch (prune) {
     case 'pessimistic':
       return `C4.5's pessimistic error estimates, at confidence ${confidence}`;
@@ -47,4 +49,21 @@ function describeMethod({ folds, price }: Pruning, { prune, ccpAlpha, confidence
     default:
       return test;
   }
+}
+
+function describeTest(folds: number | undefined): string {
+  return folds === 1 ? 'testing each size on a third of the rows' : `${folds}-fold cross-validation`;
+}
+
+function describeLookahead(
+  { folds, greedy }: Extract<Sizing, { by: 'lookahead' }>,
+  settings: Settings,
+): string {
+  const depth = settings.maxDepth === undefined ? '' : ` and depth ${settings.maxDepth}`;
+  const search = `Lookahead compared whole trees of up to ${countOf(leavesToSearch(settings), 'leaf', 'leaves')}${depth}`;
+  if (folds === undefined) return `${search}. This one fits the training rows best.`;
+  const size = `Its size was chosen by ${describeTest(folds)}.`;
+  return greedy
+    ? `${search}, but greedy splitting did better on unseen rows, so this is the greedy tree. ${size}`
+    : `${search}. ${size}`;
 }

@@ -131,6 +131,12 @@ export function describeStop(model: Model, stop: Stop): StopWords {
         detail: "It was a leaf already when C4.5's pruning lifted its subtree and sent it more rows.",
         remedy: remedy('prune', 'Set', 'to none to see the tree as it grew'),
       };
+    case 'whole-tree':
+      return {
+        title: 'Not worth a leaf',
+        detail: 'Lookahead compared whole trees, and the best of this size does not split here.',
+        remedy: remedy('maxLeaves', 'Raise'),
+      };
     case 'by-hand':
       return {
         title: 'Stopped by hand',

@@ -1,10 +1,10 @@
 import type { NodeReport, Rival } from '../explain/types';
 import { trainingOf, type Model } from '../model/model';
-import { branchCount, type Split, type TreeNode } from '../model/node';
+import { branchCount, sameSplit, type Split, type TreeNode } from '../model/node';
 import type { Settings } from '../model/training';
 import type { Tree } from '../model/tree';
 import { branchLabel, listOf } from './conditions';
-import { countOf, formatApart, formatFigure } from './numbers';
+import { countOf, formatApart, formatFigure, formatNumber, formatPercent } from './numbers';
 
 /** What the algorithm ranks a column by. */
 export function meritOf(rival: Rival): number {
@@ -13,14 +13,6 @@ export function meritOf(rival: Rival): number {
 
 export function measureOf(model: Model): string {
   return trainingOf(model).settings.algorithm === 'c45' ? 'gain ratio' : 'gain';
-}
-
-/** Whether two splits ask the same question. */
-export function sameSplit(a: Split | undefined, b: Split | undefined): boolean {
-  if (!a || !b) return false;
-  const question = ({ column, threshold, groups, missing }: Split): string =>
-    JSON.stringify([column, threshold, groups, missing]);
-  return question(a) === question(b);
 }
 
 /** "≤ 2.45", "Red", "3 branches". */
@@ -49,7 +41,9 @@ export function whyRuledOut(model: Model, report: NodeReport, rival: Rival): str
       return `its gain, ${gain}, is below the average, ${average}`;
     }
     case 'within-chance':
-      return 'its lead is less than so many categories would gain by chance';
+      return 'it leads by memorising its many labels, which new rows would not follow';
+    case 'not-monotone':
+      return 'each of its splits would break the order of a monotone column';
     case 'many-levels':
       return 'it has too many categories for so few rows';
   }
@@ -83,7 +77,9 @@ function whyDifferent(model: Model, tree: Tree, index: number): string {
   if (above.some((node) => node.note?.raised)) {
     return 'This split was chosen on fewer rows, before pruning raised its branch.';
   }
-  const { prune } = trainingOf(model).settings;
+  const { prune, algorithm } = trainingOf(model).settings;
+  if (algorithm === 'lookahead')
+    return 'This is not the split with the highest gain: lookahead chose it for what follows it.';
   return prune === 'reduced-error' || prune === 'early-stop'
     ? 'This split was chosen without the validation rows.'
     : 'This split is not the one that the search picks for these rows.';
@@ -95,5 +91,19 @@ export function verdictOf(model: Model, tree: Tree, index: number, report: NodeR
   const best = report.rivals.find((rival) => rival.standing === 'best');
   const contest = best ? describeContest(model, report, best) : 'No column offers a split that is allowed.';
   if (!split || sameSplit(split, best?.split)) return contest;
-  return `${whyDifferent(model, tree, index)} It gains ${formatFigure(gain)}. In the search, ${contest.replace(/^No /, 'no ')}`;
+  return `${whyDifferent(model, tree, index)} It gains ${formatFigure(gain)}. In the search, ${contest.replace(/^No /, 'no ')}${describeGreedy(model, tree.leaves[index], report)}`;
+}
+
+function describeGreedy({ task }: Model, leaves: number, { greedy }: NodeReport): string {
+  if (!greedy) return '';
+  const isClass = task === 'classification';
+  const [theirs, ours] = formatApart(
+    greedy.greedyError,
+    greedy.error,
+    isClass ? formatPercent : formatNumber,
+  );
+  const outcome = isClass
+    ? `gets ${theirs} of these rows wrong`
+    : `leaves an RMSE of ${theirs} on these rows`;
+  return ` With up to ${countOf(leaves, 'leaf', 'leaves')}, always taking the highest gain ${outcome}, against ${ours} here.`;
 }

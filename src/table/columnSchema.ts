@@ -26,6 +26,8 @@ export const columnSchema = v.object({
   levelCount: v.optional(count),
   /** Whether its cuts carry another library's rounding, which showing them takes off again. */
   rounded: v.optional(v.boolean()),
+  /** Whether its cuts are worded for whole numbers, which are all that training saw: "2 or less". */
+  whole: v.optional(v.literal(true)),
   /** How many rows have no value. */
   missing: count,
   /** Rows in equal bins from `min` to `max`, or, without those, in each of the commonest categories. */

@@ -70,3 +70,19 @@ export function withCosts(data: Dataset, costs: readonly number[]): Dataset {
   data.labels.forEach((label, row) => (weights[row] = ((data.weights?.[row] ?? 1) * costs[label]) / least));
   return { ...data, weights };
 }
+
+/** A monotone column orders the rate of the class of interest. */
+export function withMonotoneClass(data: Dataset, decision: Decision | undefined): Dataset {
+  if (!data.monotone || data.classCount < 2) return data;
+  if (decision?.focus === undefined)
+    throw new InputError(
+      'usage',
+      "A monotone column orders one class's rate. Choose the class of interest (--focus).",
+    );
+  if (data.classCount > 2 && (decision.costs ?? decision.ratesByRows))
+    throw new InputError(
+      'usage',
+      'With over two classes, costs or class weights would bend a monotone order. Clear one of them.',
+    );
+  return { ...data, monotone: { ...data.monotone, label: decision.focus } };
+}

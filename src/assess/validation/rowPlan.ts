@@ -4,13 +4,13 @@ import type { TrainOptions } from '../../base/options';
 import { quote, quoteSome } from '../../base/wording';
 import { requestedScore, settingsOf, validatesSize } from '../../learn/fit/settings';
 import type { Splitter } from '../../learn/fit/splitter';
-import { balanceClasses, datasetOf, type Dataset } from '../../learn/grow/dataset';
+import { balanceClasses, datasetOf, weightsOf, type Dataset } from '../../learn/grow/dataset';
 import type { Decision } from '../../model/decision';
 import type { Settings } from '../../model/training';
 import type { Column, TrainingTable } from '../../table/table';
 import { equalRowsIn } from './copies';
 import { repeatRows, weightReading, type Repeated } from './counts';
-import { decisionFor, withCosts } from './decision';
+import { decisionFor, withCosts, withMonotoneClass } from './decision';
 import { groupRows, repeatedIdentifiers } from './identifiers';
 import { groupSplitter, shuffledSplitter, timeSplitter, type Groups } from './splitters';
 import { timeColumn } from './timeColumn';
@@ -55,7 +55,7 @@ export function planRows(table: TrainingTable, options: TrainOptions, settings: 
 export function detectPlan(table: TrainingTable, options: TrainOptions): RowPlan {
   const { group, time, shuffle } = options;
   const detects = group === undefined && time === undefined && !shuffle;
-  const { weights } = datasetOf(table, options);
+  const weights = weightsOf(table, options);
   const identifiers = detects ? repeatedIdentifiers(table, weights) : [];
   if (group !== undefined) identifiers.push(dividing(table, group, 'group'));
   const roles = {
@@ -64,7 +64,7 @@ export function detectPlan(table: TrainingTable, options: TrainOptions): RowPlan
   };
   const cases = casesOf(table, options, roles);
   const task = cases.given.classCount > 0 ? 'classification' : 'regression';
-  const settings = settingsOf(options, task, cases.table.rowCount);
+  const settings = settingsOf(options, task, cases.table.rowCount, cases.given.classCount);
   const validates = requestedScore(options) !== 'none' || validatesSize(settings);
   const dates =
     time !== undefined ? orderColumn(table, time) : detects && validates ? timeColumn(table) : undefined;
@@ -94,7 +94,8 @@ export function planWith(cases: Cases, settings: Settings): RowPlan {
   const steered = settings.weightAs === 'importance';
   const decision = decisionFor(table.columns[table.target].schema, given, options, steered);
   const balanced = options.classWeight ? balanceClasses(given, training) : given;
-  const data = decision?.costs ? withCosts(given, decision.costs) : balanced;
+  const weighted = decision?.costs ? withCosts(given, decision.costs) : balanced;
+  const data = withMonotoneClass(weighted, decision);
   return { ...cases, settings, data, decision, training, test, splitter, groups, times };
 }
 
@@ -121,7 +122,7 @@ function casesOf(
   options: TrainOptions,
   { groups = [], weightAs }: Pick<Settings, 'groups' | 'weightAs'>,
 ): Cases {
-  const { weights } = datasetOf(read, options);
+  const weights = weightsOf(read, options);
   const weightless = weights?.filter((weight) => weight === 0).length ?? 0;
   if (weightless === read.rowCount)
     throw new InputError('data', `Every row has a weight of 0 in "${options.weight}".`);

@@ -1,5 +1,5 @@
-import { branchShare } from '../../model/predictor';
 import type { Term } from '../../model/ensemble';
+import { branchShare } from '../../model/predictor';
 
 /** Values to try in a column. */
 export interface Probes {

@@ -7,7 +7,8 @@ import { pruneAtPrice } from '../prune/costComplexity';
 import { lossCurves, type LossCurve } from '../prune/lossCurve';
 import type { ObjectiveName } from '../prune/objectives';
 import { bestSize, sizeCurve, sizesOf, thinSizes, type LossUnit, type Size } from '../prune/sizes';
-import { isHardlyBetter, isImbalanced, steadiestSize } from './recipe';
+import type { PruneListener } from '../prune/types';
+import { dealsFor, isHardlyBetter, isImbalanced, singleRowsHelp, steadiestSize } from './recipe';
 import { growOn, type Fit, type Run } from './run';
 import type { FoldRows, Splitter } from './splitter';
 
@@ -21,15 +22,18 @@ interface Choice {
 /** Grows a tree on the rows, and prunes it at the price of a leaf that does best on folds of them. */
 export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit> {
   const { data, settings, splitter, recorder } = run;
-  const folds = foldsForPruning(splitter, rows, settings.seed);
+  // Only the tree that is shown needs a size that hardly depends on the seed.
+  const deals = Array.from(
+    { length: rows.length === run.sorted.count ? dealsFor(rows.length) : 1 },
+    (_, deal) => foldsForPruning(splitter, rows, settings.seed + deal * 0x10001),
+  );
   const isRecipe = settings.prune === 'cross-validated';
   const objectives: ObjectiveName[] = isRecipe && data.classCount > 0 ? ['errors'] : ['impurity'];
   if (objectives[0] === 'errors' && isImbalanced(summarize(data, settings.criterion, sliceOfRows(rows))))
     objectives.push('brier');
-  const { grown, tested } = await growAndTest(run, rows, folds, objectives);
-  recorder?.grown(grown);
+  const { grown, tested } = await growAndTest(run, rows, deals.flat(), objectives);
   const tree = new Tree(grown.nodes);
-  const testedCases = sum(folds.map(({ test }) => splitter.cases(test)));
+  const testedCases = sum(deals[0].map(({ test }) => splitter.cases(test)));
 
   const choose = (objective: ObjectiveName): Choice => {
     const unit = objective === 'brier' ? 'brier' : data.classCount > 0 ? 'errors' : 'squares';
@@ -46,15 +50,21 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
     choice = choose('brier');
 
   const { objective, unit, sizes, chosen } = choice;
+  const prune = (listener?: PruneListener): Tree =>
+    pruneAtPrice(tree, objective, chosen.price, isRecipe ? 'cross-validated' : 'cost-complexity', listener);
+  const mayRegrow = settings.testsSingleRows && settings.minSamplesLeaf === 1 && tested.length > 1;
+  if (
+    mayRegrow &&
+    prune().stats.samples.includes(1) &&
+    !singleRowsHelp(sizes, unit, testedCases, deals[0][0].train.length)
+  ) {
+    const stricter = { ...settings, minSamplesLeaf: 2 };
+    return { ...(await fitCrossValidated({ ...run, settings: stricter }, rows)), settings: stricter };
+  }
+  recorder?.grown(grown);
   return {
-    tree: pruneAtPrice(
-      tree,
-      objective,
-      chosen.price,
-      isRecipe ? 'cross-validated' : 'cost-complexity',
-      recorder?.pruned,
-    ),
-    sizing: { by: 'pruning', grownLeaves: tree.leaves[0], folds: folds.length, price: chosen.price },
+    tree: prune(recorder?.pruned),
+    sizing: { by: 'pruning', grownLeaves: tree.leaves[0], folds: deals[0].length, price: chosen.price },
     sizeCurve: sizeCurve(sizes, chosen, unit),
   };
 }

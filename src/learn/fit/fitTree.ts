@@ -3,6 +3,7 @@ import { Tree } from '../../model/tree';
 import { pruneAtPrice } from '../prune/costComplexity';
 import { PessimisticPruner } from '../prune/pessimistic';
 import { pruneReducedError, stopEarly } from '../prune/validation';
+import { fitByLookahead } from './byLookahead';
 import { fitCrossValidated } from './crossValidated';
 import { fitForCosts } from './forCosts';
 import { growOn, type Fit, type Run } from './run';
@@ -13,10 +14,15 @@ const VALIDATION_FRACTION = 1 / 3;
 /** Grows and prunes one tree on these rows. If they are all of `run.sorted`, it may use that up. */
 export async function fitTree(run: Run, rows: Int32Array): Promise<Fit> {
   const { splitter, settings, recorder } = run;
+  if (settings.algorithm === 'lookahead') return fitByLookahead(run, rows);
   if (settings.forCosts && rows.length > 1) return fitForCosts(run, rows);
   const needsPrice = settings.prune === 'cost-complexity' && settings.ccpAlpha === undefined;
   if ((settings.prune === 'cross-validated' || needsPrice) && rows.length > 1)
-    return fitCrossValidated(run, rows);
+    // A saved tree's settings have the leaf size that won, and another set of rows must choose afresh.
+    return fitCrossValidated(
+      settings.testsSingleRows ? { ...run, settings: { ...settings, minSamplesLeaf: 1 } } : run,
+      rows,
+    );
 
   const { train: growing, test: validation } = splitForValidation(splitter, rows, settings);
   const grown = await growOn(run, growing);

@@ -13,11 +13,11 @@ const LEAST_SAVING = 0.001;
  * tree is grown too, split by the cost saved. It is kept unless the usual one is better by a standard error.
  */
 export async function fitForCosts(run: Run, rows: Int32Array): Promise<Fit> {
-  const { criterion, minSamplesLeaf } = recipeFor('classification', run.data.rowCount);
+  const { criterion, minSamplesLeaf } = recipeFor('classification', run.data.rowCount, run.data.classCount);
   const usual: Settings = { ...run.settings, criterion, minSamplesLeaf, minGain: 0 };
   const fitWith = async (settings: Settings, recorder?: Run['recorder']): Promise<Fit> => ({
-    ...(await fitCrossValidated({ ...run, settings, recorder }, rows)),
     settings,
+    ...(await fitCrossValidated({ ...run, settings, recorder }, rows)),
   });
   if (rows.length > MOST_ROWS) return fitWith(usual, run.recorder);
 

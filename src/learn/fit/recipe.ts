@@ -1,21 +1,19 @@
 // The default tree. docs/quality.md has the evidence for each part.
+import { sum } from '../../base/arrays';
 import type { Task } from '../../model/model';
 import { classWeightsOf, weightOf, type TreeNode } from '../../model/node';
 import type { Settings } from '../../model/training';
 import type { LossUnit, Size } from '../prune/sizes';
 
-/** A mean of fewer rows is mostly noise. A small table gets less, so that it can still be split. */
-const REGRESSION_LEAF = 12;
-const LEAST_POSSIBLE_LEAVES = 40;
-/** In a huge table, splits of smaller nodes cost most of the memory and could not move the score. */
-const LEAST_SHARE_TO_SPLIT = 1 / 50_000;
+/** The grown tree's nodes hold about this many numbers at most, and no chain of splits makes time grow as the rows' square. */
+const MOST_CELLS = 2e6;
+export const DEEPEST = 64;
 
-/** Sizes this many standard errors worse than the best are out of the running. */
-const STANDARD_ERRORS = 2;
-/** The width of the smoothing kernel, in the natural logarithm of leaves. */
-const SMOOTHING = 0.25;
-/** What twice the leaves must save, as a share of the root's loss. */
-const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.009, squares: 0.002, brier: 0.003 };
+/** What twice the leaves must save, as a share of the loss that the best size leaves. */
+const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.05, squares: 0.02, brier: 0.02 };
+/** A small table is dealt into folds again and again, until about this many rows have been tested. */
+const ROWS_TO_TEST = 6000;
+const MOST_DEALS = 6;
 
 const DOMINANT_SHARE = 0.75;
 /** A tree that keeps this share of the root's errors finds few of the rare rows. */
@@ -26,39 +24,54 @@ export type Recipe = Pick<
   'criterion' | 'ties' | 'discountLevels' | 'minSamplesSplit' | 'minSamplesLeaf'
 >;
 
-export function recipeFor(task: Task, rows: number): Recipe {
+export function recipeFor(task: Task, rows: number, classes: number): Recipe {
   const isClass = task === 'classification';
   return {
     criterion: isClass ? 'entropy' : 'variance',
     ties: 'widest-gap',
     discountLevels: true,
-    minSamplesSplit: Math.max(2, Math.floor(rows * LEAST_SHARE_TO_SPLIT)),
-    minSamplesLeaf: isClass ? 1 : Math.min(REGRESSION_LEAF, Math.ceil(rows / LEAST_POSSIBLE_LEAVES)),
+    minSamplesSplit: Math.max(2, Math.floor((rows * (classes + 20)) / MOST_CELLS)),
+    // A mean of few rows is mostly noise.
+    minSamplesLeaf: isClass ? 1 : Math.round(Math.log2(rows)),
   };
 }
 
-/**
- * The lowest point of a validation curve is partly luck, so each size is judged with its neighbours,
- * and larger trees must earn their leaves. `sizes` run from the root alone upward.
- */
-export function steadiestSize(sizes: readonly Size[], unit: LossUnit, rows: number): Size {
+export function dealsFor(rows: number): number {
+  return Math.max(1, Math.min(MOST_DEALS, Math.floor(ROWS_TO_TEST / rows)));
+}
+
+/** The least validation loss of any size, and its standard error. */
+function leastLoss(sizes: readonly Size[], unit: LossUnit, cases: number): [number, number] {
   const least = Math.min(...sizes.map(({ validationLoss }) => validationLoss));
-  const standardError =
-    unit === 'errors' ? Math.sqrt((least * (1 - least)) / rows) : (2 * least) / Math.sqrt(rows);
-  const cap = least + STANDARD_ERRORS * standardError;
-  const costOf = ({ leaves }: Size): number => {
-    let sum = 0;
-    let weights = 0;
-    for (const other of sizes) {
-      const weight = Math.exp(-0.5 * (Math.log(other.leaves / leaves) / SMOOTHING) ** 2);
-      sum += weight * Math.min(cap, other.validationLoss);
-      weights += weight;
-    }
-    return sum / weights + PRICE_OF_DOUBLING[unit] * sizes[0].validationLoss * Math.log2(leaves);
-  };
-  const contenders = sizes.filter(({ validationLoss }) => validationLoss <= cap);
-  const costs = contenders.map(costOf);
-  return contenders[costs.indexOf(Math.min(...costs))];
+  return [
+    least,
+    unit === 'errors' ? Math.sqrt((least * (1 - least)) / cases) : (2 * least) / Math.sqrt(cases),
+  ];
+}
+
+/**
+ * The lowest point of a validation curve is partly luck. So every size votes, with a weight that falls by a factor
+ * of e for each half of a standard error that it is behind once its leaves are paid for, and their mean is taken.
+ */
+export function steadiestSize(sizes: readonly Size[], unit: LossUnit, cases: number): Size {
+  const [least, standardError] = leastLoss(sizes, unit, cases);
+  const doublings = sizes.map(({ leaves }) => Math.log2(leaves));
+  const costs = sizes.map(
+    ({ validationLoss }, at) => validationLoss + PRICE_OF_DOUBLING[unit] * least * doublings[at],
+  );
+  const cheapest = Math.min(...costs);
+  if (standardError === 0) return sizes[costs.indexOf(cheapest)];
+  const votes = costs.map((cost) => Math.exp((2 * (cheapest - cost)) / standardError));
+  const mean = sum(votes.map((vote, at) => vote * doublings[at])) / sum(votes);
+  const distances = doublings.map((each) => Math.abs(each - mean));
+  return sizes[distances.indexOf(Math.min(...distances))];
+}
+
+/** Whether leaves that save just one of a fold's `rows` lower the validation loss by more than a standard error. */
+export function singleRowsHelp(sizes: readonly Size[], unit: LossUnit, cases: number, rows: number): boolean {
+  const [least, standardError] = leastLoss(sizes, unit, cases);
+  const without = sizes.filter(({ price }, at) => at === 0 || price * rows >= 1);
+  return leastLoss(without, unit, cases)[0] - least > standardError;
 }
 
 /** Whether one class is so common that counting errors may not tell a useful tree from a single leaf. */

@@ -31,10 +31,12 @@ export interface Run {
   room: Int32Array;
   pool: Pool;
   recorder?: Recorder;
+  /** Hears how far a long search has come, from 0 to 1. */
+  onSearch?: (fraction: number) => void;
 }
 
 export async function startRun(
-  job: Pick<Run, 'data' | 'decision' | 'settings' | 'splitter' | 'pool'>,
+  job: Pick<Run, 'data' | 'decision' | 'settings' | 'splitter' | 'pool' | 'onSearch'>,
   rows: Int32Array,
 ): Promise<Run> {
   const sorted = await sortRows(job.data, rows, job.pool);

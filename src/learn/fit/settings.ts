@@ -5,11 +5,22 @@ import type { Task } from '../../model/model';
 import type { Settings } from '../../model/training';
 import { ALGORITHMS } from '../grow/algorithms';
 import { DEFAULT_CONFIDENCE } from '../prune/pessimistic';
-import { recipeFor, type Recipe } from './recipe';
+import { DEEPEST, recipeFor, type Recipe } from './recipe';
 
 /** With fewer rows, folds are too small to say anything. */
 export const LEAST_ROWS_TO_VALIDATE = 30;
 const DEFAULT_TEST_FRACTION = 0.25;
+export const MOST_LOOKAHEAD_LEAVES = 64;
+const DEFAULT_LOOKAHEAD_LEAVES = 8;
+
+/** The most leaves that lookahead may use. */
+export function leavesToSearch({
+  maxLeaves,
+  maxDepth,
+}: Pick<TrainOptions, 'maxLeaves' | 'maxDepth'>): number {
+  if (maxDepth === undefined) return maxLeaves ?? DEFAULT_LOOKAHEAD_LEAVES;
+  return Math.min(maxLeaves ?? Infinity, 2 ** maxDepth);
+}
 
 /** Refuses a combination of options that makes no sense. Without a task, only those that need none. */
 export function checkOptions(options: TrainOptions, task: Task | undefined = options.task): void {
@@ -38,6 +49,18 @@ function findConflict(options: TrainOptions, task: Task | undefined): string | u
   }
   if (task === 'classification' && criterion === 'variance') {
     return 'The variance criterion measures numbers, but the target is read as classes. Choose another, or set the task to regression.';
+  }
+  if (options.monotone?.length && ALGORITHMS[options.algorithm ?? 'cart'].categories !== 'subsets') {
+    return `${title} cannot keep a column monotone. Choose CART or lookahead.`;
+  }
+  if (options.monotone?.length && prune === 'pessimistic') {
+    return 'Pessimistic pruning moves branches, which can break a monotone order. Choose another pruning.';
+  }
+  if (options.algorithm === 'lookahead' && prune !== 'none' && prune !== 'cross-validated') {
+    return `Lookahead chooses its own size, so ${prune} pruning does not apply. Set pruning to auto or none.`;
+  }
+  if (options.algorithm === 'lookahead' && leavesToSearch(options) > MOST_LOOKAHEAD_LEAVES) {
+    return `Lookahead searches trees of up to ${MOST_LOOKAHEAD_LEAVES} leaves. Lower the maximum leaves or depth, or choose CART.`;
   }
   if (options.ccpAlpha !== undefined && prune !== 'cost-complexity') {
     return `A cost-complexity alpha does nothing when pruning is ${prune}. Clear it, or prune by cost-complexity.`;
@@ -80,13 +103,13 @@ export function isTooSmallToPrune(options: TrainOptions, rows: number): boolean 
 }
 
 /** Settles every default for a table of this many rows. */
-export function settingsOf(options: TrainOptions, task: Task, rows: number): Settings {
+export function settingsOf(options: TrainOptions, task: Task, rows: number, classes = 0): Settings {
   checkOptions(options, task);
   const algorithm = options.algorithm ?? 'cart';
   const prune = isTooSmallToPrune(options, rows) ? 'none' : requestedPruning(options);
   const defaults: Recipe =
     prune === 'cross-validated'
-      ? recipeFor(task, rows)
+      ? recipeFor(task, rows, classes)
       : {
           criterion: task === 'regression' ? 'variance' : ALGORITHMS[algorithm].criteria[0],
           ties: 'first-column',
@@ -94,6 +117,8 @@ export function settingsOf(options: TrainOptions, task: Task, rows: number): Set
           minSamplesLeaf: ALGORITHMS[algorithm].minSamplesLeaf,
         };
   const { criterion, minSamplesLeaf, minGain, maxLeaves } = options;
+  const isLookahead = algorithm === 'lookahead';
+  const isRecipe = prune === 'cross-validated' && !isLookahead;
   const isOpen = [criterion, minSamplesLeaf, minGain, maxLeaves].every((option) => option === undefined);
   return {
     algorithm,
@@ -101,11 +126,14 @@ export function settingsOf(options: TrainOptions, task: Task, rows: number): Set
     prune,
     ties: defaults.ties,
     discountLevels: defaults.discountLevels,
-    forCosts: (!!options.cost?.length && prune === 'cross-validated' && isOpen) || undefined,
-    maxDepth: options.maxDepth,
-    maxLeaves: options.maxLeaves,
+    forCosts: (!!options.cost?.length && isRecipe && isOpen) || undefined,
+    roundCuts: prune === 'cross-validated' || isLookahead || undefined,
+    testsSingleRows: (isRecipe && task === 'classification' && minSamplesLeaf === undefined) || undefined,
+    maxDepth: options.maxDepth ?? (isRecipe ? DEEPEST : undefined),
+    maxLeaves: isLookahead ? leavesToSearch(options) : maxLeaves,
     minSamplesSplit: options.minSamplesSplit ?? defaults.minSamplesSplit,
-    minSamplesLeaf: options.minSamplesLeaf ?? defaults.minSamplesLeaf,
+    minSamplesLeaf:
+      minSamplesLeaf ?? Math.max(defaults.minSamplesLeaf, isLookahead && prune !== 'none' ? 2 : 1),
     minGain: options.minGain ?? 0,
     ccpAlpha: options.ccpAlpha,
     confidence: prune === 'pessimistic' ? (options.confidence ?? DEFAULT_CONFIDENCE) : undefined,

@@ -19,18 +19,22 @@ export interface Algorithm {
   prune: Settings['prune'];
 }
 
+const CART: Algorithm = {
+  criteria: ['gini', 'entropy', 'error', 'variance'],
+  categories: 'subsets',
+  missing: 'best-side',
+  thresholds: 'midpoint',
+  leastSide: (minSamplesLeaf) => minSamplesLeaf,
+  fullBranches: 'all',
+  selection: byGain,
+  minSamplesLeaf: 1,
+  prune: 'cross-validated',
+};
+
 export const ALGORITHMS: Record<Settings['algorithm'], Algorithm> = {
-  cart: {
-    criteria: ['gini', 'entropy', 'error', 'variance'],
-    categories: 'subsets',
-    missing: 'best-side',
-    thresholds: 'midpoint',
-    leastSide: (minSamplesLeaf) => minSamplesLeaf,
-    fullBranches: 'all',
-    selection: byGain,
-    minSamplesLeaf: 1,
-    prune: 'cross-validated',
-  },
+  cart: CART,
+  // Its splits are CART's. `lookahead` says which of them it makes.
+  lookahead: CART,
   c45: {
     criteria: ['entropy'],
     categories: 'all-levels',

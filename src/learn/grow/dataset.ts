@@ -3,6 +3,7 @@ import { InputError } from '../../base/errors';
 import type { TrainOptions } from '../../base/options';
 import { sharedFloat64, type Table, type TrainingTable } from '../../table/table';
 import { featuresOf, type Feature } from './features';
+import { monotoneOf, type Monotone } from './monotone';
 
 export type Labels = Uint8Array | Uint16Array;
 
@@ -18,6 +19,7 @@ export interface Dataset {
   /** The targets again, compact enough to stay in cache. Empty for regression. */
   labels: Labels;
   weights: Float64Array | undefined;
+  monotone?: Monotone;
 }
 
 /** Beyond this, sums of squares overflow. */
@@ -28,25 +30,29 @@ export function datasetOf(table: TrainingTable, options: TrainOptions): Dataset 
   const classCount = target.schema.levels?.length ?? 0;
   if (classCount === 0) checkTargets(table, table.target);
 
-  const weightColumn = table.columns.findIndex(({ schema }) => schema.name === options.weight);
-  if (weightColumn >= 0) {
-    refuse(
-      table,
-      weightColumn,
-      'A weight must be a number from 0 to 1e100',
-      (value) => !(value >= 0 && value <= LARGEST_AMOUNT),
-    );
-  }
-
+  const monotone = monotoneOf(table, options);
   return {
     rowCount: table.rowCount,
-    features: featuresOf(table, classCount, false),
+    features: featuresOf(table, classCount, monotone !== undefined),
     values: table.columns.map(({ values }) => values),
     targets: target.values,
     classCount,
     labels: labelsOf(target.values, classCount),
-    weights: weightColumn >= 0 ? table.columns[weightColumn].values : undefined,
+    weights: weightsOf(table, options),
+    monotone,
   };
+}
+
+export function weightsOf(table: Table, { weight }: TrainOptions): Float64Array | undefined {
+  const column = table.columns.findIndex(({ schema }) => schema.name === weight);
+  if (column < 0) return undefined;
+  refuse(
+    table,
+    column,
+    'A weight must be a number from 0 to 1e100',
+    (value) => !(value >= 0 && value <= LARGEST_AMOUNT),
+  );
+  return table.columns[column].values;
 }
 
 export function labelsOf(targets: Float64Array, classCount: number): Labels {

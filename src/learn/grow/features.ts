@@ -8,6 +8,8 @@ export interface Feature {
   /** For a category, how many levels it has. */
   levelCount: number;
   isNumeric: boolean;
+  /** Whether it is a number that is shown as one, and not as a date, a time or a band. */
+  isPlain: boolean;
   /** Which list of a `Slice` holds its sorted rows, or 0 if it has codes. */
   list: number;
   /** By row: 0 for a missing value, else one more than the level, or than the value's place in `steps`. */
@@ -32,7 +34,7 @@ export function featuresOf({ columns, rowCount }: Table, classCount: number, alw
     : Math.min(MOST_STEPS, MOST_TALLY_CELLS / (classCount + 2), rowCount / LEAST_ROWS_PER_STEP);
   const coder = new ValueCoder(Math.floor(mostSteps));
   let lists = 0;
-  return columns.flatMap(({ schema: { used, levels }, values }, column): Feature[] => {
+  return columns.flatMap(({ schema: { used, levels, type, notation, steps }, values }, column): Feature[] => {
     if (!used) return [];
     const coded = levels
       ? { codes: codeLevels(values, levels.length), steps: undefined }
@@ -44,6 +46,7 @@ export function featuresOf({ columns, rowCount }: Table, classCount: number, alw
         values,
         levelCount: levels?.length ?? 0,
         isNumeric: !levels,
+        isPlain: type === 'number' && !notation && !steps,
         list,
         codes: coded?.codes,
         steps: coded?.steps,

@@ -1,7 +1,8 @@
 import { sum, zeros } from '../../base/arrays';
-import { branchCount, type Split } from '../../model/node';
+import { branchCount, classWeightsOf, weightOf, type Split } from '../../model/node';
 import { branchOf, SPREAD } from '../../model/route';
 import type { Dataset } from './dataset';
+import { boundsBelow } from './monotone';
 import {
   allocateSlice,
   isLarge,
@@ -12,6 +13,7 @@ import {
   withNewValue,
   type Slice,
 } from './slice';
+import { summarize } from './summarize';
 
 /** Where a cut parts one of a slice's sorted lists. Knowing it spares reading the rows' values, far apart in memory. */
 export interface Seam {
@@ -53,7 +55,20 @@ export class Partitioner {
    */
   divide(slice: Slice, split: Split, seam?: Seam, portions?: number[]): Slice[] {
     this.mark(slice, split, seam, portions);
-    return this.makeChildren(slice);
+    const children = this.makeChildren(slice);
+    const { monotone } = this.data;
+    if (monotone && split.threshold !== undefined) {
+      const rates = (): number[] => children.map((child) => this.rateOf(child, monotone.label));
+      boundsBelow(slice.bounds, monotone.directions[split.column], rates).forEach(
+        (bounds, branch) => (children[branch].bounds = bounds),
+      );
+    }
+    return children;
+  }
+
+  private rateOf(slice: Slice, label: number): number {
+    const node = summarize(this.data, this.data.classCount > 0 ? 'error' : 'variance', slice);
+    return node.mean ?? classWeightsOf(node)[label] / (weightOf(node) || 1);
   }
 
   private makeChildren(slice: Slice): Slice[] {
@@ -66,7 +81,15 @@ export class Partitioner {
     const { entries, lists, stride } = home;
     const children = new Array<Slice>(counts.length);
     for (let branch = 0, { start } = home; branch < counts.length; start += counts[branch++]) {
-      children[branch] = { entries, lists, stride, start, count: counts[branch], shares: undefined };
+      children[branch] = {
+        entries,
+        lists,
+        stride,
+        start,
+        count: counts[branch],
+        shares: undefined,
+        bounds: slice.bounds,
+      };
     }
     if (slice.shares || this.spreadRows > 0) this.divideShares(slice, children);
     this.children = children;

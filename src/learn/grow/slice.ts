@@ -1,5 +1,6 @@
 import { countWhile } from '../../base/arrays';
 import { sharedInt32 } from '../../table/table';
+import { UNBOUNDED, type Bounds } from './monotone';
 
 /**
  * A node's rows, in several orders. List 0 is in table order; each other list is sorted by one numeric
@@ -14,6 +15,7 @@ export interface Slice {
   count: number;
   /** The part of each row of list 0 that is here. Undefined while every row is whole. */
   shares: Float64Array | undefined;
+  bounds: Bounds;
 }
 
 /** An entry is a row, and a bit that is set where its value differs from the one before: a search need read no value. */
@@ -51,7 +53,7 @@ export function allocateSlice(lists: number, count: number, shared: boolean): Sl
 }
 
 function sliceIn(entries: Int32Array, lists: number, count: number): Slice {
-  return { entries, lists, stride: count, start: 0, count, shares: undefined };
+  return { entries, lists, stride: count, start: 0, count, shares: undefined, bounds: UNBOUNDED };
 }
 
 /** A slice of these rows, which must be in table order. Any list past the first is left to fill. */
@@ -127,8 +129,16 @@ export function endOfKnown(slice: Slice, list: number, values: Float64Array): nu
 }
 
 /** A slice's rows alone, in memory of their own, to divide without disturbing it. */
-export function copySlice({ entries, start, count, shares }: Slice): Slice {
-  return { entries: entries.slice(start, start + count), lists: 1, stride: count, start: 0, count, shares };
+export function copySlice({ entries, start, count, shares, bounds }: Slice): Slice {
+  return {
+    entries: entries.slice(start, start + count),
+    lists: 1,
+    stride: count,
+    start: 0,
+    count,
+    shares,
+    bounds,
+  };
 }
 
 /** A copy of a slice's rows, less a branch that still lies in its memory. */
@@ -172,4 +182,15 @@ export function moveTwoWays(
     entries[(i + 1 - right) | 0] = spare[right] = second | secondIsNew;
     right = (right + secondSide) | 0;
   }
+}
+
+/** A copy of a slice with all its lists, which takes over `room`. */
+export function copyInto(room: Int32Array, slice: Slice): Slice {
+  const { entries, lists, count, shares, bounds } = slice;
+  for (let list = 0; list < lists; list++) {
+    const from = listStart(slice, list);
+    if (count > 32) room.set(entries.subarray(from, from + count), list * count);
+    else for (let i = 0; i < count; i++) room[list * count + i] = entries[from + i];
+  }
+  return { entries: room, lists, stride: count, start: 0, count, shares, bounds };
 }

@@ -9,6 +9,7 @@ import type { Growth } from '../grow/growth';
 import { Partitioner, type Seam } from '../grow/partitioner';
 import { selectRows, type Slice } from '../grow/slice';
 import { Sorter } from '../grow/sorter';
+import { testSizes, type LookaheadFold } from '../lookahead/testSizes';
 import { lossCurves, type LossCurve } from '../prune/lossCurve';
 import type { ObjectiveName } from '../prune/objectives';
 import type { Candidate } from '../search/candidate';
@@ -63,6 +64,16 @@ export const JOBS = {
   subtrees({ growth, buds }: { growth: Growth; buds: Bud[] }): (part: number) => NodeArrays {
     const builder = new Builder(growth, buds[0].slice.count);
     return (part) => growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth));
+  },
+
+  /** A part searches whole trees for one fold. */
+  lookahead({
+    data,
+    settings,
+    sorted,
+    folds,
+  }: Omit<FoldsInput, 'rows' | 'objectives'>): (part: number) => LookaheadFold {
+    return (part) => testSizes(data, settings, selectRows(sorted, folds[part].train), folds[part].test);
   },
 
   /** Part 0 grows the tree on every row. Each other part grows one for a fold, and tests its sizes. */

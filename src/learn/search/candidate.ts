@@ -9,6 +9,7 @@ export type RuledOut =
   | 'cut-penalty'
   | 'below-average-gain'
   | 'many-levels'
+  | 'not-monotone'
   | 'within-chance';
 
 /** One feature's best split at a node. The search refills the same objects at every node. */

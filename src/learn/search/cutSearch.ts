@@ -8,8 +8,8 @@ import type { Sides } from './sides';
 import { copy, ROWS, subtract, SUMS, WEIGHT, type Tally } from './tally';
 import type { ValueTallies } from './valueTallies';
 
-/** Told of each allowed cut: the values on its two sides, and its gain. */
-export type CutListener = (below: number, above: number, gain: number) => void;
+/** Told of each allowed cut: the values on its two sides, its gain, and the branch for missing values. */
+export type CutListener = (below: number, above: number, gain: number, missing: number | undefined) => void;
 
 /** A stretch that is swept at a time, in a list long enough for skipping to pay. */
 const LONG_RUN = 512;
@@ -36,6 +36,7 @@ export class CutSearch implements CutSink {
   /** The first and last places before which a cut leaves enough rows on each side. */
   private first = 0;
   private last = 0;
+  private missingBranch: number | undefined = undefined;
   private topPlace = 0;
   private topMerit = -Infinity;
 
@@ -97,6 +98,7 @@ export class CutSearch implements CutSink {
         this.valueAt(place - 1),
         this.valueAt(place),
         (merit - this.unsplit) / node.total[WEIGHT],
+        this.missingBranch,
       );
     } else if (merit > this.bar) {
       this.topPlace = place;
@@ -119,7 +121,7 @@ export class CutSearch implements CutSink {
     const missingAlone = criterion.merit(missing) - node.merit;
     best.ruledOut = 'too-few-rows';
     // First, so that it wins a tie: it is the simplest rule.
-    if (missing[ROWS] >= least && known[ROWS] >= least) {
+    if (missing[ROWS] >= least && known[ROWS] >= least && this.mayPartMissing()) {
       best.offer((criterion.merit(known) + missingAlone) / node.total[WEIGHT], node.tolerance);
       best.missing = 1;
     }
@@ -129,6 +131,13 @@ export class CutSearch implements CutSink {
     }
     this.tryCuts(node.total, least, least - missing[ROWS], node.merit, 1, best);
     this.tryCuts(node.total, least - missing[ROWS], least, node.merit, 0, best);
+  }
+
+  private mayPartMissing(): boolean {
+    if (!this.node.data.monotone) return true;
+    this.sides.start(this.node.total);
+    this.sides.move(this.byValue.slotOf(MISSING_CODE), 1);
+    return this.sides.keepOrder();
   }
 
   private leastSide(known: Tally): number {
@@ -148,6 +157,7 @@ export class CutSearch implements CutSink {
     const { node, from, to } = this;
     const weight = node.total[WEIGHT];
     this.unsplit = unsplit;
+    this.missingBranch = missing;
     this.topPlace = -1;
     this.bar = unsplit + this.floor * weight;
     if (this.feature.steps) this.sweepSlots(whole, leastLeft, leastRight, missing === 0);
@@ -191,7 +201,7 @@ export class CutSearch implements CutSink {
         this.first = place + 1;
       } else {
         const { merit } = sides;
-        if (merit > this.bar) this.take(place, merit);
+        if (merit > this.bar && sides.keepOrder(this.feature.column)) this.take(place, merit);
       }
     }
     this.last = place - 1;

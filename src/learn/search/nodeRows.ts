@@ -99,6 +99,12 @@ export class NodeRows {
     }
   }
 
+  /** The mean of a narrow tally, or its rate of a class. */
+  rateOf(tally: Tally, label: number): number {
+    if (this.data.classCount === 0) return this.mean + tally[SUMS] / tally[WEIGHT];
+    return this.total[SUMS + label] === 0 ? 0 : tally[this.narrowFieldOf[SUMS + label]] / tally[WEIGHT];
+  }
+
   /** Copies a tally of these rows, less the fields that they do not use. */
   narrow(out: Tally, tally: Tally): void {
     out[ROWS] = tally[ROWS];

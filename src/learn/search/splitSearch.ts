@@ -1,4 +1,5 @@
 import type { Split, Stop, TreeNode } from '../../model/node';
+import type { Codes } from '../grow/features';
 import type { Seam } from '../grow/partitioner';
 import type { Slice } from '../grow/slice';
 import { Candidate } from './candidate';
@@ -9,7 +10,7 @@ import { NodeRows } from './nodeRows';
 import type { Rules } from './rules';
 import { Sides } from './sides';
 import { SubsetSearch } from './subsetSearch';
-import { largestValueUpTo, midpoint } from './threshold';
+import { largestValueUpTo, midpoint, roundCut } from './threshold';
 import { ValueTallies } from './valueTallies';
 
 /** The one split search, for training, the inspector and the debugger. */
@@ -21,12 +22,13 @@ export class SplitSearch {
   /** The gain that the last `choose` required, if its algorithm has such a bar. */
   requiredGain: number | undefined;
   private readonly byValue: ValueTallies;
+  private readonly sides: Sides;
   private readonly categories: SubsetSearch | MultiwaySearch;
 
   constructor(readonly rules: Rules) {
     const node = (this.node = new NodeRows(rules.data, rules.criterion.merit));
     const byValue = (this.byValue = new ValueTallies(node));
-    const sides = new Sides(rules.criterion, node, byValue);
+    const sides = (this.sides = new Sides(rules.criterion, node, byValue));
     const CategorySearch = rules.algorithm.categories === 'subsets' ? SubsetSearch : MultiwaySearch;
     this.cuts = new CutSearch(rules, node, byValue, sides);
     this.categories = new CategorySearch(rules, node, byValue, sides);
@@ -70,9 +72,18 @@ export class SplitSearch {
       this.byValue.count(feature.codes, (feature.steps?.length ?? feature.levelCount) + 1);
       if (this.byValue.size < 2) return candidate;
     }
+    this.sides.hasRefused = false;
     if (feature.isNumeric) this.cuts.search(feature, this.rules.hasMissing[index], floor, candidate);
     else this.categories.search(feature, candidate, floor);
+    if (!candidate.found && this.sides.hasRefused) candidate.ruledOut = 'not-monotone';
     return candidate;
+  }
+
+  /** Every allowed division of a category in two, if it has few levels. */
+  subsetsOf(index: number): Candidate[] {
+    const { codes, levelCount } = this.rules.data.features[index];
+    this.byValue.count(codes as Codes, levelCount + 1);
+    return this.categories instanceof SubsetSearch ? this.categories.everySplit() : [];
   }
 
   /** The feature to split on, or -1. */
@@ -117,15 +128,23 @@ export class SplitSearch {
     return entriesBelow < 0 ? undefined : { list: this.rules.data.features[index].list, entriesBelow };
   }
 
+  /** Where a feature's cut goes between two of its values. */
+  cutBetween(index: number, below: number, above: number): number {
+    const { data, settings, cutValues } = this.rules;
+    if (cutValues) return largestValueUpTo(midpoint(below, above), cutValues[index]);
+    return settings.roundCuts && data.features[index].isPlain
+      ? roundCut(below, above)
+      : midpoint(below, above);
+  }
+
   /** A candidate as a split. Unless values are spread, `otherwise` waits for the branches' weights. */
   splitOf(index: number): Split {
-    const { algorithm, data, cutValues } = this.rules;
+    const { algorithm, data } = this.rules;
     const feature = data.features[index];
     const { below, above, groups, missing } = this.candidates[index];
-    const cut = Number.isNaN(below) ? undefined : midpoint(below, above);
     return {
       column: feature.column,
-      threshold: cut !== undefined && cutValues ? largestValueUpTo(cut, cutValues[index]) : cut,
+      threshold: Number.isNaN(below) ? undefined : this.cutBetween(index, below, above),
       groups: groups && algorithm.categories === 'all-levels' ? withAbsentLevels(groups, feature) : groups,
       missing,
       otherwise: algorithm.missing === 'spread' ? 'spread' : 0,

@@ -1,5 +1,5 @@
 import { MISSING_CODE, type Codes, type Feature } from '../grow/features';
-import type { Candidate } from './candidate';
+import { Candidate } from './candidate';
 import { lastingShare } from './lastingShare';
 import type { NodeRows } from './nodeRows';
 import type { Rules } from './rules';
@@ -59,6 +59,22 @@ export class SubsetSearch {
     }
   }
 
+  /** Every allowed split of a category of few levels, which must have been tallied. */
+  everySplit(): Candidate[] {
+    const splits: Candidate[] = [];
+    const { size } = this.byValue;
+    if (size > MOST_LEVELS_TO_ENUMERATE) return splits;
+    let next = new Candidate();
+    this.walkSubsets((subset, slot, sign) => {
+      if (!this.tryMoving(slot, sign, next)) return;
+      this.takeSubset(subset);
+      this.describe(next);
+      splits.push(next);
+      next = new Candidate();
+    });
+    return splits;
+  }
+
   /** Every class in turn; or the heaviest, where levels times classes would make that too slow. */
   private fieldsToOrderBy(): number[] {
     const { total, slice, fields, fieldCount } = this.node;
@@ -78,24 +94,36 @@ export class SubsetSearch {
     for (let i = 0; chosen > 0 && i < size; i++) this.sideOf[order[i]] = +(i >= chosen);
   }
 
-  /** Walks the subsets without the last slot in Gray code order, where each differs from the last by one level. */
   private tryEverySubset(best: Candidate): void {
-    const { size } = this.byValue;
     let chosen = 0;
+    this.walkSubsets((subset, slot, sign) => {
+      if (this.tryMoving(slot, sign, best)) chosen = subset;
+    });
+    if (chosen > 0) this.takeSubset(chosen);
+  }
+
+  /** Walks the subsets without the last slot in Gray code order, where each differs from the last by one slot. */
+  private walkSubsets(visit: (subset: number, slot: number, sign: number) => void): void {
     this.sides.start(this.node.total);
-    for (let step = 1; step < 1 << (size - 1); step++) {
+    for (let step = 1; step < 1 << (this.byValue.size - 1); step++) {
       const subset = step ^ (step >> 1);
       const slot = 31 - Math.clz32(step & -step);
-      if (this.tryMoving(slot, subset & (1 << slot) ? 1 : -1, best)) chosen = subset;
+      visit(subset, slot, subset & (1 << slot) ? 1 : -1);
     }
-    for (let slot = 0; chosen > 0 && slot < size; slot++) this.sideOf[slot] = 1 - ((chosen >> slot) & 1);
+  }
+
+  private takeSubset(subset: number): void {
+    for (let slot = 0; slot < this.byValue.size; slot++) this.sideOf[slot] = 1 - ((subset >> slot) & 1);
   }
 
   private tryMoving(slot: number, sign: number, best: Candidate): boolean {
     const { sides, node } = this;
     sides.move(slot, sign);
     const gain = (sides.merit - node.merit) / node.total[WEIGHT];
-    if (Math.min(sides.left[ROWS], sides.right[ROWS]) >= this.rules.settings.minSamplesLeaf)
+    if (
+      Math.min(sides.left[ROWS], sides.right[ROWS]) >= this.rules.settings.minSamplesLeaf &&
+      sides.keepOrder()
+    )
       return best.offer(gain, node.tolerance);
     this.bestRefused = Math.max(this.bestRefused, gain);
     return false;

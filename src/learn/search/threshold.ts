@@ -10,6 +10,22 @@ export function midpoint(low: number, high: number): number {
   return middle >= low && middle < high ? middle + 0 : low;
 }
 
+/** The roundest number in the middle half of a gap, where 5 is less round than 10. The nearer to the middle wins. */
+export function roundCut(low: number, high: number): number {
+  const middle = midpoint(low, high);
+  const reach = (high - low) / 4;
+  // Only an infinite gap, or one of rounding error, has no such number.
+  if (!(reach > 1e-9 * Math.abs(middle) && reach > 1e-18 && reach < 1e18)) return middle;
+  for (let exponent = Math.ceil(Math.log10(4 * reach)); ; exponent--) {
+    for (const digits of [10, 5]) {
+      const scale = POWERS_OF_TEN[Math.abs(exponent - 1)];
+      const units = Math.round((exponent > 1 ? middle / scale : middle * scale) / digits) * digits;
+      const cut = exponent > 1 ? units * scale : units / scale;
+      if (Math.abs(cut - middle) <= reach * (1 + 1e-6)) return cut + 0;
+    }
+  }
+}
+
 /** Undoes binary rounding error, so that the midpoint of 0.1 and 0.7 is 0.4, and a row with 0.4 goes left. */
 function asDecimal(middle: number, magnitude: number): number {
   const digits = 14 - Math.floor(Math.log10(magnitude));

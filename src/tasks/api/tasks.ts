@@ -26,6 +26,7 @@ import { explainRow, labelRows, listRows } from '../rowLabels';
 import { rowPage, rowsAsCsv, selectedIn } from '../rows';
 import { surveyColumns } from '../survey';
 import { train } from '../train';
+import { betterTree } from './betterTree';
 import type { Job } from './job';
 import { isTrainingFile, type CsvInput } from './treeState';
 
@@ -77,6 +78,7 @@ export const TASKS = {
   picture: (job: Job, path: NodePath, column: number) =>
     job.search((inspector, model) => inspector.picture(model, path, column)),
   shoots: (job: Job) => job.search((inspector, model) => packShoots(inspector.shoots(model))),
+  betterTree,
   /** The text of the edited model. */
   edit: async (job: Job, edit: TreeEdit) =>
     job.state.propose(await job.search((inspector, model) => inspector.edit(model, edit))),

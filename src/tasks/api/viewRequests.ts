@@ -27,6 +27,8 @@ export type ViewRequests = Pick<
   | 'picture'
   | 'rows'
   | 'shoots'
+  | 'betterTree'
+  | 'adopt'
   | 'withdraw'
   | 'edit'
   | 'evaluateAgain'
@@ -53,6 +55,8 @@ export function viewRequests(tree: ViewedTree, unloaded?: () => AbortSignal): Vi
     inspect: (path, ticket) => search(ticket, (api) => api.inspect(path)),
     picture: (path, column, ticket) => search(ticket, (api) => api.picture(path, column)),
     shoots: (ticket) => search(ticket, (api) => api.shoots()),
+    betterTree: (ticket) => search(ticket, (api) => api.betterTree()),
+    adopt: (text) => edit(() => Promise.resolve(text)),
     withdraw: (ticket) => searches.get(ticket)?.abort(),
     rows: (selection, offset, limit) =>
       outcomeOf(

@@ -10,6 +10,7 @@ import { countOf, formatCount, formatFigure } from '../../present/numbers';
 import { outlineOf } from '../../present/outline';
 import { sizingWords } from '../../present/sizing';
 import { describeStop } from '../../present/stop';
+import { verdictOf } from '../../present/verdict';
 import type { TrainingTable } from '../../table/table';
 import type { Debuggee, Picture, Variable } from './debuggee';
 import { nodeVariables } from './nodeVariables';
@@ -156,6 +157,15 @@ export class TrainingRun implements Debuggee {
     if (!this.isGrowing) return sizingWords(this.trace.model);
     const { samples, impurity, split, stop, gain = 0 } = model.trees[0].node(node);
     const figures = `${countOf(samples, 'row')}, ${CRITERION_NAMES[trainingOf(model).settings.criterion]} ${formatFigure(impurity)}.`;
+    if (split && trainingOf(model).settings.algorithm === 'lookahead') {
+      const verdict = verdictOf(
+        model,
+        replay.grown,
+        node,
+        this.inspector.report(model, replay.grown.pathOf(node)),
+      );
+      return `${figures} The best whole tree asks "${questionOf(model, split)}" here. ${verdict}`;
+    }
     if (split)
       return `${figures} The best question is "${questionOf(model, split)}", with gain ${formatFigure(gain)}.`;
     const answer = answerLabel(model, answerAt(replay.grown, node));

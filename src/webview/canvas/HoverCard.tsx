@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { sum } from '../../base/arrays';
+import { sameSplit } from '../../model/node';
 import { conditionInto, describeCondition, questionOf } from '../../present/conditions';
 import { classTitle, commonestClasses } from '../../present/explain';
 import { nodeFacts } from '../../present/facts';
@@ -11,7 +12,6 @@ import type { SceneSource } from '../../present/picture/scene';
 import type { Extent } from '../../present/picture/tidyLayout';
 import type { HostApi } from '../../present/protocol';
 import { describeStop } from '../../present/stop';
-import { sameSplit } from '../../present/verdict';
 import { useAnswer } from '../panels/host/useAnswer';
 import { onCanvas, type Camera } from './camera';
 import { leader, obstaclesOf, placeCard } from './cardPlace';

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { ladderOf, ladderTree, roomToGrow, unpackShoots } from '../../explain/ladder';
 import type { Shoots } from '../../explain/types';
+import { MOST_LOOKAHEAD_LEAVES } from '../../learn/fit/settings';
 import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import { countOf } from '../../present/numbers';
@@ -9,6 +10,7 @@ import type { FromData, HostApi, Ticket } from '../../present/protocol';
 import { IconButton } from '../Icon';
 import type { Refusal } from '../panels/host/FromHost';
 import { settle, useAnswer } from '../panels/host/useAnswer';
+import { BetterTree } from './BetterTree';
 
 interface SizeSliderProps {
   /** The document's. */
@@ -52,6 +54,7 @@ export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSlid
   const [tree] = model.trees;
   const { answer, retry, withdraw } = useAnswer(host, (ticket) => askShoots(host, ticket), [tree]);
   const [lastChoice, setChoice] = useState<Choice>();
+  const [searched, setSearched] = useState<Tree>();
   const byKey = useRef(false);
   const input = useRef<HTMLInputElement>(null);
   const choice = lastChoice?.tree === tree ? lastChoice : undefined;
@@ -79,10 +82,8 @@ export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSlid
       if (result.status !== 'ok') setChoice({ tree, splits, refusal: result });
     });
   }, [isKept && isGrown]);
-  useEffect(() => {
-    input.current?.focus();
-    return () => onPreview(undefined);
-  }, []);
+  useEffect(() => input.current?.focus(), [searched]);
+  useEffect(() => () => onPreview(undefined), []);
 
   const choose = (slider: HTMLInputElement, keep: boolean): void => {
     if (isKept) slider.valueAsNumber = notch;
@@ -93,6 +94,7 @@ export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSlid
     retry();
   };
 
+  const canSearch = tree.size > 1 && tree.leaves[0] <= MOST_LOOKAHEAD_LEAVES;
   const size = countOf(leaves, 'leaf', 'leaves');
   const hint =
     isKept || !isGrown
@@ -106,7 +108,9 @@ export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSlid
       aria-label="Tree size"
       onKeyDown={({ key }) => key === 'Escape' && onClose()}
     >
-      {refusal ? (
+      {searched === tree ? (
+        <BetterTree {...{ model, host, onPreview }} onDone={() => setSearched(undefined)} />
+      ) : refusal ? (
         <>
           <span role="alert">{refusal.message}</span>
           {refusal.status !== 'failed' && (
@@ -138,6 +142,11 @@ export function SizeSlider({ model, leaves, host, onPreview, onClose }: SizeSlid
             onInput={({ currentTarget }) => choose(currentTarget, false)}
             onChange={({ currentTarget }) => byKey.current || choose(currentTarget, true)}
           />
+          {canSearch && !isMoved && (
+            <button class="link" onClick={() => setSearched(tree)}>
+              Find a better tree of this size
+            </button>
+          )}
           <span class="muted view-clipped">{hint}</span>
         </>
       )}

@@ -37,7 +37,7 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
       prune: algorithm === 'cart' ? 'auto' : 'none',
       score: 'none',
     });
-    expect(nodesOf(model).length).toBeGreaterThan(5);
+    expect(nodesOf(model).length).toBeGreaterThan(3);
     nodesOf(model).forEach((node, index) => {
       if (!node.split) return;
       const [best] = inspector.report(model, tree.pathOf(index)).rivals;

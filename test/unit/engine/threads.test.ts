@@ -29,6 +29,11 @@ afterAll(() => {
 
 test.each([
   [{}, { classes: 3 }],
+  [
+    { algorithm: 'lookahead', maxLeaves: 3, score: 'none' },
+    { classes: 2, rows: 3000 },
+  ],
+  [{ ...PLAIN, monotone: ['steps=up'], maxDepth: 6 }, { classes: 0 }],
   [PLAIN, { classes: 3, missing: 0.1 }],
   [
     { ...PLAIN, weight: 'w' },

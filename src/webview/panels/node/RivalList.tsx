@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { NodeReport, Rival } from '../../../explain/types';
 import type { Model } from '../../../model/model';
-import type { Split } from '../../../model/node';
+import { sameSplit, type Split } from '../../../model/node';
 import { formatFigure } from '../../../present/numbers';
-import { describeSplit, measureOf, meritOf, sameSplit, whyRuledOut } from '../../../present/verdict';
+import { describeSplit, measureOf, meritOf, whyRuledOut } from '../../../present/verdict';
 import { Meter } from '../charts/Meter';
 import { Facts } from '../controls';
 import { useNameFilter, useShortList } from '../longLists';

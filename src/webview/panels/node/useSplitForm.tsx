@@ -2,11 +2,10 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Rival } from '../../../explain/types';
 import type { Model } from '../../../model/model';
-import type { TreeNode } from '../../../model/node';
+import { sameSplit, type TreeNode } from '../../../model/node';
 import type { NodePath } from '../../../model/tree';
 import { formatCut } from '../../../present/numbers';
 import type { HostApi } from '../../../present/protocol';
-import { sameSplit } from '../../../present/verdict';
 import { useEdit } from '../host/FromHost';
 import { cutHint, readCut } from './typedCut';
 
