@@ -55,7 +55,7 @@ export async function fitModel(
   // The score comes first, because the last tree takes over the sorted rows.
   const { plan, run, score } = await validate(detectPlan(table, options), { pool, onSearch }, onFold);
   begin('Growing the tree', stage.to, 1);
-  const profiled = withProfiles(plan.table, plan.data, run.sorted);
+  const profiled = withProfiles(plan.table, plan.data, run.sorted.slice);
   const columns = plan.settings.roundCuts ? withWholeNumbers(profiled, plan.data) : profiled;
   const fit = await fitTree({ ...run, recorder }, plan.training);
 

@@ -33,8 +33,8 @@ export function sizingWords({ training, trees }: Model): string {
     : pruned;
 }
 
-function describeMethod({ folds, price }: Pruning, { prune, ccpAlpha, confidence }: Settings): string {
-  const test = describeTest(folds);
+function describeMethod({ folds, price }: Pruning, { prune, ccpAlpha, confidence, time }: Settings): string {
+  const test = describeTest(folds, time);
   switch (prune) {
     case 'pessimistic':
       return `C4.5's pessimistic error estimates, at confidence ${confidence}`;
@@ -51,7 +51,8 @@ function describeMethod({ folds, price }: Pruning, { prune, ccpAlpha, confidence
   }
 }
 
-function describeTest(folds: number | undefined): string {
+function describeTest(folds: number | undefined, time: string | undefined): string {
+  if (time !== undefined) return 'testing each size on later rows';
   return folds === 1 ? 'testing each size on a third of the rows' : `${folds}-fold cross-validation`;
 }
 
@@ -62,7 +63,7 @@ function describeLookahead(
   const depth = settings.maxDepth === undefined ? '' : ` and depth ${settings.maxDepth}`;
   const search = `Lookahead compared whole trees of up to ${countOf(leavesToSearch(settings), 'leaf', 'leaves')}${depth}`;
   if (folds === undefined) return `${search}. This one fits the training rows best.`;
-  const size = `Its size was chosen by ${describeTest(folds)}.`;
+  const size = `Its size was chosen by ${describeTest(folds, settings.time)}.`;
   return greedy
     ? `${search}, but greedy splitting did better on unseen rows, so this is the greedy tree. ${size}`
     : `${search}. ${size}`;

@@ -27,7 +27,7 @@ export async function fitByLookahead(run: Run, rows: Int32Array): Promise<Fit> {
     run.recorder?.grown({ nodes });
     return { tree: new Tree(nodes), ...rest };
   };
-  const slice = selectRows(sorted, rows);
+  const slice = selectRows(sorted.slice, rows);
   const lookahead = new Lookahead(growthOf(data, settings, slice), onSearch);
   if (settings.prune === 'none' || rows.length < 2) {
     const widths = thoroughWidths(rows.length, data.features.length, leaves, settings.maxDepth);
@@ -41,7 +41,7 @@ export async function fitByLookahead(run: Run, rows: Int32Array): Promise<Fit> {
     rows.length > 10_000
       ? [splitter.setAside(rows, 1 / 3, settings.seed)]
       : splitter.folds(rows, rows.length > 2000 ? 3 : 5, settings.seed);
-  const tested = await pool.run('lookahead', { data, settings, sorted, folds }, folds.length);
+  const tested = await pool.run('lookahead', { data, settings, sorted: sorted.slice, folds }, folds.length);
   const weight = sum(tested.map((fold) => fold.weight));
   const meanOf = (method: 'greedy' | 'searched', kind: keyof SizeLosses): number[] =>
     Array.from({ length: leaves }, (_, size) => sum(tested.map((fold) => fold[method][kind][size])) / weight);

@@ -80,7 +80,7 @@ async function growAndTest(
   if (folds.length > 1) {
     const [{ grown }, ...others] = await pool.run(
       'folds',
-      { data, settings, sorted, rows, folds, objectives },
+      { data, settings, sorted: sorted.slice, rows, folds, objectives },
       folds.length + 1,
     );
     return { grown: grown as Grown, tested: others.map(({ curves }) => curves) };

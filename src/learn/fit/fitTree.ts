@@ -11,7 +11,7 @@ import type { FoldRows, Splitter } from './splitter';
 
 const VALIDATION_FRACTION = 1 / 3;
 
-/** Grows and prunes one tree on these rows. If they are all of `run.sorted`, it may use that up. */
+/** Grows and prunes one tree on these rows. */
 export async function fitTree(run: Run, rows: Int32Array): Promise<Fit> {
   const { splitter, settings, recorder } = run;
   if (settings.algorithm === 'lookahead') return fitByLookahead(run, rows);

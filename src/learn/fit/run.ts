@@ -2,14 +2,13 @@ import type { Decision } from '../../model/decision';
 import type { SizePoint } from '../../model/scoreSchema';
 import type { Settings, Sizing } from '../../model/training';
 import type { Tree } from '../../model/tree';
-import { sharedInt32 } from '../../table/table';
 import type { Dataset } from '../grow/dataset';
 import type { Grown } from '../grow/grow';
-import { selectRows, type Slice } from '../grow/slice';
 import { growInParallel } from '../parallel/growInParallel';
 import type { Pool } from '../parallel/pool';
 import { sortRows } from '../parallel/sortRows';
 import type { PruneListener } from '../prune/types';
+import { SortedRows } from './sortedRows';
 import type { Splitter } from './splitter';
 
 /** Told what training does, when it is being debugged. */
@@ -25,10 +24,7 @@ export interface Run {
   decision?: Decision;
   settings: Settings;
   splitter: Splitter;
-  /** Every training row, sorted once for all the trees of the job. */
-  sorted: Slice;
-  /** Trees on only some of the rows take turns here. Memory of their own would await every thread's collector. */
-  room: Int32Array;
+  sorted: SortedRows;
   pool: Pool;
   recorder?: Recorder;
   /** Hears how far a long search has come, from 0 to 1. */
@@ -39,14 +35,12 @@ export async function startRun(
   job: Pick<Run, 'data' | 'decision' | 'settings' | 'splitter' | 'pool' | 'onSearch'>,
   rows: Int32Array,
 ): Promise<Run> {
-  const sorted = await sortRows(job.data, rows, job.pool);
-  return { ...job, sorted, room: sharedInt32(sorted.entries.length) };
+  return { ...job, sorted: new SortedRows(await sortRows(job.data, rows, job.pool)) };
 }
 
-/** Grows one tree on every thread. If the rows are all of `sorted`, it uses that up. */
-export function growOn({ data, settings, sorted, room, pool }: Run, rows: Int32Array): Promise<Grown> {
-  const slice = rows.length === sorted.count ? sorted : selectRows(sorted, rows, room);
-  return growInParallel(data, settings, slice, pool);
+/** Grows one tree on every thread. */
+export function growOn({ data, settings, sorted, pool }: Run, rows: Int32Array): Promise<Grown> {
+  return growInParallel(data, settings, sorted.take(rows), pool);
 }
 
 /** A finished tree. */

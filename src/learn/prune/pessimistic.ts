@@ -120,7 +120,8 @@ export class PessimisticPruner {
     const place = this.writer.size;
     this.writer.push(written);
     this.origins[place] = source.origins[node];
-    this.slices[place] = slice;
+    // Spread rows are copied at every split, and holding them all would take gigabytes.
+    if (!this.spreadsRows) this.slices[place] = slice;
     this.ends[place] = place + 1;
     this.leaves[place] = 1;
     this.estimates[place] = this.estimateAt(source.tree, node);
