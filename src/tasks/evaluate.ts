@@ -8,13 +8,13 @@ import type { Warning } from '../base/warning';
 import { hashOfText, matchTrainingFile } from '../formats/csv/fingerprint';
 import { readForModel, type ModelTable } from '../formats/csv/readForModel';
 import { readTrainingTable } from '../formats/csv/readTable';
-import type { CsvSource, OnProgress, ReadOptions } from '../formats/csv/source';
+import type { CsvSource, ReadOptions } from '../formats/csv/source';
 import type { Evaluation, FileState, Results } from '../model/evaluation';
 import { fingerprintOf } from '../model/fingerprint';
 import { splitColumns, trainingOf, type Model } from '../model/model';
 import { learnedWords } from '../present/scores';
 import { tooManyClasses } from '../table/roles/targetRows';
-import { LIMITS } from '../table/textTable';
+import { LIMITS, type OnProgress } from '../table/textTable';
 import type { Job } from './api/job';
 import type { CsvInput } from './api/treeState';
 

@@ -19,5 +19,3 @@ export type ReadOptions = Pick<
   | 'firstYear'
   | 'allRows'
 >;
-
-export type { OnProgress } from '../../table/textTable';

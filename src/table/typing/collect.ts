@@ -7,6 +7,8 @@ import { SOME_VALUES, tallyOf, type Tally } from './clues';
 import { TextCollector, ValueCollector, type Collector } from './collectors';
 import { Surroundings } from './surroundings';
 
+/** How often a column's values are read again in another format. */
+const CORRECTIONS = 2;
 const SPARE_ROOM = 1.1;
 /** The parts of a reading that decide what a cell's value is. */
 const DECISIVE = ['type', 'notation', 'unit', 'dateOrder', 'firstYear', 'steps'] as const;
@@ -49,15 +51,17 @@ export async function collect<Settled extends { reading: Reading }>(
   });
   const columns = new Map<Plan<Settled>, { cells: Collector; settled: Settled }>();
   let lines: Uint32Array = new Uint32Array(0);
-  for (let pass = 1, open = plans; pass === 1 || open.length > 0; pass++) {
-    lines = await scan(table, pending, pass === 1 ? onProgress : undefined);
+  const tried = new Map(plans.map((plan) => [plan, { asText: false, asValues: 0 }]));
+  for (let isFirst = true, open = plans; isFirst || open.length > 0; isFirst = false) {
+    lines = await scan(table, pending, isFirst ? onProgress : undefined);
     for (const cells of pending) tallies[cells.position] = cells.tally();
     around = new Surroundings(table, tallies, options);
     const retries = open.flatMap((plan, index) => {
       const [cells, settled] = [pending[index], plan.settle(tallies[plan.position], around)];
-      // After three passes the reading stands, whatever more they showed.
-      const again = pass < 3 ? retry(cells, settled.reading, plan.limit) : undefined;
-      columns.set(plan, pass < 3 ? { cells, settled } : { cells, settled: lastWord(cells, settled) });
+      const again = retry(cells, settled.reading, plan.limit, tried.get(plan) as Tried);
+      // Where the tries have run out, the reading is the one that gave the values.
+      const isOverruled = cells instanceof ValueCollector && !readAlike(cells.reading, settled.reading);
+      columns.set(plan, { cells, settled: isOverruled ? { ...settled, reading: cells.reading } : settled });
       return again ? { plan, again } : [];
     });
     [open, pending] = [retries.map(({ plan }) => plan), retries.map(({ again }) => again)];
@@ -69,22 +73,27 @@ function canStream(reading: Reading): boolean {
   return hasValues(reading) && !reading.steps;
 }
 
-function retry(cells: Collector, reading: Reading, limit: number): Collector | undefined {
+interface Tried {
+  asText: boolean;
+  asValues: number;
+}
+
+/** A collector to read a column with again, if this one was the wrong choice. Text is tried once at most. */
+function retry(cells: Collector, reading: Reading, limit: number, tried: Tried): Collector | undefined {
   const { position } = cells;
-  if (!(cells instanceof ValueCollector))
+  if (!(cells instanceof ValueCollector)) {
+    tried.asText = true;
     return cells.tally().isWhole || !hasValues(reading) ? undefined : new ValueCollector(position, reading);
-  if (!hasValues(reading) || cells.needsTexts) return new TextCollector(position, limit);
-  return readAlike(reading, cells.reading) ? undefined : new ValueCollector(position, reading);
+  }
+  if (!tried.asText && (!hasValues(reading) || cells.needsTexts)) return new TextCollector(position, limit);
+  const isSettled =
+    !hasValues(reading) || readAlike(reading, cells.reading) || ++tried.asValues > CORRECTIONS;
+  return isSettled ? undefined : new ValueCollector(position, reading);
 }
 
 function readAlike(one: Reading, other: Reading): boolean {
   const hasSameMark = (one.decimal === 'comma') === (other.decimal === 'comma');
   return hasSameMark && DECISIVE.every((key) => String(one[key]) === String(other[key]));
-}
-
-function lastWord<Settled extends { reading: Reading }>(cells: Collector, settled: Settled): Settled {
-  const differs = cells instanceof ValueCollector && !readAlike(cells.reading, settled.reading);
-  return differs ? { ...settled, reading: cells.reading } : settled;
 }
 
 /** Feeds every row to the collectors. Returns the line on which each starts. */

@@ -122,8 +122,8 @@ export class ValueCollector extends Collector {
     readonly reading: Reading,
   ) {
     super(position);
-    const { type, notation, unit } = reading;
-    if (type === 'number' && !notation && unit !== '%' && !isMultiplier(unit))
+    const { type, notation, unit, steps } = reading;
+    if (type === 'number' && !notation && !steps && unit !== '%' && !isMultiplier(unit))
       this.plain = new PlainNumbers(conventionOf(reading) ?? 0);
     const parse = parserOf(reading);
     this.read = cellReader(reading, (text) => this.witness(text, parse(text)));

@@ -1,8 +1,9 @@
 import type { Inspector } from '../../explain/inspector';
 import type { ModelTable } from '../../formats/csv/readForModel';
-import type { CsvSource, OnProgress } from '../../formats/csv/source';
+import type { CsvSource } from '../../formats/csv/source';
 import { trainingOf, type Model } from '../../model/model';
 import type { Predictor } from '../../model/predictor';
+import type { OnProgress } from '../../table/textTable';
 import { attachedData } from '../libraries/attached';
 import { fileMissing, type Caller } from './caller';
 import type { CsvInput, Revision, TrainingData, TreeState } from './treeState';

@@ -6,7 +6,7 @@ import type { Checkpoint } from '../../explain/interruptible';
 import { matchTrainingFile } from '../../formats/csv/fingerprint';
 import { readForModel, type ModelTable } from '../../formats/csv/readForModel';
 import { readTrainingTable } from '../../formats/csv/readTable';
-import type { CsvSource, OnProgress, ReadOptions } from '../../formats/csv/source';
+import type { CsvSource, ReadOptions } from '../../formats/csv/source';
 import { parseModel } from '../../model/file/read';
 import { serializeModel } from '../../model/file/write';
 import { trainingOf, type Model } from '../../model/model';
@@ -14,6 +14,7 @@ import { Predictor } from '../../model/predictor';
 import { isReference } from '../../present/libraries/source';
 import type { ColumnSchema } from '../../table/columnSchema';
 import type { TrainingTable } from '../../table/table';
+import type { OnProgress } from '../../table/textTable';
 import type { Stepper } from '../debugging/stepper';
 import { modelOfReference, type Reference } from '../libraries/reference';
 

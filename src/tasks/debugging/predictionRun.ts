@@ -19,8 +19,9 @@ import {
   formatValue,
 } from '../../present/numbers';
 import { outlineOf } from '../../present/outline';
+import { formatSeconds } from '../../present/times';
 import type { ColumnSchema } from '../../table/columnSchema';
-import { kindOfValue } from '../../table/reading';
+import { isTime, kindOfValue } from '../../table/reading';
 import { readTyped } from '../../table/typedValue';
 import type { PredictedRow } from '../predictRows';
 import type { Debuggee, Exception, Picture, Variable } from './debuggee';
@@ -236,9 +237,10 @@ function describeDistance(column: ColumnSchema, value: number, threshold: number
   // A cut between two days shows as the earlier one.
   const cut = isDate && !column.hasTime ? Math.floor(threshold / DAY_MS) * DAY_MS : threshold;
   const shown = formatCut(column, threshold);
+  if (column.steps) return `${value <= cut ? 'at or below' : 'above'} ${shown}`;
   if (value === cut) return `exactly on ${shown}`;
   const distance = Math.abs(value - cut);
   return isDate
     ? `${countOf(distance / DAY_MS, 'day')} ${value < cut ? 'before' : 'after'} ${shown}`
-    : `${formatNumber(distance)} ${value < cut ? 'below' : 'above'} ${shown}`;
+    : `${isTime(column) ? formatSeconds(distance, 'duration') : formatNumber(distance)} ${value < cut ? 'below' : 'above'} ${shown}`;
 }

@@ -227,7 +227,7 @@ describe('a later file', () => {
     ['', ['60000', '80000'], 'hi hi', ['new-scale']],
     ['', ['0.06', '0.08'], 'lo lo', ['new-scale']],
     ['', ['$60', '$80'], 'lo hi', ['new-unit']],
-    ['', times(5, () => 'NA'), 'hi hi hi hi hi', ['empty-column']],
+    ['', times(5, () => 'NA'), 'hi hi hi hi hi', ['empty-column', 'drift']],
     ['', ['<3', '>97'], 'lo hi', []],
     [' kg', ['60', '80 KG'], 'lo hi', []],
     ['%', ['0.6', '0.8'], 'lo hi', ['percent']],

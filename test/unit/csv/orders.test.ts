@@ -71,6 +71,12 @@ describe('values with an order', () => {
     expect((await predicted(model, 'a\n24\n25\n80-89\n')).answers).toEqual(['lo', 'hi', 'hi']);
   });
 
+  it('do so in a file with too many numbers to list', async () => {
+    const model = await halves(['0-17', '18-24', '25-64', '65+']);
+    const { answers } = await predicted(model, `a\n${times(60_000, (i) => 25 + i / 1e4).join('\n')}`);
+    expect(new Set(answers)).toEqual(new Set(['hi']));
+  });
+
   it('are an amount in a target of many values, and classes as written in one of few', async () => {
     const targetOf = async (cells) =>
       (await read(fileOf(cells.map((cell, row) => [row % 3, cell])))).columns[1];

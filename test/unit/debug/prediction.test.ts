@@ -96,6 +96,17 @@ it('takes the new path when a value is changed', async () => {
   expect(await client.variables('Row')).toEqual({ size: 'missing', colour: 'mauve' });
 });
 
+it('reads typed values as the training file wrote them', async () => {
+  const text =
+    'size;at;y\n1,5;08:00;p\n-999;08:30;p\n2,5;08:00;q\n3,5;08:30;q\n3,5;10:00;r\n3,5;11:00;r\n3,5;11:00;r\n';
+  const { client } = await debug(text, { ...FULL, missing: ['-999'] }, 'size,at\n3,9:45 AM\n');
+  expect(await client.variables('Step')).toMatchObject({ at: '09:45', 'From the cut': '30m above 09:15' });
+  await client.set('size', '2,100');
+  expect((await client.variables('Row')).size).toBe('2.1');
+  await client.set('size', '-999');
+  expect((await client.variables('Row')).size).toBe('missing');
+});
+
 it('refuses what it cannot do, and carries on', async () => {
   const { client } = await start();
   await expect(client.set('size', 'big')).rejects.toThrow('"big" is not a number.');
