@@ -115,14 +115,17 @@ export class Workbench {
   /** Right-clicks something and chooses from its menu. */
   async contextMenu(target, name) {
     const item = this.page.getByRole('menuitem', { name, exact: true });
-    await this.until(item, async () => {
-      if (await this.page.getByRole('menu').isVisible()) await this.page.keyboard.press('Escape');
-      await target.click({ button: 'right' });
-    });
     // A menu ignores clicks in its first moments, but not keys.
     const focused = this.page.locator('.monaco-menu .action-item.focused').getByText(name, { exact: true });
-    await item.hover({ position: { x: 20, y: 10 } });
-    await this.until(focused, () => item.hover());
+    await this.until(focused, async () => {
+      if (await this.page.getByRole('menu').isVisible()) await this.page.keyboard.press('Escape');
+      await target.click({ button: 'right' });
+      // It closes if anything takes the focus meanwhile.
+      await item
+        .hover({ position: { x: 20, y: 10 }, timeout: 3000 })
+        .then(() => item.hover({ timeout: 3000 }))
+        .catch(() => {});
+    });
     await this.page.keyboard.press('Enter');
   }
 
