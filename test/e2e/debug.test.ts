@@ -159,6 +159,7 @@ it('steps a row, follows a changed value, and continues to a wrong prediction', 
   await text(place).toMatch(/Line 2 \(1 of 3\)/i);
   await press('Continue');
   await banner.waitFor();
+  await variables().toMatch(/Actual.*setosa \(differs\)/);
   await setLength('1');
   await stack().toMatch(/^→ setosa/);
   await banner.waitFor({ state: 'detached' });
