@@ -102,7 +102,7 @@ function driftJson(
 ): Record<string, unknown> {
   const [tree] = model.trees;
   const rateAt = new Map(rates.map((rate) => [rate.node, rate]));
-  const leaves = shares ? tree.indices().filter((node) => tree.isLeaf(node)) : [];
+  const leaves = shares && !model.combine ? tree.indices().filter((node) => tree.isLeaf(node)) : [];
   return {
     drifted,
     rows,

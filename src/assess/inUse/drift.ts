@@ -37,6 +37,8 @@ export interface RateShift {
 export interface Drift {
   drifted: boolean;
   rows: number;
+  /** Rows left out for having no target, as training's were. */
+  skipped: number;
   /** Those that the model relies on come first, by how much. The target is last. */
   columns: ColumnDrift[];
   /** Used columns that the file lacks. */
@@ -50,8 +52,8 @@ export interface Drift {
 }
 
 /** Compares a new file with what the model saved of its training. `weights` are the file's, as training read its own. */
-export function findDrift(model: Model, data: NewRows, weights?: Float64Array): Drift {
-  const { table, rows } = data;
+export function findDrift(model: Model, given: NewRows, weights?: Float64Array): Drift {
+  const { table } = given;
   const reliance = importance(model);
   const asked = new Set(splitColumns(model));
   const used = model.columns
@@ -59,7 +61,14 @@ export function findDrift(model: Model, data: NewRows, weights?: Float64Array): 
     .sort((a, b) => Number(asked.has(b)) - Number(asked.has(a)) || reliance[b] - reliance[a]);
   const isRead = (column: number): boolean => table.columns[column].values.length > 0;
   const targets = table.columns[model.target].values;
-  const labelled = keepRows(rows, (at) => isRead(model.target) && !Number.isNaN(targets[rows[at]]));
+  const labelled = keepRows(
+    given.rows,
+    (at) => isRead(model.target) && !Number.isNaN(targets[given.rows[at]]),
+  );
+  // Where training had to skip rows without a target, the same kind of row is skipped here.
+  const skips = labelled.length > 0 && model.warnings.some(({ code }) => code === 'no-target');
+  const data = skips ? { ...given, rows: labelled } : given;
+  const { rows } = data;
 
   const chance = FALSE_ALARMS / (used.length + 1);
   const columns = [
@@ -96,6 +105,7 @@ export function findDrift(model: Model, data: NewRows, weights?: Float64Array): 
       partings.length > 0 ||
       !!rates?.some(({ moved }) => moved),
     rows: rows.length,
+    skipped: given.rows.length - rows.length,
     columns,
     absent: used.filter((column) => !isRead(column)),
     shares: now && Array.from(now, (cases) => cases / now[0]),

@@ -80,14 +80,15 @@ function levelReference(column: ColumnSchema, model: Model): Reference | undefin
     ? profile.counts.map((rows, level) => ({ level, rows }))
     : histogram?.labels?.map((label, at) => ({ level: labels.indexOf(label), rows: histogram.counts[at] }));
   if (!listed) return undefined;
-  const unlisted = (levelCount ?? labels.length) - listed.length;
+  // Data that was attached to a model can have categories that the model does not know.
+  const unlisted = (levelCount ?? labels.length) - listed.filter(({ level }) => level >= 0).length;
   const known = Math.max(
     sum(listed.map(({ rows }) => rows)),
     unlisted > 0 ? rowsInHistograms(model) - column.missing : 0,
   );
   const common = listed
     .toSorted((a, b) => b.rows - a.rows)
-    .filter(({ rows }, at) => at < MOST_LEVEL_BINS && rows >= LEAST_LEVEL_SHARE * known);
+    .filter(({ level, rows }, at) => level >= 0 && at < MOST_LEVEL_BINS && rows >= LEAST_LEVEL_SHARE * known);
   const binOfLevel = new Map(common.map(({ level }, bin) => [level, bin]));
   const counts = common.map(({ rows }) => rows);
   return {
@@ -98,6 +99,6 @@ function levelReference(column: ColumnSchema, model: Model): Reference | undefin
     loners:
       (levelCount ?? 0) > labels.length
         ? undefined
-        : unlisted + listed.filter(({ rows }) => rows === 1).length,
+        : unlisted + sum(listed.map(({ level, rows }) => (level < 0 || rows === 1 ? rows : 0))),
   };
 }

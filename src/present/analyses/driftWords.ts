@@ -175,6 +175,10 @@ export function driftFindings(model: Model, drift: DriftAnalysis): Findings {
       ...findingList('Other columns', others, (found) => columnFinding(model, found)),
     ],
     notes: [
+      ...(drift.skipped > 0
+        ? [`Left out for having no target, as in training: ${countOf(drift.skipped, 'row')}.`]
+        : []),
+      ...(model.combine && drift.shares ? ['Only the first tree was followed node by node.'] : []),
       ...(drift.absent.length > 0
         ? [`Not in the file, and not needed: ${listOf(drift.absent.map(nameOf), 'and', 8)}.`]
         : []),

@@ -45,7 +45,7 @@ interface Predicted {
 
 export async function studyErrors(job: Job, request: ErrorRequest): Promise<Study> {
   const { csv, of } = request;
-  const model = 'model' in of ? modelIn(of) : undefined;
+  const model = 'model' in of ? await modelIn(of, csv, true) : undefined;
   const { table, options, predicted, focus } =
     'model' in of ? await predictedBy(job, model as Model, request) : await predictedIn(job, of, request);
   job.progress('Growing a tree on the errors', 1);

@@ -9,6 +9,8 @@ import { planRows, type RowPlan } from '../../assess/validation/rowPlan';
 import { keepRows } from '../../base/arrays';
 import { InputError } from '../../base/errors';
 import { countOf, quote } from '../../base/wording';
+import { bind, type Binding } from '../../formats/libraries/bind';
+import { glimpse } from '../../formats/libraries/glimpse';
 import { parseModel } from '../../model/file/read';
 import { trainingOf, type Model } from '../../model/model';
 import type { RowPick } from '../../present/analyses/analysis';
@@ -22,10 +24,15 @@ import { readNewFile, rowsAtNode, type NewFile, type Study } from './study';
 export interface OtherModel {
   name: string;
   model: Model | string;
+  binding?: Binding;
 }
 
-export function modelIn({ model }: OtherModel): Model {
-  return typeof model === 'string' ? parseModel(model) : model;
+/** If it is another library's, it is put in the terms of the CSV. */
+export async function modelIn(other: OtherModel, csv?: CsvInput, needsTarget = false): Promise<Model> {
+  const model = typeof other.model === 'string' ? parseModel(other.model) : other.model;
+  if (!csv || !model.origin) return model;
+  const { source, ...options } = csv;
+  return bind(model, await glimpse(source, model, options), other.binding ?? {}, needsTarget);
 }
 
 /** The file's side of a study. `others` answers the picks that are not of a node. */
@@ -61,7 +68,7 @@ export async function studyDrift(job: Job, csv: CsvInput): Promise<Study> {
   if (drift.columns.length === 0 && !drift.shares)
     throw new InputError(
       'usage',
-      'This model keeps nothing of the rows that it learned from, so there is nothing to compare with.',
+      'This model keeps nothing of the rows that it learned from, so there is nothing to compare with. Use "Attach data..." first.',
     );
   const { table, rows } = read;
   const inPart = (pick: RowPick): Int32Array | undefined => {
@@ -85,7 +92,7 @@ export async function studyDrift(job: Job, csv: CsvInput): Promise<Study> {
 
 /** What has changed from the other model to the job's. */
 export async function studyDiff(job: Job, other: OtherModel, csv?: CsvInput): Promise<Study> {
-  const [before, after] = [modelIn(other), job.model];
+  const [before, after] = [await modelIn(other, csv), job.model];
   const diff = diffModels(before, after);
   if (!csv) return { analysis: { kind: 'diff', ...wordDiff(before, after, diff, other.name) }, warnings: [] };
   const reading = (from: number) => (done: number) => job.progress('Reading', from + done / 2);
@@ -144,7 +151,12 @@ export async function studyImportance(job: Job, csv?: CsvInput): Promise<Study> 
       warnings: [],
     };
 
-  const read = await readNewFile(model, csv, { needsTarget: true, onProgress: job.reporting('Reading') });
+  // Binding finds another library's target. The findings name columns by place, so those must stay as they are.
+  const bound = await modelIn({ name: '', model }, csv, true);
+  const read = await readNewFile(bound.columns.length === model.columns.length ? bound : model, csv, {
+    needsTarget: true,
+    onProgress: job.reporting('Reading'),
+  });
   const values = read.table.columns.map((column) => column.values);
   const rows = keepRows(read.rows, (at) => Number.isFinite(values[model.target][read.rows[at]]));
   if (rows.length < 2) {

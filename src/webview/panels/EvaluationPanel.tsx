@@ -40,7 +40,7 @@ export function EvaluationPanel({ model, tree, evaluation, host, onNode }: Props
       {!model.combine && (model.training || evaluation.heldOut) && (
         <WorstLeaves {...{ model, tree, evaluation, onNode }} />
       )}
-      {!model.combine && <Importance model={model} complete={!host} />}
+      {!model.combine && <Importance model={model} host={host} />}
       <SizeCurve model={model} />
     </Panel>
   );

@@ -10,7 +10,9 @@ export function useOverlay(
   draw: Draw,
   analysis: Analysis | undefined,
 ): { source: SceneSource; draw: Draw; overlay?: Overlay } {
-  const overlay = useMemo(() => analysis && overlayOf(source.model, analysis), [analysis]);
+  const { model, tree } = source;
+  const isAnalysed = analysis && tree === model.trees[0];
+  const overlay = useMemo(() => (isAnalysed ? overlayOf(model, analysis) : undefined), [analysis, tree]);
   return useMemo(() => {
     if (!overlay) return { source, draw };
     return {

@@ -153,6 +153,12 @@ describe('no drift', () => {
     expect(Object.keys((await driftOf(monthly(days, 1000), model)).signs)).toEqual(['tenure']);
   });
 
+  it('skips rows without a target where training did', async () => {
+    const holed = (row, random) => (random() < 0.1 ? { ...row, charge: '', left: '' } : row);
+    const model = await trained(customers(13, 1500, holed));
+    expect((await driftOf(customers(14, 1500, holed), model)).drifted).toBe(false);
+  });
+
   it('takes later dates for granted, where the tree does not ask for them', async () => {
     const dated = (year) => (row, random) => ({
       ...row,

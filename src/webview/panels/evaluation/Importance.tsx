@@ -3,12 +3,13 @@ import { useMemo } from 'preact/hooks';
 import { importance } from '../../../assess/score/importance';
 import type { Model } from '../../../model/model';
 import { countOf, formatPercent } from '../../../present/numbers';
+import type { HostApi } from '../../../present/protocol';
 import { Meter } from '../charts/Meter';
 import { Section } from '../controls';
 import { useShortList } from '../longLists';
 
-/** `complete` lists every column that matters, for a page that will be printed. */
-export function Importance({ model, complete }: { model: Model; complete: boolean }): VNode {
+/** Without a host it is for a page that will be printed, and lists every column that matters. */
+export function Importance({ model, host }: { model: Model; host?: HostApi }): VNode {
   const ranked = useMemo(
     () =>
       importance(model)
@@ -17,7 +18,7 @@ export function Importance({ model, complete }: { model: Model; complete: boolea
         .sort((a, b) => b.share - a.share),
     [model],
   );
-  const { shown, more } = useShortList(ranked, complete ? ranked.length : 8);
+  const { shown, more } = useShortList(ranked, host ? 8 : ranked.length);
   const idle = model.columns.filter(({ used }) => used).length - ranked.length;
   if (ranked.length === 0) {
     return (
@@ -46,6 +47,18 @@ export function Importance({ model, complete }: { model: Model; complete: boolea
         Each column’s share of the impurity that the splits remove from the training rows.
         {idle > 0 && ` ${countOf(idle, 'other column removes', 'other columns remove')} none.`}
       </p>
+      {host && (
+        <div class="p-buttons">
+          <button class="secondary" onClick={() => host.run('importance')}>
+            Measure on unseen rows
+          </button>
+          {model.training && (
+            <button class="secondary" onClick={() => host.run('stability')}>
+              Check stability
+            </button>
+          )}
+        </div>
+      )}
     </Section>
   );
 }
