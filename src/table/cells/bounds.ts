@@ -7,13 +7,13 @@ const BOUNDS: [RegExp, side: number][] = [
   [/^(?:<|under|below|(?:less|fewer|younger) than) ?(.+)$/i, -1],
   [/^(?:>|over|above|(?:more|greater|older) than) ?(.+)$/i, 1],
   [
-    /^(.+?) ?(?:\+|plus|(?:or|and|&) (?:more|over|above|older|up|less|fewer|under|below|younger))( \p{L}+)?$/iu,
+    /^(.+?) ?(?:\+|plus|(?:or|and|&) (?:more|over|above|older|up|less|fewer|under|below|younger))( \D+)?$/i,
     0,
   ],
 ];
 /** What laboratories write for too little to measure. */
 const UNDETECTED = /^(?:< ?(?:lo[dq]|lloq|m?dl)|bdl|bql|not detected|undetect(?:ed|able))$/i;
-const BAND = /^[[(]?(.*?\d[^\d\s–-]*?(?: \p{L}+)??) ?(?:[-–—]|to ) ?(.+?)[\])]?$/u;
+const BAND = /^[[(]?(.*?\d[^\d\s–-]*?(?: [^\d\s–-]+)??) ?(?:[-–—]|to ) ?(.+?)[\])]?$/;
 /** As pandas and R write them: (10, 20]. */
 const INTERVAL = /^[[(]([^,]+), ?([^,]+)[\])]$/;
 const SEASON = /^((?:19|20)\d\d)[-–/](\d\d)$/;

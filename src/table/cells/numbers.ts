@@ -9,6 +9,7 @@ const NUMBER = new RegExp(
 );
 const IS_CURRENCY = new RegExp(`^${CURRENCY}$`, 'u');
 const MULTIPLIER = /^(?:[kmb]|[mb]n|thousand|[mb]illion|lakh|crore)$/i;
+const PLAIN = /^-?\d+(?:\.\d+)?$/;
 const ORDINAL = /^\d*(?:1st|2nd|3rd|\dth)$/i;
 const INFINITY = /^([+-]?)(?:inf|infinity|∞)$/i;
 
@@ -20,6 +21,10 @@ const ALL_DIGITS = new Intl.NumberFormat('en-US', { useGrouping: false });
 
 /** Reads a tidied cell as a number. A percent sign is a unit: 45% is 45. */
 export function readNumber(cell: string): Parsed | undefined {
+  if (PLAIN.test(cell)) {
+    const withComma = WITH_COMMA.test(cell.replace('-', '')) ? Number(cell.replace('.', '')) : NaN;
+    return { values: [Number(cell) + 0, withComma + 0] };
+  }
   const text = /[^ -~]/.test(cell) ? cell.normalize('NFKC').replace(/[−–]/g, '-') : cell;
   const inBrackets = text.startsWith('(') && text.endsWith(')');
   const match = NUMBER.exec(inBrackets ? text.slice(1, -1) : text);

@@ -42,8 +42,8 @@ export class Surroundings {
     { proven, ambiguous, read }: Clues,
     { hint, trained }: { hint?: Convention; trained?: Reading['decimal'] } = {},
   ): { decimal: Reading['decimal']; warnings: Warning[] } {
-    const hasComma = read.some(({ text }) => text.includes(','));
     if (proven === undefined && ambiguous === undefined) return { decimal: undefined, warnings: [] };
+    const hasComma = read.some(({ text }) => text.includes(','));
     if (this.options.decimal) return { decimal: this.options.decimal, warnings: [] };
     if (proven !== undefined)
       return { decimal: proven || hasComma ? DECIMALS[proven] : undefined, warnings: [] };
