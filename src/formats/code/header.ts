@@ -27,7 +27,10 @@ export function headerOf(model: Model, inputs: Input[], usage: string[], spreads
     `${model.combine ? 'An ensemble' : 'A decision tree'} (${facts.replace(/[:=]/g, '')}) exported by Decision Tree Debugger.`,
     '',
     `Predicts ${JSON.stringify(model.columns[model.target].name)} from ${countOf(inputs.length, 'column')}.`,
-    ...inputs.map((input) => `  ${JSON.stringify(input.name)}: ${describe(input)}`),
+    ...inputs.map(
+      (input) =>
+        `  ${JSON.stringify(input.name)}: ${describe(input)}${input.namesake ? `; name the header's second such column ${JSON.stringify(input.namesake)}` : ''}`,
+    ),
     '',
     ...usage,
     ...(spreads ? spreading : ['A missing value or an unseen category goes where the tree sends it.']),

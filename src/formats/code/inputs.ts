@@ -41,6 +41,8 @@ export type Input = {
   name: string;
   /** Whether its name is also a value that it can have, such as 2020. */
   mayHoldName: boolean;
+  /** The next column that had the same header, under the name that it was given. */
+  namesake?: string;
 } & (
   | ({ kind: 'lookUp' } & LookUp)
   | ({ kind: 'amounts'; marks: Marks } & Amounts)
@@ -51,25 +53,27 @@ export type Input = {
 export function inputsOf(model: Model): Input[] {
   const splits = new Map(splitColumns(model).map((column) => [column, [] as Split[]]));
   for (const tree of model.trees) for (const split of tree.questions()) splits.get(split.column)?.push(split);
+  const names = new Set(model.columns.map(({ name }) => name));
   return [...splits].map(([column, questions]) => {
     const { name, histogram, missing } = model.columns[column];
     const reading: Reading = model.columns[column];
     const { type, steps, missingMarks = [], dateOrder, firstYear = USUAL_FIRST_YEAR } = reading;
     const value = cellReader(reading)(name);
     const mayHoldName = value !== undefined && !(value >= (reading.levels?.length ?? NaN));
+    const named = { name, mayHoldName, namesake: names.has(`${name} (2)`) ? `${name} (2)` : undefined };
     const parse = parserOf(reading);
     if (reading.notation === 'order' || steps?.some(([label]) => parse(label)?.ends))
-      return { name, mayHoldName, kind: 'lookUp', ...stepTable(reading, questions) };
+      return { ...named, kind: 'lookUp', ...stepTable(reading, questions) };
     if (type === 'category' || type === 'text')
-      return { name, mayHoldName, kind: 'lookUp', ...labelTable(reading, questions) };
+      return { ...named, kind: 'lookUp', ...labelTable(reading, questions) };
     const numbers = type === 'date' ? [] : numbersAmong(missingMarks);
     const texts = missingMarks
       .filter((mark) => !numbers.includes(+mark))
       .map((mark) => mark.trim().toLowerCase());
     const marks = { texts, numbers, wereMet: missing > 0 };
-    if (type === 'date') return { name, mayHoldName, kind: 'dates', marks, dateOrder, firstYear };
+    if (type === 'date') return { ...named, kind: 'dates', marks, dateOrder, firstYear };
     const largest = Math.max(-(histogram?.min ?? 0), histogram?.max ?? 0, ...marks.numbers.map(Math.abs));
-    return { name, mayHoldName, kind: 'amounts', marks, ...amountsOf(reading, largest) };
+    return { ...named, kind: 'amounts', marks, ...amountsOf(reading, largest) };
   });
 }
 

@@ -86,3 +86,13 @@ describe.each(DELIVERIES)('$name, after $way', ({ run, way }) => {
     },
   );
 });
+
+it.each(DELIVERIES.filter(({ dialect }) => !dialect))(
+  '$name, after $way, never takes one of two equal headers for the other',
+  async ({ run, way }) => {
+    const text = 'x,x,y\n1,5,a\n2,1,a\n8,2,b\n9,9,b\n';
+    const { model, expected } = await trained({ text, options: { header: true } });
+    await expect(run({ model, csv: text, delimiter: ',', way })).rejects.toThrow('x (2)');
+    expectRows(await run({ model, csv: text.replace('x,x', 'x,x (2)'), delimiter: ',', way }), expected);
+  },
+);

@@ -41,6 +41,10 @@ export class Calls {
 export function columnsTable(calls: Calls, inputs: Input[]): string {
   const { language } = calls;
   const rows = inputs.map((input) => `[${language.string(input.name)}, ${readerOf(calls, input)}]`);
+  // A row by name keeps the last of two equal headers. Asking for both shows whether they were told apart.
+  for (const { namesake } of inputs)
+    if (namesake && !inputs.some(({ name }) => name === namesake))
+      rows.push(`[${language.string(namesake)}, ${calls.name('tidy')}]`);
   const note = language.comment('Each column, and how training read it.');
   return `${note}\n${language.constant('COLUMNS', calls.lines(rows), '[string, Reader][]')}`;
 }
