@@ -188,6 +188,10 @@ describe('export', () => {
     await choose('Python', 'Copy');
     await vscode.notification('Copied').waitFor();
     expect(await vscode.clipboard()).toContain('def predict(');
+    await choose('SQL', 'MySQL and MariaDB', 'Add segments and probabilities...', 'Copy');
+    await expect
+      .poll(() => vscode.clipboard())
+      .toMatch(/JSON_TABLE[^]*AS segment,[^]*AS `probability of Yes`/);
     await choose('PNG');
     await vscode.saveAs('Save as PNG', 'heart.png');
     await written('heart.png').toMatch(/^.PNG\r\n/);
