@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Rate } from '../assess/rates/segments';
+import { parseOptions } from '../base/options';
 import type { Binding } from '../formats/libraries/bind';
 import { segmentRecords, toSegmentCsv } from '../formats/segmentTable';
 import type { Model } from '../model/model';
@@ -7,11 +8,11 @@ import { oneLine } from '../present/conditions';
 import { rateFormat } from '../present/rates';
 import { ruleTo } from '../present/rule';
 import { segmentColumns, type SegmentTable } from '../present/segments';
-import { checkOutput, type Output } from '../tasks/localFiles';
+import { checkOutput, dataPathFrom, sourceAt, type Output } from '../tasks/localFiles';
 import { segmentsIn } from '../tasks/segments';
 import { apiFor, apiForData } from './commands';
 import { addOptions, DATA, MODEL, READING_OPTIONS, withBinding, withOutput } from './flags';
-import { emit, warn } from './streams';
+import { emit, tell, warn } from './streams';
 import { aligned, page } from './text';
 
 interface Flags extends Output, Binding {
@@ -30,6 +31,15 @@ export function addSegmentCommands(program: Command): void {
     .option('--json', 'Print them as JSON.')
     .addOption(new Option('--csv', 'Print them as CSV.').conflicts('json'));
   addOptions(withBinding(withOutput(segments)), READING_OPTIONS).action(segmentsCommand);
+
+  const refresh = program
+    .command('refresh')
+    .description('Keep every split of a tree, and count its nodes on new data.')
+    .argument('<model>', 'A .dtree.json file.')
+    .argument('<data>', DATA);
+  addOptions(withOutput(refresh, 'Save the tree to this .dtree.json file.'), READING_OPTIONS).action(
+    refreshCommand,
+  );
 }
 
 async function segmentsCommand(modelPath: string, data: string | undefined, flags: Flags): Promise<void> {
@@ -49,6 +59,20 @@ async function segmentsCommand(modelPath: string, data: string | undefined, flag
       flags.out,
     );
   else await emit(flags.csv ? toSegmentCsv(model, table) : segmentText(model, table, overall), flags.out);
+}
+
+async function refreshCommand(modelPath: string, data: string, flags: Flags): Promise<void> {
+  const reading = parseOptions(flags);
+  await checkOutput(flags, [modelPath, data]);
+  const { api } = await apiFor(modelPath);
+  const { text, outcome, warnings } = await api.refresh(
+    await sourceAt(data, flags),
+    reading,
+    dataPathFrom(flags.out, data),
+  );
+  warn(warnings);
+  await emit(text, flags.out);
+  tell('note', `${outcome}.`);
 }
 
 function segmentText(model: Model, table: SegmentTable, overall: Rate): string {

@@ -56,16 +56,23 @@ export function withDecision(model: Model, decision: Decision): Model {
   };
 }
 
-/** Shows another class's rate. That must change no prediction, so a cut-off stands in its way. */
+/** What is stated in terms of the class of interest, and would change its meaning with it. */
+export function focusIsHeldBy({ trees, training }: Model): string | undefined {
+  if (trees[0].decision.cutoff !== undefined) return 'The cut-off';
+  return training?.options.monotone?.length ? 'The monotone order' : undefined;
+}
+
+/** Shows another class's rate, which changes no prediction. */
 export function withFocus(model: Model, focus: number | undefined): Model {
   const { decision } = model.trees[0];
   const classes = classesOf(model);
   if (focus !== undefined && focus >= classes.length)
     throw new InputError('usage', 'There is no such class.');
   if (focus === focusOf(model)) return model;
-  if (decision.cutoff === undefined) return withDecision(model, { ...decision, focus });
+  const holder = focusIsHeldBy(model);
+  if (!holder) return withDecision(model, { ...decision, focus });
   const label = quote(classes[decision.focus ?? 0]);
-  throw new InputError('usage', `The cut-off is for ${label}. Clear it to show the rate of another class.`);
+  throw new InputError('usage', `${holder} is for ${label}. Clear it to show the rate of another class.`);
 }
 
 /** A split with one category on another branch, which may be a new last one, and each branch's place in the old split. */

@@ -4,6 +4,7 @@ import { InputError } from '../base/errors';
 import { optionsSchema } from '../base/options';
 import type { Warning } from '../base/warning';
 import type { ColumnSchema } from '../table/columnSchema';
+import type { EditRecord } from './editRecord';
 import type { Evaluation } from './evaluationSchema';
 import { ABSENT } from './nodeArrays';
 import type { Training } from './training';
@@ -56,6 +57,8 @@ export interface Model {
   combine?: Combine;
   /** Absent for a model that we did not train. */
   training?: Training;
+  /** What was done to the tree since it was trained, in order. */
+  edits?: EditRecord[];
   /** Results on files, the latest first. */
   evaluations?: Evaluation[];
   origin?: Origin;

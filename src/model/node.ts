@@ -39,6 +39,8 @@ export const stopSchema = v.variant('reason', [
       'whole-tree',
       // An edit above gave it other rows, for which nothing has been decided.
       'below-edit',
+      // It was a leaf before its rows were counted anew.
+      'refreshed',
     ]),
   }),
   v.object({ reason: v.literal('min-gain'), gain: finite }),

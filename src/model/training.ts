@@ -46,7 +46,7 @@ const settingsSchema = v.object({
 
 /** How a tree got its size. */
 const sizingSchema = v.variant('by', [
-  v.object({ by: v.picklist(['growing', 'too-few-rows', 'hand']) }),
+  v.object({ by: v.picklist(['growing', 'too-few-rows', 'hand', 'refreshing']) }),
   v.object({
     by: v.literal('lookahead'),
     /** If validation chose the size: on how many folds, and whether the greedy tree did better there. */

@@ -2,10 +2,10 @@ import type { OptionName, TrainOptions } from '../base/options';
 import {
   evaluatedLink,
   type ColumnPicture,
+  type ModelEdit,
   type NodeReport,
   type RowPage,
   type RowSelection,
-  type TreeEdit,
 } from '../explain/types';
 import type { FileState } from '../model/evaluation';
 import type { NodePath } from '../model/tree';
@@ -52,7 +52,7 @@ export interface HostApi {
   /** Ends a search whose answer is no longer wanted, so that nothing waits behind it. It then fails. */
   withdraw(ticket: Ticket): void;
   /** Applies one undoable edit to the document; the new tree arrives through `showModel`. */
-  edit(edit: TreeEdit): Promise<FromData<null>>;
+  edit(edit: ModelEdit): Promise<FromData<null>>;
   /** Edits of the saved evaluations, each named by its file's link. */
   evaluateAgain(link: string): Promise<FromData<null>>;
   removeEvaluation(link: string): Promise<FromData<null>>;
@@ -67,6 +67,7 @@ export interface HostApi {
   closeAnalysis(): void;
   locateData(): void;
   copy(text: string): void;
+  exportAs(format: 'segments' | 'slide', way: 'copy' | 'save'): void;
   run(
     command:
       'evaluate' | 'export' | 'predictFile' | 'debugTraining' | 'openAsText' | 'importance' | 'stability',

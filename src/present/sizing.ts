@@ -8,6 +8,7 @@ type Pruning = Extract<Sizing, { by: 'pruning' }>;
 const WITHOUT_PRUNING = {
   growing: 'The tree is not pruned.',
   'too-few-rows': `This is the full tree: under ${LEAST_ROWS_TO_VALIDATE} rows are too few to prune by cross-validation.`,
+  refreshing: 'The splits come from earlier data, and the counts from this file.',
   hand: 'The tree was reshaped by hand.',
 };
 

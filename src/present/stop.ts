@@ -142,6 +142,12 @@ export function describeStop(model: Model, stop: Stop): StopWords {
         title: 'Stopped by hand',
         detail: 'An edit made this node a leaf. Grow from here to split it.',
       };
+    case 'refreshed':
+      return {
+        title: 'Kept as a leaf',
+        detail:
+          'The tree was counted on new data, and its splits stayed. Grow from here to split these rows.',
+      };
     case 'below-edit':
       return {
         title: 'Not grown since an edit above',

@@ -86,3 +86,10 @@ function contributionColumns(model: Model, table: Table, predictor: RowPredictor
     },
   };
 }
+
+/** Those that a model can give. */
+export function extrasOffered({ task, combine }: Model): ExtraName[] {
+  return (Object.keys(EXTRAS) as ExtraName[]).filter((name) =>
+    name === 'probabilities' ? task === 'classification' : name === 'contributions' || !combine,
+  );
+}

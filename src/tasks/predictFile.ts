@@ -57,10 +57,11 @@ export async function predictFile(
   outPath: string,
   options: ReadOptions = {},
   onProgress?: OnProgress,
+  extras?: readonly ExtraName[],
 ): Promise<Pick<Predictions, 'rows' | 'warnings'>> {
   if ('path' in source) await refuseToReplace(source.path, outPath);
   const predictions = await preparePredictions(source, model, options, onProgress);
-  await writeWhole(outPath, predictions.csvBytes());
+  await writeWhole(outPath, predictions.csvBytes(extras));
   return { rows: predictions.rows, warnings: predictions.warnings };
 }
 

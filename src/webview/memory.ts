@@ -4,7 +4,7 @@ import type { Visible } from '../present/visible';
 import type { Camera } from './canvas/camera';
 import type { ColumnsDraft } from './panels/columns/draft';
 
-export type TabName = 'Node' | 'Evaluation' | 'Columns' | 'Notes';
+export type TabName = 'Node' | 'Segments' | 'Evaluation' | 'Columns' | 'Notes';
 
 /** What outlives the page when VS Code hides the view or reloads the window. */
 export interface Remembered {

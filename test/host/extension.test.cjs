@@ -211,13 +211,13 @@ describe('predicting', () => {
     const tree = await train(write('whole/train.csv', 'size,y\n1,small\n2,small\n8,big\n9,big\n'));
     const input = write('whole/new.csv', 'note;size\r\n"a;b";1\r\nc;9\r\n');
     const dialogs = {
-      showQuickPick: async () => ({ uri: input }),
+      showQuickPick: async (items, { canPickMany }) => (canPickMany ? [items[0]] : { uri: input }),
       showSaveDialog: async ({ defaultUri }) => defaultUri,
     };
     await answering(dialogs, () => executeCommand('decisionTree.predictFile', tree.uri));
     assert.equal(
       read(uriOf('whole/new.predictions.csv')),
-      'note;size;prediction;confidence\r\n"a;b";1;small;1\r\nc;9;big;1\r\n',
+      'note;size;prediction;confidence;segment\r\n"a;b";1;small;1;S1\r\nc;9;big;1;S2\r\n',
     );
   });
 

@@ -31,9 +31,9 @@ test('the report shows the tree, its cards, score, importance and rules, offline
   await page.locator('g.node').first().hover();
   expect(await page.getByRole('tooltip').innerText()).toMatch(/105 rows[^]*1\.580/);
   expect(await page.locator('main').innerText()).toMatch(
-    /accuracy[^]*Importance[^]*Rules[^]*petal_length ≤ 2\.45/,
+    /accuracy[^]*top segment[^]*Segments[^]*petal_length ≤ 2\.45[^]*Gains[^]*Importance[^]*Method/,
   );
-  expect(await page.locator('.report-rules tbody tr').count()).toBe(5);
+  expect(await page.locator('.p-segments tbody').count()).toBe(5);
   expect(await accessibilityFaults(page.locator('body'))).toEqual([]);
 
   await page.getByRole('button', { name: 'Zoom in' }).click({ clickCount: 3 });

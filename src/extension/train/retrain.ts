@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { TrainOptions } from '../../base/options';
-import { describeRetraining } from '../../present/retraining';
+import { describeKeptEdits, describeRetraining } from '../../present/retraining';
 import { fileMissing } from '../../tasks/api/caller';
 import { registerCommand, runCommand } from '../commands';
 import { pickCsv } from '../csv/chooseCsv';
@@ -12,6 +12,7 @@ import { withTrainingFile } from '../trees/dataPath';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
 import { pickOptions } from './pickOptions';
+import { refresh } from './refresh';
 import { Trainer } from './trainer';
 
 type Revise = (saved: TrainOptions, trainer: Trainer) => TrainOptions | Promise<TrainOptions>;
@@ -26,12 +27,21 @@ export function registerRetraining(trees: Trees): vscode.Disposable {
       const tree = await trees.choose(uri);
       await retrain(tree, (saved, { survey }) => pickOptions(`Retrain ${tree.name}`, saved, survey));
     }),
+    registerCommand('retrainWithoutEdits', async (uri) =>
+      retrain(await trees.choose(uri), (saved) => saved, undefined, false),
+    ),
+    registerCommand('refresh', async (uri) => refresh(await trees.choose(uri))),
     registerCommand('locateData', async (uri) => locateData(await trees.choose(uri))),
   );
 }
 
-/** Trains again as one undoable edit, and says what changed. */
-export async function retrain(tree: OpenTree, revise: Revise, csv = tree.dataUri): Promise<void> {
+/** Trains again as one undoable edit, makes the tree's edits again where they still apply, and says what changed. */
+export async function retrain(
+  tree: OpenTree,
+  revise: Revise,
+  csv = tree.dataUri,
+  keepsEdits = true,
+): Promise<void> {
   const { uri, version } = tree.document;
   if (!csv || !(await stampOf(csv))) {
     // This throws if the model is damaged, which is then the better message.
@@ -50,15 +60,21 @@ export async function retrain(tree: OpenTree, revise: Revise, csv = tree.dataUri
   running.set(tree, trainer);
   const job = async (): Promise<void> => {
     // The target is named even if it was left to the default, which a new last column would change.
-    const trained = await trainer.train(await revise({ ...saved, target: before.target }, trainer), uri);
+    const fresh = await trainer.train(await revise({ ...saved, target: before.target }, trainer), uri);
+    const trained =
+      keepsEdits && (before.edits.length > 0 || before.hasUnrecordedEdits)
+        ? await trainer.worker.run((api) => api.keepEdits(before), `Editing ${tree.name}`)
+        : { ...fresh, kept: 0, lost: [] };
     const { text } = tree.document;
     tree.apply(trained.text, version);
     tree.beforeRetraining = text;
     tree.adopt(trainer.worker);
     running.delete(tree);
     // A notification would cover the view's own buttons.
-    const outcome = describeRetraining(before, trained.summary);
+    const outcome = describeRetraining(before, trained.summary) + describeKeptEdits(trained);
     if (!tree.views.tell(outcome)) notify('Information', `${outcome}: ${tree.name}`);
+    if (trained.lost.length > 0)
+      notify('Warning', `Not kept: ${trained.lost.join(' ')} Undo brings back the edited tree.`);
   };
   await reportingErrors(job, { 'Retrain with options...': () => runCommand('retrainWithOptions', uri) });
   if (running.get(tree) === trainer) trainer.worker.dispose();

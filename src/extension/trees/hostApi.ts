@@ -3,6 +3,7 @@ import type { HostApi, ListedRows } from '../../present/protocol';
 import { askAboutRows, revisedOptions, viewRequests } from '../../tasks/api/viewRequests';
 import { varyAnalysis } from '../analyses/analyse';
 import { runCommand } from '../commands';
+import { exportTree } from '../exportTree';
 import { reportingErrors } from '../messages';
 import { columnApartFrom } from '../tabs';
 import { retrain } from '../train/retrain';
@@ -21,6 +22,8 @@ export function hostApi(tree: OpenTree, unloaded: () => AbortSignal): Omit<HostA
     varyAnalysis: () => void reportingErrors(() => varyAnalysis(tree)),
     closeAnalysis: () => tree.views.showAnalysis(null),
     locateData: () => runCommand('locateData', uri),
+    exportAs: (format, way) =>
+      void reportingErrors(() => exportTree(tree, { format, copying: way === 'copy' })),
     copy: (text) => void copy(text),
     run: (command) => runCommand(command, uri),
   };

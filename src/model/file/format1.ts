@@ -58,6 +58,7 @@ export function fromFormat1(json: unknown): Partial<Record<keyof ModelFile, unkn
     task,
     target: columns.at(old.target)?.name,
     decision: undefined,
+    edits: undefined,
     trees: [old.nodes.map((node) => lineOf(node, old))],
     combine: undefined,
     columns: columns.map((column) => columnOf(column, options.missing)),

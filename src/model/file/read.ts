@@ -58,6 +58,7 @@ function modelOf(file: ModelFile): Model {
     trees,
     combine,
     training,
+    edits: file.edits,
     origin,
     warnings,
     evaluations: file.evaluations,

@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors';
 import { warningSchema } from '../../base/warning';
 import { columnSchema, type ColumnSchema } from '../../table/columnSchema';
 import { decisionSchema } from '../decision';
+import { editRecordSchema } from '../editRecord';
 import { evaluationSchema } from '../evaluationSchema';
 import { combineSchema, originSchema } from '../model';
 import { noteSchema, stopSchema } from '../node';
@@ -54,6 +55,7 @@ export const fileSchema = v.object({
   columns: v.array(columnSchema),
   warnings: v.array(warningSchema),
   training: v.optional(trainingSchema),
+  edits: v.optional(v.array(editRecordSchema)),
   evaluations: v.optional(v.array(evaluationSchema)),
   origin: v.optional(originSchema),
   /** By tree. */

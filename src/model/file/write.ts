@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { fieldLines, Lines, Verbatim } from '../../base/jsonByLines';
 import { answerAt } from '../answer';
+import { editRecordSchema } from '../editRecord';
 import { classesOf, type Model } from '../model';
 import { ABSENT } from '../nodeArrays';
 import { trainingSchema } from '../training';
@@ -45,6 +46,7 @@ export function* modelPieces(model: Model): Generator<string> {
     columns: new Lines('[]', v.parse(entries.columns, columns)),
     warnings: new Lines('[]', v.parse(entries.warnings, warnings)),
     training: training && fieldLines(v.parse(trainingSchema, training)),
+    edits: model.edits && new Lines('[]', v.parse(v.array(editRecordSchema), model.edits)),
     origin: model.origin,
     evaluations: model.evaluations && new Lines('[]', model.evaluations.map(fieldLines)),
     figures: new Lines('[]', trees.map(figureLines)),

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { TrainOptions } from '../../base/options';
 import { packShoots } from '../../explain/ladder';
-import type { RowSelection, TreeEdit } from '../../explain/types';
+import type { ModelEdit, RowSelection } from '../../explain/types';
 import type { CsvSource } from '../../formats/csv/source';
 import type { ExportRequest } from '../../formats/exportFormats';
 import type { Evaluation } from '../../model/evaluation';
@@ -10,6 +10,7 @@ import type { NodePath } from '../../model/tree';
 import type { Outcome } from '../../present/retraining';
 import { ANALYSIS_TASKS } from '../analyses/analysisTasks';
 import { DEBUG_TASKS } from '../debugging/debugTasks';
+import { editedModel, editsOf, keepEdits, type Edited } from '../edits';
 import {
   evaluatedCsv,
   evaluateLinked,
@@ -19,9 +20,11 @@ import {
   withFileStates,
   withoutEvaluation,
 } from '../evaluate';
+import { extrasOffered, type ExtraName } from '../extraColumns';
 import { placeWarnings } from '../placedWarnings';
 import { predictFile, preparePredictions } from '../predictFile';
 import { missingColumns } from '../predictRows';
+import { refresh } from '../refresh';
 import { explainRow, labelRows, listRows } from '../rowLabels';
 import { rowPage, rowsAsCsv, selectedIn } from '../rows';
 import { surveyColumns } from '../survey';
@@ -31,8 +34,7 @@ import type { Job } from './job';
 import { isTrainingFile, type CsvInput } from './treeState';
 
 /** What the extension host knows of a model, which it never parses. */
-export interface ModelSummary extends Outcome {
-  options: TrainOptions;
+export interface ModelSummary extends Outcome, Edited {
   nodes: number;
   warnings: number;
 }
@@ -80,8 +82,14 @@ export const TASKS = {
   shoots: (job: Job) => job.search((inspector, model) => packShoots(inspector.shoots(model))),
   betterTree,
   /** The text of the edited model. */
-  edit: async (job: Job, edit: TreeEdit) =>
-    job.state.propose(await job.search((inspector, model) => inspector.edit(model, edit))),
+  edit: async (job: Job, edit: ModelEdit) => job.state.propose(await editedModel(job, edit)),
+  refresh,
+  /** Makes the edits of the tree that this one replaces. */
+  keepEdits: async (job: Job, before: Edited) => {
+    const { model, ...outcome } = await keepEdits(job, before);
+    job.state.setModel(model);
+    return { ...outcome, summary: summarize(model), text: job.state.current.text };
+  },
 
   evaluate: evaluateLinked,
   /** The text of the model with an evaluation saved in it, or with that on a file done again or removed. */
@@ -102,6 +110,7 @@ export const TASKS = {
     return rowsAsCsv(data, rows);
   },
 
+  extrasOffered: ({ model }: Job) => extrasOffered(model),
   missingColumns: ({ model }: Job, { source, ...options }: CsvInput) =>
     missingColumns(source, model, options),
   labelRows,
@@ -110,8 +119,8 @@ export const TASKS = {
   /** Streams, which cannot leave their thread. */
   predictions: (job: Job, { source, ...options }: CsvInput) =>
     preparePredictions(source, job.model, options, job.reporting('Predicting')),
-  predictFile: (job: Job, { source, ...options }: CsvInput, path: string) =>
-    predictFile(source, job.model, path, options, job.reporting('')),
+  predictFile: (job: Job, { source, ...options }: CsvInput, path: string, extras?: ExtraName[]) =>
+    predictFile(source, job.model, path, options, job.reporting(''), extras),
 
   export: async (job: Job, request: ExportRequest) => {
     // Loaded on first use, so that every other command starts sooner.
@@ -122,13 +131,20 @@ export const TASKS = {
   ...DEBUG_TASKS,
 };
 
-function summarize({ columns, target, warnings, training, trees: [tree] }: Model): ModelSummary {
-  const { estimate, score = estimate, options = {} } = training ?? {};
+function summarize(model: Model): ModelSummary {
+  const {
+    columns,
+    target,
+    warnings,
+    training,
+    trees: [tree],
+  } = model;
+  const { estimate, score = estimate } = training ?? {};
   return {
     target: columns[target].name,
     leaves: tree.leaves[0],
     score: score && { metric: score.metric, value: score.value },
-    options,
+    ...editsOf(model),
     nodes: tree.size,
     warnings: warnings.length,
   };

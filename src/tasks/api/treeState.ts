@@ -174,13 +174,16 @@ function changed(source: CsvSource): InputError {
   return new InputError('data-changed', `${source.name} has changed since the tree was trained on it.`);
 }
 
-/** Whether the indices in a tree stand for the same in a table. A file has only the labels that its tree needs. */
+/**
+ * Whether the indices in a tree stand for the same in a table. A file has only the labels that its tree needs, and a
+ * refreshed one has those that the table lacks at the end.
+ */
 function isCodedAs({ columns, target }: Model, table: TrainingTable): boolean {
   const isSame = ({ name, type, used, levels }: ColumnSchema, read: ColumnSchema): boolean =>
     name === read.name &&
     type === read.type &&
     (read.used || !used) &&
-    (levels?.length === 0 || isDeepStrictEqual(levels, read.levels));
+    (levels?.length === 0 || isDeepStrictEqual(levels?.slice(0, read.levels?.length), read.levels));
   return (
     target === table.target &&
     columns.length === table.columns.length &&
@@ -196,5 +199,7 @@ function keyOf(model: Model, stamp: string): string {
     Object.entries(fields)
       .filter(([, value]) => value !== undefined)
       .sort();
-  return JSON.stringify([stamp, data.hash, sorted(options), sorted(settings), model.target, columns]);
+  // The inspector takes these two from the tree.
+  const steady = { ...options, cutoff: undefined, focus: undefined };
+  return JSON.stringify([stamp, data.hash, sorted(steady), sorted(settings), model.target, columns]);
 }

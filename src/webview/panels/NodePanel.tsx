@@ -12,12 +12,14 @@ import { Fold, Panel, Section } from './controls';
 import type { ShownEvaluation } from './evaluation/useEvaluation';
 import { FromHost } from './host/FromHost';
 import { ArithmeticSteps } from './node/ArithmeticSteps';
+import { BranchEdits } from './node/BranchEdits';
 import { ColumnDetail } from './node/ColumnDetail';
 import { isDivisible, ReshapeButtons } from './node/ReshapeButtons';
 import { RivalList } from './node/RivalList';
 import { RowsOfNode } from './node/RowsOfNode';
 import { RuleSection } from './node/RuleSection';
 import { useSplitForm } from './node/useSplitForm';
+import { SegmentEditor } from './segments/SegmentEditor';
 
 interface Props {
   model: Model;
@@ -85,6 +87,11 @@ export function NodePanel({ model: saved, tree, node: index, evaluation, host }:
   return (
     <Panel>
       <RuleSection {...{ model, tree, index, host }} heldOut={evaluation.heldOut?.[index]} />
+      {!node.split && (
+        <Fold title="Name and decision">
+          <SegmentEditor model={saved} leaf={index} host={host} />
+        </Fold>
+      )}
       {node.stop && <StopSection model={model} stop={node.stop} />}
       <ReshapeButtons node={node} path={path} host={host} />
       <Fold title="Rows">
@@ -97,6 +104,7 @@ export function NodePanel({ model: saved, tree, node: index, evaluation, host }:
           </FromHost>
         </Section>
       )}
+      {node.split && <BranchEdits model={saved} split={node.split} {...{ path, host }} key={index} />}
       <Fold title="Arithmetic">
         <ArithmeticSteps model={model} node={node} division={division} />
       </Fold>

@@ -8,6 +8,8 @@ interface HeaderProps {
   /** While the debugger grows a tree, there is nothing to edit or evaluate. */
   growing: boolean;
   sizing: boolean;
+  /** Whether the nodes show rates, which makes segments worth a button. */
+  hasRates: boolean;
   tab?: TabName;
   onSearch: () => void;
   onSize: () => void;
@@ -15,14 +17,14 @@ interface HeaderProps {
   onTab: (tab: TabName | undefined) => void;
 }
 
-export function Header({ children, growing, sizing, tab, ...on }: HeaderProps): JSX.Element {
+export function Header({ children, growing, sizing, hasRates, tab, ...on }: HeaderProps): JSX.Element {
   return (
     <header class="view-header">
       {children}
       <div class="view-actions">
         {growing || (
           <>
-            {(['Evaluation', 'Columns'] as const).map((name) => (
+            {(['Segments', 'Evaluation', 'Columns'] as const).slice(hasRates ? 0 : 1).map((name) => (
               <button
                 key={name}
                 class="view-action"

@@ -8,6 +8,7 @@ import { ColumnsPanel } from '../panels/ColumnsPanel';
 import type { ShownEvaluation } from '../panels/evaluation/useEvaluation';
 import { EvaluationPanel } from '../panels/EvaluationPanel';
 import { NodePanel } from '../panels/NodePanel';
+import { SegmentsPanel } from '../panels/SegmentsPanel';
 import { Notes } from './Notes';
 
 /** What the view gives each side panel. `model` and `tree` are new objects exactly when the document changes. */
@@ -21,10 +22,13 @@ interface PanelProps {
   memory: Memory;
   /** Selects a node, and shows its panel. */
   onNode: (node: number) => void;
+  /** Selects a node, and stays on this panel. */
+  onSelect: (node: number) => void;
 }
 
 const PANELS = {
   Node: NodePanel,
+  Segments: SegmentsPanel,
   Evaluation: EvaluationPanel,
   Columns: ColumnsPanel,
   Notes,

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { focusOf } from '../../model/answer';
 import type { Model } from '../../model/model';
 import type { NodePath, Tree } from '../../model/tree';
 import type { Analysis } from '../../present/analyses/analysis';
@@ -124,6 +125,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
     <div class="view">
       <Header
         {...{ tab, sizing }}
+        hasRates={focusOf(model) !== undefined}
         growing={training !== null}
         onTab={setTab}
         onSearch={search}
@@ -168,7 +170,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
             host={isSaved ? host : undefined}
             savedCamera={recalled.camera}
             onCamera={(camera) => memory.keep({ camera })}
-            onOpen={() => (analysis && !tab ? undefined : setTab('Node'))}
+            onOpen={() => ((analysis && !tab) || tab === 'Segments' ? undefined : setTab('Node'))}
           >
             {selected ? <Breadcrumb {...{ model, tree }} node={selected} onSelect={explorer.select} /> : null}
             {searches > 0 && (
@@ -189,6 +191,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
           <Footer
             {...{ source, byError }}
             onByError={setByError}
+            onFocus={isSaved ? (focus) => void host.edit({ kind: 'focus', focus }) : undefined}
             onNotes={isSaved ? () => setTab('Notes') : undefined}
           />
         </main>
@@ -210,6 +213,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
               setTab('Node');
               requestAnimationFrame(focusTree);
             }}
+            onSelect={(node) => explorer.select(node, true)}
             onTab={setTab}
             onClose={closing(() => setTab(undefined))}
           />

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { TreeEdit } from '../../../explain/types';
+import type { ModelEdit } from '../../../explain/types';
 import type { FromData, HostApi } from '../../../present/protocol';
 import { settle, useAnswer, type HostQuestion } from './useAnswer';
 
@@ -75,7 +75,7 @@ export function DataNotice({ refusal, host, onRetry }: DataNoticeProps): VNode {
 }
 
 export interface Editor {
-  apply: (edit: TreeEdit) => void;
+  apply: (edit: ModelEdit) => void;
   busy: boolean;
   /** Why the last edit was refused. */
   notice?: VNode;
@@ -86,7 +86,7 @@ export function useEdit(host: HostApi, subject: unknown): Editor {
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState<{ subject: unknown; refusal: Refusal }>();
 
-  function apply(edit: TreeEdit): void {
+  function apply(edit: ModelEdit): void {
     if (busy) return;
     setBusy(true);
     void settle(host.edit(edit)).then((answer) => {

@@ -37,7 +37,7 @@ function segmentsOf(model: Model, rows: readonly BarRow[]): (bar: Bar) => MeterP
 }
 
 function describeBranch(model: Model, node: TreeNode): string {
-  return weightOf(node) === 0 ? 'no rows' : describeAnswer(model, answerOf(node));
+  return weightOf(node) === 0 ? 'no rows' : describeAnswer(model, answerOf(node, model.trees[0].decision));
 }
 
 interface TableProps {
