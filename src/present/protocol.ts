@@ -36,6 +36,9 @@ export function linkOfRows(rows: ListedRows): string | undefined {
 /** The view's number for a search, by which it can withdraw it. */
 export type Ticket = number;
 
+/** A row as it was when it was listed. */
+export type ListedRow = Pick<RowPage['rows'][number], 'line' | 'cells'>;
+
 /** What the view asks of the extension. */
 export interface HostApi {
   /** The view has loaded, or loaded again after being hidden, and needs its state. */
@@ -61,7 +64,7 @@ export interface HostApi {
   retrain(changes: TrainOptions, cleared?: OptionName[]): void;
   openRows(selection: ListedRows): void;
   /** In the training file, or in the one with this link. */
-  revealLine(line: number, link?: string): void;
+  revealRow(row: ListedRow, link?: string): void;
   /** For the analysis that is shown: asks the same of other rows, or puts it away. */
   varyAnalysis(): void;
   closeAnalysis(): void;

@@ -19,6 +19,8 @@ beforeAll(async () => {
       'split.csv': heart,
       'text.csv': heart,
       'typed.csv': heart,
+      'cleaned.csv': heart,
+      'wide.csv': `Age,Angina,note\n${[30, 70].map((age) => `${age},Yes,${'x'.repeat(400)}\n`).join('')}`,
       'changed.csv': heart,
       'newer.dtree.json': '{ "formatVersion": 99 }',
       'cut.dtree.json': '{ "formatVersion": 1, "nodes": [',
@@ -138,6 +140,36 @@ describe('predict', () => {
     await expect.poll(() => hover().innerText()).toContain('Angina is "Maybe", unseen in training');
     await vscode.command('Decision Tree: Clear predictions');
     await expect.poll(() => vscode.predictions()).toEqual([]);
+  });
+
+  test('the first match in the palette predicts wide rows, with the answers in sight', async () => {
+    await vscode.train('heart.csv');
+    await vscode.selectLines('wide.csv', 2, 3);
+    await vscode.until(vscode.input, () => vscode.page.keyboard.press('F1'));
+    await vscode.input.fill('>Predict selected rows');
+    await expect
+      .poll(() => vscode.quickInput.locator('.monaco-list-row').allInnerTexts())
+      .toEqual([expect.stringContaining('Predict selected rows')]);
+    await vscode.input.press('Enter');
+    await expect.poll(() => vscode.predictions()).toEqual(['No (100%)', 'Yes (100%)']);
+    await expect
+      .poll(() => vscode.page.locator('.lines-content').evaluate((lines) => lines.style.left))
+      .toBe('0px');
+  });
+
+  test('a listed row is found after the one above it is deleted', async () => {
+    await vscode.train('cleaned.csv');
+    await nodes().first().click();
+    await vscode.view.getByText('Rows', { exact: true }).first().click();
+    const goTo = async (line, now) => {
+      await vscode.view.getByRole('button', { name: `Go to line ${line}`, exact: true }).click();
+      await vscode.page.locator('.statusbar').getByText(`Ln ${now},`).waitFor();
+    };
+    await goTo(3, 3);
+    await vscode.command('Delete Line');
+    await goTo(5, 4);
+    await vscode.view.getByRole('button', { name: 'Go to line 3', exact: true }).click();
+    await vscode.notification('changed or deleted').waitFor();
   });
 
   test('a missing column is named', async () => {

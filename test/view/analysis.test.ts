@@ -16,7 +16,7 @@ test('drift marks where the rows part, leads to the rows, and goes when it is cl
   const far = linesWhere(rows, ({ tenure }) => tenure > 71);
   await textOf(aside('Drift')).toContain(`1–10 of ${far.length}`);
   await finding(`Go to line ${far[0]}`).first().click();
-  await expect.poll(() => host.asked[0]).toEqual(expect.arrayContaining(['revealLine', 'new.csv']));
+  await expect.poll(() => host.asked[0]).toEqual(expect.arrayContaining(['revealRow', 'new.csv']));
   await expectAccessible();
   await press('Escape');
   await countOf(aside('Drift')).toBe(0);

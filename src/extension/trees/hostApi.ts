@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
-import type { HostApi, ListedRows } from '../../present/protocol';
+import type { HostApi, ListedRow, ListedRows } from '../../present/protocol';
 import { askAboutRows, revisedOptions, viewRequests } from '../../tasks/api/viewRequests';
 import { varyAnalysis } from '../analyses/analyse';
 import { runCommand } from '../commands';
+import { readCsv } from '../csv/csvInput';
 import { exportTree } from '../exportTree';
-import { reportingErrors } from '../messages';
+import { nameOf } from '../files';
+import { notify, reportingErrors } from '../messages';
 import { columnApartFrom } from '../tabs';
 import { retrain } from '../train/retrain';
 import { linkedUri } from './dataPath';
@@ -18,7 +20,7 @@ export function hostApi(tree: OpenTree, unloaded: () => AbortSignal): Omit<HostA
     retrain: (changes, cleared) =>
       void reportingErrors(() => retrain(tree, (saved) => revisedOptions(saved, changes, cleared))),
     openRows: (selection) => void reportingErrors(() => openRows(tree, selection)),
-    revealLine: (line, link) => void reportingErrors(() => revealLine(tree, line, link)),
+    revealRow: (row, link) => void reportingErrors(() => revealRow(tree, row, link ?? undefined)),
     varyAnalysis: () => void reportingErrors(() => varyAnalysis(tree)),
     closeAnalysis: () => tree.views.showAnalysis(null),
     locateData: () => runCommand('locateData', uri),
@@ -44,12 +46,23 @@ async function openRows(tree: OpenTree, selection: ListedRows): Promise<void> {
   await vscode.window.showTextDocument(document, columnApartFrom(tree.document.uri, document.uri));
 }
 
-async function revealLine(tree: OpenTree, line: number, link?: string): Promise<void> {
-  const uri = typeof link === 'string' ? linkedUri(tree.document.uri, link) : tree.dataUri;
+async function revealRow(tree: OpenTree, row: ListedRow, link?: string): Promise<void> {
+  const uri = link === undefined ? tree.dataUri : linkedUri(tree.document.uri, link);
   if (!uri) return;
+  const lines = await readCsv(uri, ({ encoding }) =>
+    tree.ask(
+      (api) => api.findRow(row, link === undefined ? undefined : { link, encoding }),
+      'Finding the row',
+    ),
+  );
+  if (!lines)
+    return notify(
+      'Warning',
+      `The row that was on line ${row.line} of ${nameOf(uri)} has been changed or deleted.`,
+    );
   // Unlike showTextDocument, this command also opens files over 50 MB.
   await vscode.commands.executeCommand('vscode.open', uri, {
     viewColumn: columnApartFrom(tree.document.uri, uri),
-    selection: new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER),
+    selection: new vscode.Range(lines.first - 1, 0, lines.last - 1, Number.MAX_SAFE_INTEGER),
   });
 }

@@ -21,6 +21,7 @@ import {
   withoutEvaluation,
 } from '../evaluate';
 import { extrasOffered, type ExtraName } from '../extraColumns';
+import { findRow } from '../findRow';
 import { placeWarnings } from '../placedWarnings';
 import { predictFile, preparePredictions } from '../predictFile';
 import { missingColumns } from '../predictRows';
@@ -111,6 +112,8 @@ export const TASKS = {
   },
 
   extrasOffered: ({ model }: Job) => extrasOffered(model),
+  findRow,
+
   missingColumns: ({ model }: Job, { source, ...options }: CsvInput) =>
     missingColumns(source, model, options),
   labelRows,

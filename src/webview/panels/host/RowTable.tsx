@@ -101,7 +101,7 @@ export function RowTable({
             </thead>
             <tbody>
               {rows.map(({ line, cells, prediction, wrong, share }) => (
-                <tr key={line} onClick={() => host.revealLine(line, link)}>
+                <tr key={line} onClick={() => host.revealRow({ line, cells }, link)}>
                   <th scope="row">
                     <button class="link" aria-label={`Go to line ${line}`}>
                       {line}
