@@ -49,9 +49,8 @@ const sizingSchema = v.variant('by', [
   v.object({ by: v.picklist(['growing', 'too-few-rows', 'hand', 'refreshing']) }),
   v.object({
     by: v.literal('lookahead'),
-    /** If validation chose the size: on how many folds, and whether the greedy tree did better there. */
+    /** On how many folds validation chose the size, if it did. */
     folds: v.optional(count),
-    greedy: v.optional(v.literal(true)),
   }),
   v.object({
     by: v.literal('pruning'),

@@ -57,15 +57,9 @@ function describeTest(folds: number | undefined, time: string | undefined): stri
   return folds === 1 ? 'testing each size on a third of the rows' : `${folds}-fold cross-validation`;
 }
 
-function describeLookahead(
-  { folds, greedy }: Extract<Sizing, { by: 'lookahead' }>,
-  settings: Settings,
-): string {
+function describeLookahead({ folds }: Extract<Sizing, { by: 'lookahead' }>, settings: Settings): string {
   const depth = settings.maxDepth === undefined ? '' : ` and depth ${settings.maxDepth}`;
   const search = `Lookahead compared whole trees of up to ${countOf(leavesToSearch(settings), 'leaf', 'leaves')}${depth}`;
   if (folds === undefined) return `${search}. This one fits the training rows best.`;
-  const size = `Its size was chosen by ${describeTest(folds, settings.time)}.`;
-  return greedy
-    ? `${search}, but greedy splitting did better on unseen rows, so this is the greedy tree. ${size}`
-    : `${search}. ${size}`;
+  return `${search}. Its size was chosen by ${describeTest(folds, settings.time)}.`;
 }

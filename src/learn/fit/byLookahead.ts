@@ -9,16 +9,14 @@ import {
   thoroughWidths,
   type Outline,
 } from '../lookahead/lookahead';
-import { sumAtLeaves, type SizeLosses } from '../lookahead/testSizes';
+import { sumAtLeaves } from '../lookahead/testSizes';
 import { risksOf, trainingErrors } from '../prune/objectives';
-import { bestSize, sizeCurve, type Size } from '../prune/sizes';
+import { sizeCurve, type Size } from '../prune/sizes';
+import { leastLoss, votedSize } from './recipe';
 import type { Fit, Run } from './run';
 import { leavesToSearch } from './settings';
 
-/**
- * The best whole tree within the limits. Unless pruning is off, folds choose its size, and choose the greedy tree
- * instead where the search only fits noise.
- */
+/** The best whole tree within the limits. Unless pruning is off, folds choose its size. */
 export async function fitByLookahead(run: Run, rows: Int32Array): Promise<Fit> {
   const { data, settings, sorted, splitter, pool, onSearch } = run;
   const leaves = leavesToSearch(settings);
@@ -43,24 +41,29 @@ export async function fitByLookahead(run: Run, rows: Int32Array): Promise<Fit> {
       : splitter.folds(rows, rows.length > 2000 ? 3 : 5, settings.seed);
   const tested = await pool.run('lookahead', { data, settings, sorted: sorted.slice, folds }, folds.length);
   const weight = sum(tested.map((fold) => fold.weight));
-  const meanOf = (method: 'greedy' | 'searched', kind: keyof SizeLosses): number[] =>
-    Array.from({ length: leaves }, (_, size) => sum(tested.map((fold) => fold[method][kind][size])) / weight);
-  // Over all sizes, since one size's figure is too noisy to choose by.
-  const method = sum(meanOf('greedy', 'losses')) < sum(meanOf('searched', 'losses')) ? 'greedy' : 'searched';
-  const greedy = lookahead.greedy(slice, leaves);
-  const frontier = method === 'greedy' ? greedy : lookahead.search(slice, leaves, QUICK_WIDTHS, greedy);
+  const meanOf = (kind: 'errors' | 'losses', size: number): number =>
+    sum(tested.map((fold) => fold[kind][size - 1])) / weight;
 
-  const [errors, losses] = [meanOf(method, 'errors'), meanOf(method, 'losses')];
-  const outlines = [...new Set(frontier)];
+  const outlines = [...new Set(lookahead.search(slice, leaves, QUICK_WIDTHS))];
   const sizes = outlines.map((outline): Size => {
     const tree = new Tree(nodesOfOutline(outline));
     const trainingLoss = sumAtLeaves(tree, risksOf(tree, trainingErrors)) / tree.weight(0);
-    return { price: 0, leaves: tree.leaves[0], trainingLoss, validationLoss: losses[tree.leaves[0] - 1] };
+    return {
+      price: 0,
+      leaves: tree.leaves[0],
+      trainingLoss,
+      validationLoss: meanOf('errors', tree.leaves[0]),
+    };
   });
-  const chosen = sizes.indexOf(bestSize(sizes));
-  const shown = sizes.map((size) => ({ ...size, validationLoss: errors[size.leaves - 1] }));
-  return finished(outlines[chosen], {
-    sizing: { by: 'lookahead', folds: folds.length, greedy: method === 'greedy' || undefined },
-    sizeCurve: sizeCurve(shown, shown[chosen], data.classCount > 0 ? 'errors' : 'squares'),
+  const unit = data.classCount > 0 ? 'errors' : 'squares';
+  const [, standardError] = leastLoss(sizes, unit, sum(folds.map(({ test }) => splitter.cases(test))));
+  const chosen = votedSize(
+    sizes,
+    sizes.map((size) => meanOf('losses', size.leaves)),
+    standardError,
+  );
+  return finished(outlines[sizes.indexOf(chosen)], {
+    sizing: { by: 'lookahead', folds: folds.length },
+    sizeCurve: sizeCurve(sizes, chosen, unit),
   });
 }

@@ -1,14 +1,12 @@
 import { sum } from '../../base/arrays';
 import { Tree } from '../../model/tree';
 import type { Grown } from '../grow/grow';
-import { sliceOfRows } from '../grow/slice';
-import { summarize } from '../grow/summarize';
 import { pruneAtPrice } from '../prune/costComplexity';
 import { lossCurves, type LossCurve } from '../prune/lossCurve';
 import type { ObjectiveName } from '../prune/objectives';
 import { bestSize, sizeCurve, sizesOf, thinSizes, type LossUnit, type Size } from '../prune/sizes';
 import type { PruneListener } from '../prune/types';
-import { dealsFor, isHardlyBetter, isImbalanced, singleRowsHelp, steadiestSize } from './recipe';
+import { dealsFor, isHardlyBetter, singleRowsHelp, steadiestSize } from './recipe';
 import { growOn, type Fit, type Run } from './run';
 import type { FoldRows, Splitter } from './splitter';
 
@@ -28,9 +26,7 @@ export async function fitCrossValidated(run: Run, rows: Int32Array): Promise<Fit
     (_, deal) => foldsForPruning(splitter, rows, settings.seed + deal * 0x10001),
   );
   const isRecipe = settings.prune === 'cross-validated';
-  const objectives: ObjectiveName[] = isRecipe && data.classCount > 0 ? ['errors'] : ['impurity'];
-  if (objectives[0] === 'errors' && isImbalanced(summarize(data, settings.criterion, sliceOfRows(rows))))
-    objectives.push('brier');
+  const objectives: ObjectiveName[] = isRecipe && data.classCount > 0 ? ['errors', 'brier'] : ['impurity'];
   const { grown, tested } = await growAndTest(run, rows, deals.flat(), objectives);
   const tree = new Tree(grown.nodes);
   const testedCases = sum(deals[0].map(({ test }) => splitter.cases(test)));

@@ -1,7 +1,6 @@
 // The default tree. docs/quality.md has the evidence for each part.
 import { sum } from '../../base/arrays';
 import type { Task } from '../../model/model';
-import { classWeightsOf, weightOf, type TreeNode } from '../../model/node';
 import type { Settings } from '../../model/training';
 import type { LossUnit, Size } from '../prune/sizes';
 
@@ -15,8 +14,7 @@ const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.05, squares: 0.0
 const ROWS_TO_TEST = 6000;
 const MOST_DEALS = 6;
 
-const DOMINANT_SHARE = 0.75;
-/** A tree that keeps this share of the root's errors finds few of the rare rows. */
+/** A tree that keeps this share of the root's errors finds few of the rarer classes' rows. */
 const HARDLY_BETTER = 0.9;
 
 export type Recipe = Pick<
@@ -41,7 +39,7 @@ export function dealsFor(rows: number): number {
 }
 
 /** The least validation loss of any size, and its standard error. */
-function leastLoss(sizes: readonly Size[], unit: LossUnit, cases: number): [number, number] {
+export function leastLoss(sizes: readonly Size[], unit: LossUnit, cases: number): [number, number] {
   const least = Math.min(...sizes.map(({ validationLoss }) => validationLoss));
   return [
     least,
@@ -49,18 +47,23 @@ function leastLoss(sizes: readonly Size[], unit: LossUnit, cases: number): [numb
   ];
 }
 
-/**
- * The lowest point of a validation curve is partly luck. So every size votes, with a weight that falls by a factor
- * of e for each half of a standard error that it is behind once its leaves are paid for, and their mean is taken.
- */
+/** The size that validation favours once its leaves are paid for. */
 export function steadiestSize(sizes: readonly Size[], unit: LossUnit, cases: number): Size {
   const [least, standardError] = leastLoss(sizes, unit, cases);
-  const doublings = sizes.map(({ leaves }) => Math.log2(leaves));
   const costs = sizes.map(
-    ({ validationLoss }, at) => validationLoss + PRICE_OF_DOUBLING[unit] * least * doublings[at],
+    ({ leaves, validationLoss }) => validationLoss + PRICE_OF_DOUBLING[unit] * least * Math.log2(leaves),
   );
+  return votedSize(sizes, costs, standardError);
+}
+
+/**
+ * The lowest point of a validation curve is partly luck. So every size votes, with a weight that falls by a factor
+ * of e for each half of a standard error that it is behind, and their mean is taken.
+ */
+export function votedSize(sizes: readonly Size[], costs: readonly number[], standardError: number): Size {
   const cheapest = Math.min(...costs);
   if (standardError === 0) return sizes[costs.indexOf(cheapest)];
+  const doublings = sizes.map(({ leaves }) => Math.log2(leaves));
   const votes = costs.map((cost) => Math.exp((2 * (cheapest - cost)) / standardError));
   const mean = sum(votes.map((vote, at) => vote * doublings[at])) / sum(votes);
   const distances = doublings.map((each) => Math.abs(each - mean));
@@ -72,11 +75,6 @@ export function singleRowsHelp(sizes: readonly Size[], unit: LossUnit, cases: nu
   const [least, standardError] = leastLoss(sizes, unit, cases);
   const without = sizes.filter(({ price }, at) => at === 0 || price * rows >= 1);
   return leastLoss(without, unit, cases)[0] - least > standardError;
-}
-
-/** Whether one class is so common that counting errors may not tell a useful tree from a single leaf. */
-export function isImbalanced(root: TreeNode): boolean {
-  return Math.max(...classWeightsOf(root)) >= DOMINANT_SHARE * weightOf(root);
 }
 
 export function isHardlyBetter(chosen: Size, rootAlone: Size): boolean {

@@ -62,14 +62,9 @@ export class Lookahead {
     return this.solve(this.builder.bud(slice, depth), leaves, 0);
   }
 
-  /** With `widths` splits tried at each of the top levels. It is never worse than the `greedy` frontier. */
-  search(
-    slice: Slice,
-    leaves: number,
-    widths: readonly number[],
-    greedy = this.greedy(slice, leaves),
-  ): Frontier {
-    const best = [...greedy];
+  /** With `widths` splits tried at each of the top levels. It is never worse than `greedy`. */
+  search(slice: Slice, leaves: number, widths: readonly number[]): Frontier {
+    const best = this.greedy(slice, leaves);
     this.widths = widths;
     this.deepest = deepestFor(leaves);
     this.solve(this.builder.bud(slice, 0), leaves, 0).forEach((outline, index) =>
