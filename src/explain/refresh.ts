@@ -8,7 +8,6 @@ import { measureRows } from '../learn/grow/measure';
 import { Partitioner } from '../learn/grow/partitioner';
 import { sliceOfRows } from '../learn/grow/slice';
 import { sortRowsHere } from '../learn/parallel/sortRows';
-import { focusOf } from '../model/answer';
 import { classesOf, splitColumns, trainingOf, type Model, type TrainedModel } from '../model/model';
 import type { TreeNode } from '../model/node';
 import { Tree } from '../model/tree';
@@ -108,7 +107,7 @@ function recoded(model: Model, table: TrainingTable, columns: ColumnSchema[]): T
 
 /** The options under which to read new data for a tree: its own, with what was detected of the target pinned. */
 export function optionsToRefresh(model: Model): TrainOptions {
-  const focus = model.trees[0].decision.cutoff === undefined ? undefined : focusOf(model);
+  const { focus } = model.trees[0].decision;
   const { options } = trainingOf(model);
   return {
     ...options,

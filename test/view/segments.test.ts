@@ -82,3 +82,14 @@ test('the node panel moves a category, and adds a band', async () => {
   await page.keyboard.press('Enter');
   await countOf(nodes('.tree-leaf')).toBe(3);
 });
+
+test('a column is made monotone in the Columns panel', async () => {
+  const { grade, y } = loans({ 1: 0.1, 2: 0.5, 3: 0.3 });
+  await openPanel({ text: csvOf({ grade, y }), options: { prune: 'none' } }, 'Columns');
+  await panel().getByLabel('Direction with grade').selectOption('never falls');
+  await panel()
+    .getByRole('button', { name: /^Retrain/ })
+    .click();
+  await countOf(nodes('.tree-leaf')).toBe(2);
+  await countOf(leaf('40%')).toBe(1);
+});

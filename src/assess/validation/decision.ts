@@ -53,11 +53,13 @@ export function decisionFor(
   const costs = options.cost?.length ? costsOf(target, options.cost) : undefined;
   let focus =
     options.focus === undefined ? undefined : classNamed(target, options.focus, 'The class of interest');
-  if (cutoff !== undefined && focus === undefined) {
+  // These two are stated in terms of the focus, so it must not be left to follow the data.
+  if ((cutoff !== undefined || options.monotone?.length) && focus === undefined) {
     const counts = new Array<number>(classCount).fill(0);
     for (const label of labels) counts[label]++;
     focus = defaultFocus(target.levels ?? [], counts, costs);
-    if (focus === undefined) throw new InputError('usage', 'A cut-off needs a class of interest. Name one.');
+    if (focus === undefined && cutoff !== undefined)
+      throw new InputError('usage', 'A cut-off needs a class of interest. Name one.');
   }
   const ratesByRows = (classCount > 0 && (steered || !!costs || !!options.classWeight)) || undefined;
   return focus === undefined && !ratesByRows ? undefined : { focus, costs, cutoff, ratesByRows };

@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
+import { focusOf } from '../../../model/answer';
 import { trainingOf, type Model } from '../../../model/model';
+import { classTitle } from '../../../present/explain';
 import { formatCount, formatPercent } from '../../../present/numbers';
 import type { ColumnSchema } from '../../../table/columnSchema';
 import { isTime } from '../../../table/reading';
@@ -7,6 +9,7 @@ import { Choice, Facts } from '../controls';
 import {
   control,
   listedLabels,
+  trainedDirections,
   trainedOrders,
   trainedType,
   type ColumnProps,
@@ -14,6 +17,12 @@ import {
 } from './draft';
 import { hasAmbiguousDates, READING_WARNINGS, Readings } from './Readings';
 import { describeValues, Sparkline } from './Sparkline';
+
+const DIRECTIONS = [
+  ['any', 'may go either way'],
+  ['up', 'never falls'],
+  ['down', 'never rises'],
+] as const;
 
 function typeChoices({ model, column }: ColumnProps): [TypeChoice, string][] {
   const isTarget = column === model.columns[model.target];
@@ -45,6 +54,14 @@ export function ColumnRow(props: ColumnProps): VNode {
   const [used, setUsed] = control(props, 'used', name, column.used);
   const [type = 'detected', setType] = control(props, 'type', name, trainedType(model, column));
   const [order, setOrder] = control(props, 'order', name, trainedOrders(model).get(name));
+  const [direction = 'any', setDirection] = control(
+    props,
+    'direction',
+    name,
+    trainedDirections(model).get(name) ?? 'any',
+  );
+  const hasOrder = type === 'detected' ? !column.levels && column.type !== 'text' : type !== 'category';
+  const focus = focusOf(model);
   const changed = draft.some(([setting, subject]) => setting !== 'mark' && subject === name);
   const unsettled = hasAmbiguousDates(model, column);
   const warnings = model.warnings.filter(
@@ -81,6 +98,19 @@ export function ColumnRow(props: ColumnProps): VNode {
               onInput={({ currentTarget }) => setOrder(currentTarget.value)}
             />
           </label>
+        )}
+        {used && !role && hasOrder && (focus !== undefined || model.task === 'regression') && (
+          <p>
+            <span class="muted">
+              As it rises, the {focus === undefined ? 'mean' : `rate of ${classTitle(model, focus)}`}
+            </span>{' '}
+            <Choice
+              label={`Direction with ${name}`}
+              value={direction}
+              choices={DIRECTIONS}
+              onChange={setDirection}
+            />
+          </p>
         )}
         {warnings.map(({ message }, at) => (
           <p key={at} class="p-warning">

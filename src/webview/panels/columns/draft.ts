@@ -5,6 +5,7 @@ import { joinLabels, positionalName, renameColumns, splitPair } from '../../../t
 
 /** `detected` leaves the choice to the reader. */
 export type TypeChoice = 'detected' | 'number' | 'category' | 'ordered';
+export type Direction = 'any' | 'up' | 'down';
 export type SpellingChoice = 'detected' | 'exact' | 'merged';
 
 /** The options that say which rows test a tree. With none, that is detected. */
@@ -20,6 +21,7 @@ interface Settings extends FileOptions {
   type: TypeChoice;
   order: string;
   spelling: SpellingChoice;
+  direction: Direction;
   mark: boolean;
   testing: TestingOptions;
 }
@@ -67,6 +69,13 @@ export function trainedOrders(model: Model): Map<string, string> {
   return new Map(trainingOf(model).options.ordered?.map((text) => splitPair(text, names)));
 }
 
+/** The monotone columns that the tree was trained with. */
+export function trainedDirections(model: Model): Map<string, Direction> {
+  const names = model.columns.map(({ name }) => name);
+  const pairs = trainingOf(model).options.monotone?.map((text) => splitPair(text, names));
+  return new Map(pairs?.map(([name, word]) => [name, word.trim().toLowerCase() as Direction]));
+}
+
 /** A column's labels as the model has them, for the user to put in order. */
 export function listedLabels({ levels = [], histogram }: ColumnSchema): string {
   return joinLabels(levels.length > 0 ? levels : (histogram?.labels ?? []));
@@ -112,6 +121,7 @@ export function optionChanges(model: Model, draft: ColumnsDraft): TrainOptions {
     types.get(column.name) === 'ordered' ? [[column.name, listedLabels(column)] as const] : [],
   );
   const orders = new Map([...asListed, ...trainedOrders(model), ...changesTo(draft, 'order')]);
+  const directions = new Map([...trainedDirections(model), ...changesTo(draft, 'direction')]);
   const targetType = types.get(columns[target].name);
   const changes: TrainOptions = {
     ...changesTo(draft, 'testing').get(''),
@@ -126,6 +136,16 @@ export function optionChanges(model: Model, draft: ColumnsDraft): TrainOptions {
     ...(orders.size > 0 && {
       ordered: [...orders].flatMap(([name, labels]) =>
         (types.get(name) ?? 'ordered') === 'ordered' ? `${name}=${labels}` : [],
+      ),
+    }),
+    ...(directions.size > 0 && {
+      // Labels that lose their order lose their direction.
+      monotone: [...directions].flatMap(([name, direction]) =>
+        direction === 'any' ||
+        types.get(name) === 'category' ||
+        (orders.has(name) && types.get(name) === 'detected')
+          ? []
+          : `${name}=${direction}`,
       ),
     }),
     // The target's type is the task.
