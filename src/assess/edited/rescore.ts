@@ -87,7 +87,7 @@ export class Rescorer {
 /** The tested score is the better guide to as much of the tree as it was of, so a small edit moves the figure little. */
 function estimateOf(
   { training, root, unseen }: Outlook,
-  score: Estimate,
+  score: Estimate & { rows?: number },
   outlook: Unedited['outlook'],
 ): Estimate {
   const kept =
@@ -97,8 +97,13 @@ function estimateOf(
     isAccuracy ? 0 : -Infinity,
     Math.min(1, unseen + kept * (score.value - outlook.unseen)),
   );
-  const reach =
-    (score.value - score.interval[0]) * Math.max(1, Math.sqrt((1 - value) / (1 - score.value || 1)));
+  // A tested tree of one leaf has an R² of 0 for certain, so a larger one gets what normal errors would give.
+  const error = 1 - value;
+  const normal = 2 * Z_95 * error * Math.sqrt((1 - Math.min(error, 1 / error)) / (score.rows ?? Infinity));
+  const reach = Math.max(
+    normal,
+    (score.value - score.interval[0]) * Math.max(1, Math.sqrt(error / (1 - score.value || 1))),
+  );
   const [low, high] = isAccuracy
     ? wilsonInterval(value, trialsBehind(score.value, score.interval), Z_95)
     : [value - reach, value + reach];

@@ -55,7 +55,7 @@ test.each([
 test.each([true, false])(
   'the estimate agrees with a test set nine times in ten (classes: %s)',
   async (isClass) => {
-    const results = await overSeeds(8, (rows, random) => signalCsv(rows, random, isClass));
+    const results = await overSeeds(16, (rows, random) => signalCsv(rows, random, isClass));
     expect(mean(results.map(({ agrees }) => Number(agrees)))).toBeGreaterThanOrEqual(0.9);
     expect(Math.abs(mean(results.map(({ estimate, truth }) => estimate.value - truth.value)))).toBeLessThan(
       0.06,
