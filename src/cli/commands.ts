@@ -100,9 +100,9 @@ export async function evaluateCommand(
 
 export async function exportCommand(modelPath: string, flags: Output & ExportRequest): Promise<void> {
   await checkOutput(flags, [modelPath]);
-  const { format, dialect, depth, title } = flags;
+  const { format, dialect, tree, depth, title } = flags;
   const { api } = await apiFor(modelPath);
-  const { text, note } = await api.export({ format, dialect, depth, title, with: flags.with });
+  const { text, note } = await api.export({ format, dialect, tree, depth, title, with: flags.with });
   if (note) tell('note', note);
   await emit(text, flags.out);
 }

@@ -86,6 +86,11 @@ export function createProgram(writeOut: (text: string) => void): Command {
       someOf(CODE_EXTRAS),
     )
     .option('--title <text>', 'For a slide. Default: what the tree found.')
+    .option(
+      '--tree <number>',
+      "For a picture, a report or rules: which of an ensemble's trees, from 1.",
+      wholeNumber(1),
+    )
     .option('--depth <number>', 'For a picture: how many levels of questions to draw.', wholeNumber(0));
   withOutput(exporting).action(exportCommand);
   addSegmentCommands(program);

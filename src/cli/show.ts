@@ -48,7 +48,7 @@ function showJson(model: Model): Iterable<string> {
 function showText(model: Model): string {
   if (model.training) return treeText(model) + summaryText(model);
   const classes = model.task === 'classification' ? ` into ${listOf(classesOf(model), 'and', 12)}` : '';
-  const heading = `${originWords(model, true)}: ${model.task}${classes} · ${ensembleWords(model.trees.length, leavesOf(model))}`;
+  const heading = `${originWords(model)}: ${model.task}${classes} · ${ensembleWords(model.trees.length, leavesOf(model))}`;
   if (!model.combine) return treeText(model) + page([heading]);
   const uses = columnUses(model);
   const rows = uses

@@ -116,7 +116,7 @@ export interface SizeLadder {
 /** Which rows to list. */
 export type RowSelection =
   /** The training rows that reach a node. `worstFirst` orders them by their error, and not as the file does. */
-  | { kind: 'node'; path: NodePath; onlyWrong: boolean; worstFirst?: boolean }
+  | { kind: 'node'; path: NodePath; onlyWrong: boolean; worstFirst?: boolean; tree?: number }
   /** A cell of the confusion matrix of the model's own score, or of its evaluation on the file with this link. */
   | { kind: 'confusion'; link?: string; actual: number; predicted: number };
 

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { InputError } from '../base/errors';
 import {
   FORMATS,
   SQL_DIALECTS,
@@ -46,8 +47,9 @@ export async function exportTree(
     CHOICES.find((each) => each.request.format === given?.format) ??
     (await answered(vscode.window.showQuickPick(CHOICES, { title, matchOnDescription: true })));
   const isPng = spec.extension === 'png';
+  const member = spec.code ? undefined : await openedTree(tree);
   const details = spec.picture
-    ? await askPart(tree, title)
+    ? await askPart(tree, title, member)
     : request.format === 'sql'
       ? await askDialect(title)
       : request.format === 'slide'
@@ -57,7 +59,7 @@ export async function exportTree(
   const { copying, extras } =
     isPng || given ? { copying: given?.copying } : await askToCopy(title, spec.code === true);
   const { text, note } = await tree.askApart(
-    (worker) => worker.export({ ...request, ...details, with: extras }),
+    (worker) => worker.export({ ...request, ...details, tree: member, with: extras }),
     `Exporting ${tree.name}`,
   );
   if (copying) {
@@ -130,9 +132,20 @@ async function askDialect(title: string): Promise<Partial<ExportRequest>> {
   return { dialect: (await answered(vscode.window.showQuickPick(items, { title, placeHolder }))).dialect };
 }
 
+/** For an ensemble: the number of the tree in sight, which is all that a picture or rules can hold. */
+async function openedTree(tree: OpenTree): Promise<number | undefined> {
+  if (!(await tree.ask((api) => api.standing())).isEnsemble) return undefined;
+  const opened = await (await tree.views.inSight()).openedTree();
+  if (typeof opened === 'number') return opened + 1;
+  throw new InputError(
+    'usage',
+    'That format shows one tree. Open one under Trees, or export the whole model as code.',
+  );
+}
+
 /** Asks nothing when the view shows the whole tree. */
-async function askPart(tree: OpenTree, title: string): Promise<Partial<ExportRequest>> {
-  const { nodes } = await tree.ask((worker) => worker.summary());
+async function askPart(tree: OpenTree, title: string, member = 1): Promise<Partial<ExportRequest>> {
+  const nodes = await tree.ask((worker) => worker.nodeCount(member - 1));
   const visible = await (await tree.views.inSight()).visibleNodes();
   if (visible.length === nodes) return {};
   const items = [

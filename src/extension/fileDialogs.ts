@@ -24,6 +24,18 @@ export const TREE_FILES: FileKind = {
   glob: '**/*.dtree.json',
   extensions: ['json'],
 };
+export const MODEL_FILES: FileKind = {
+  name: 'Model',
+  pattern: /\.(pkl|pickle|joblib|ubj|json|txt)$/i,
+  // A workspace has too many other files of the last two kinds to list them.
+  glob: '**/*.{pkl,pickle,joblib,ubj}',
+  extensions: ['pkl', 'pickle', 'joblib', 'ubj', 'json', 'txt'],
+};
+export const TREES_AND_MODELS: FileKind = {
+  ...MODEL_FILES,
+  pattern: /\.(dtree\.json|pkl|pickle|joblib|ubj)$/i,
+  glob: '**/*.{dtree.json,pkl,pickle,joblib,ubj}',
+};
 
 /** A list waits no longer than this for the search of a huge workspace. */
 const SEARCH_MS = 1000;

@@ -3,6 +3,8 @@ import { registerAnalyses } from './analyses/registerAnalyses';
 import { registerCommand } from './commands';
 import { registerDebugging } from './debug/registerDebugging';
 import { exportTree } from './exportTree';
+import { registerLibraryCommands } from './libraries/commands';
+import { registerModelEditor } from './libraries/modelEditor';
 import { evaluate } from './predict/evaluate';
 import { predictFile } from './predict/predictFile';
 import { registerPredictSelection } from './predict/predictSelection';
@@ -33,6 +35,8 @@ export function activate(context: vscode.ExtensionContext): { trees: Trees } {
     registerPredictSelection(trees),
     registerAnalyses(trees, newTrees),
     registerDebugging(trees),
+    registerModelEditor(context.extensionUri, trees),
+    registerLibraryCommands(trees, newTrees),
     registerCommand('predictFile', async (uri) => predictFile(await trees.choose(uri))),
     registerCommand('evaluate', async (uri) => evaluate(await trees.choose(uri))),
     registerCommand('export', async (uri) => exportTree(await trees.choose(uri))),

@@ -47,6 +47,8 @@ export interface ExportRequest {
   with?: Extra[] | 'all';
   /** For a slide, in place of the finding. */
   title?: string;
+  /** For any format but code: which of an ensemble's trees, from 1. */
+  tree?: number;
   /** For a picture: how many levels of questions to draw. */
   depth?: number;
   /** For a picture: the nodes to draw. */

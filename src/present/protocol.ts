@@ -1,4 +1,5 @@
 import type { OptionName, TrainOptions } from '../base/options';
+import type { Effect, Interaction } from '../explain/overview/overview';
 import {
   evaluatedLink,
   type ColumnPicture,
@@ -10,6 +11,7 @@ import {
 import type { FileState } from '../model/evaluation';
 import type { NodePath } from '../model/tree';
 import type { Analysis, RowPick } from './analyses/analysis';
+import type { Overview, Why } from './libraries/protocol';
 
 /** birpc's message. On its way to the view, an argument that is a long text travels as deflated bytes. */
 export interface Message {
@@ -39,8 +41,19 @@ export type Ticket = number;
 /** A row as it was when it was listed. */
 export type ListedRow = Pick<RowPage['rows'][number], 'line' | 'cells'>;
 
+/** What a view asks about a model that it does not hold itself. */
+export interface LibraryApi {
+  overview(): Promise<FromData<Overview>>;
+  effects(output: number, columns: number[]): Promise<FromData<Effect[]>>;
+  interactions(output: number): Promise<FromData<Interaction[]>>;
+  /** The text of one tree as a model of its own, with the attached data's counts if there is any. */
+  member(tree: number): Promise<FromData<{ index: number; text: string }>>;
+  /** How the attached rows at a question fall on its column. */
+  memberPicture(tree: number, path: NodePath): Promise<FromData<ColumnPicture>>;
+}
+
 /** What the view asks of the extension. */
-export interface HostApi {
+export interface HostApi extends LibraryApi {
   /** The view has loaded, or loaded again after being hidden, and needs its state. */
   ready(): void;
   inspect(path: NodePath, ticket: Ticket): Promise<FromData<NodeReport>>;
@@ -68,12 +81,21 @@ export interface HostApi {
   /** For the analysis that is shown: asks the same of other rows, or puts it away. */
   varyAnalysis(): void;
   closeAnalysis(): void;
+  closeWhy(): void;
   locateData(): void;
   copy(text: string): void;
   exportAs(format: 'segments' | 'slide', way: 'copy' | 'save'): void;
   run(
     command:
-      'evaluate' | 'export' | 'predictFile' | 'debugTraining' | 'openAsText' | 'importance' | 'stability',
+      | 'evaluate'
+      | 'export'
+      | 'predictFile'
+      | 'debugTraining'
+      | 'openAsText'
+      | 'attachData'
+      | 'summarise'
+      | 'importance'
+      | 'stability',
   ): void;
 }
 
@@ -103,6 +125,10 @@ export interface ViewApi {
   tell(notice: string): void;
   /** Lays an analysis over the tree, until the model changes. */
   showAnalysis(analysis: Analysis | null): void;
+  /** Explains a row beside the model, until that changes. */
+  showWhy(why: Why | null): void;
+  /** Which of an ensemble's trees is open, if any. */
+  openedTree(): number | undefined;
   showTraining(frame: TrainingFrame | null): void;
   /** The nodes drawn now, as indices into the model's nodes. */
   visibleNodes(): number[];

@@ -13,19 +13,15 @@ import { toRules } from '../formats/rules';
 import { toSegmentCsv } from '../formats/segmentTable';
 import type { Model } from '../model/model';
 import type { Exported } from '../present/exported';
+import { memberOf } from '../present/libraries/outputs';
 import { toMermaid } from '../present/picture/mermaidText';
 import { toSvg } from '../present/picture/svg';
 import { toSlide } from '../present/slide/slide';
 
 /** Writes a model in a format. `root` is the package's folder, where the report's script and styles are. */
-export async function exportTree(model: Model, request: ExportRequest, root: string): Promise<Exported> {
+export async function exportTree(whole: Model, request: ExportRequest, root: string): Promise<Exported> {
   checkRequest(request);
-  const { title, code } = FORMATS[request.format];
-  if (model.combine && !code)
-    throw new InputError(
-      'usage',
-      `${title} shows one tree, and this model has many. Export it as Python, TypeScript or SQL.`,
-    );
+  const model = partToExport(whole, request);
   const extras =
     request.with === 'all' ? extrasOf(model) : CODE_EXTRAS.filter((extra) => request.with?.includes(extra));
   switch (request.format) {
@@ -54,6 +50,22 @@ export async function exportTree(model: Model, request: ExportRequest, root: str
     case 'sql':
       return { text: toSql(model, request.dialect ?? 'standard', extras) };
   }
+}
+
+/** Only code can hold a whole ensemble. */
+function partToExport(model: Model, { format, tree }: ExportRequest): Model {
+  const { code, title } = FORMATS[format];
+  const count = model.trees.length;
+  if (model.combine ? code && tree === undefined : (tree ?? 1) === 1) return model;
+  if (format === 'slide' || format === 'segments') {
+    throw new InputError(
+      'usage',
+      `${title} is of one tree's segments. Summarise the model as one tree first.`,
+    );
+  }
+  if (code) throw new InputError('usage', `${title} holds the whole model, so it takes no --tree.`);
+  if (tree !== undefined && tree <= count) return memberOf(model, tree - 1);
+  throw new InputError('usage', `${title} shows one tree. Choose it with --tree, from 1 to ${count}.`);
 }
 
 function checkRequest({ format, dialect, depth, title, with: extras = [] }: ExportRequest): void {

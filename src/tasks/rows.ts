@@ -16,6 +16,7 @@ import type { Table } from '../table/table';
 import type { Job } from './api/job';
 import type { CsvInput } from './api/treeState';
 import { evaluatedCsv, evaluationOn, stateOfFile } from './evaluate';
+import { withOnlyTree } from './libraries/attached';
 import { RowPredictor } from './rowPredictor';
 
 const LONGEST_TEXT = 200_000_000;
@@ -77,7 +78,7 @@ export async function selectRows(
   const predictor = new RowPredictor(model, table);
   if (selection.kind === 'node') {
     if (!inspector) throw new Error("A node's rows need the training table's inspector.");
-    const { rows, shares } = inspector.rowsAt(model, selection.path);
+    const { rows, shares } = inspector.rowsAt(withOnlyTree(model, selection.tree), selection.path);
     if (!selection.onlyWrong && !selection.worstFirst) return { rows, shares };
     const errors = Float64Array.from(rows, (row) => errorOf(predictor.predict(row), predictor.actual(row)));
     const places = Int32Array.from(rows.keys()).filter((at) => !selection.onlyWrong || errors[at] > 0);

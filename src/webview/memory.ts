@@ -12,6 +12,8 @@ export interface Remembered {
   shape?: number;
   place?: { visible: Visible; selected?: number };
   camera?: Camera;
+  /** Which of an ensemble's trees is open. */
+  opened?: number;
   tab?: TabName;
   byError?: boolean;
   /** Changes in the Columns panel, and the options that they were made against. */

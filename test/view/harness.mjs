@@ -55,7 +55,7 @@ class OpenView {
     await this.page.goto(urlOf('test/view/page.html'));
     await this.setTheme(this.theme);
     await this.page.addScriptTag({ url: urlOf('dist/webview.js') });
-    await this.page.locator('g.node, [role="alert"]').first().waitFor();
+    await this.page.locator('g.node, [role="alert"], .l-card').first().waitFor();
   }
 
   /** `light`, `dark`, `highContrast` or `highContrastLight`. */

@@ -5,7 +5,16 @@ import { WorkerThread } from '../../src/tasks/worker/thread';
 import { revisedOptions, viewRequests } from '../../src/tasks/api/viewRequests';
 
 /** What only VS Code can do. The calls are recorded in `asked`. */
-const EDITOR_CALLS = ['openRows', 'revealRow', 'locateData', 'copy', 'exportAs', 'run', 'varyAnalysis'];
+const EDITOR_CALLS = [
+  'openRows',
+  'revealRow',
+  'locateData',
+  'copy',
+  'exportAs',
+  'run',
+  'varyAnalysis',
+  'closeWhy',
+];
 
 /** One tree, held by the real worker. */
 export class Host {

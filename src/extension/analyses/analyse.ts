@@ -8,6 +8,7 @@ import type { ErrorRequest } from '../../tasks/analyses/errorStudy';
 import type { CsvInput } from '../../tasks/api/treeState';
 import { pickCsv } from '../csv/chooseCsv';
 import { readCsv, stampOf } from '../csv/csvInput';
+import { bindTo } from '../libraries/binding';
 import { answered, notify, plain } from '../messages';
 import { dataPathFor } from '../trees/dataPath';
 import type { Analysed, OpenTree } from '../trees/openTree';
@@ -73,6 +74,7 @@ export async function analyseFile(
   requestFor: (csv: CsvInput) => AnalysisRequest,
 ): Promise<void> {
   const uri = await pickCsv(title, tree.document.uri);
+  await readCsv(uri, (csv) => bindTo(tree, csv, { target: requestFor(csv).kind === 'importance' }));
   await showOn(tree, (run) => runOnFile(uri, requestFor, run));
 }
 

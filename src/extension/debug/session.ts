@@ -48,10 +48,12 @@ export class TreeSession implements vscode.Disposable {
     this.worker.dispose();
     this.tree.views.showTraining(null);
     this.tree.views.highlight([]);
+    if (this.tree.views.why?.step) this.tree.views.showWhy(null);
   }
 
   private draw(picture: Picture): void {
     if ('training' in picture) this.tree.views.showTraining(picture.training);
+    else if ('why' in picture) this.tree.views.showWhy(picture.why);
     else this.tree.views.highlight(picture.paths);
   }
 }

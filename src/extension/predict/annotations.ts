@@ -80,7 +80,16 @@ export class Annotations implements vscode.Disposable {
       .ask((worker) => worker.explainRow(this.csv, label.line))
       .catch(() => undefined);
     if (row) this.tree.views.highlight(row.paths);
+    if (row && this.tree.views.why && !this.tree.views.why.step) await this.explain(label.line);
     return row;
+  }
+
+  /** An explanation that is open follows the row too. */
+  private async explain(line: number): Promise<void> {
+    const why = await this.tree
+      .ask((api) => api.why(this.csv, [{ first: line, last: line }]))
+      .catch(() => null);
+    this.tree.views.showWhy(why);
   }
 
   private async hover(line: number): Promise<vscode.Hover | undefined> {

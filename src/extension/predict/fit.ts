@@ -3,6 +3,7 @@ import { InputError } from '../../base/errors';
 import { quoteSome } from '../../base/wording';
 import type { CsvInput } from '../../tasks/api/treeState';
 import { nameOf } from '../files';
+import { bindTo } from '../libraries/binding';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
 
@@ -27,6 +28,7 @@ export async function requireFit(tree: OpenTree, csv: CsvInput): Promise<void> {
 
 async function misfitOf(tree: OpenTree, csv: CsvInput): Promise<InputError | undefined> {
   try {
+    await bindTo(tree, csv);
     const missing = await tree.ask((worker) => worker.missingColumns(csv));
     if (missing.length === 0) return undefined;
     const columns = `${missing.length > 1 ? 'columns' : 'column'} ${quoteSome(missing, 8)}`;

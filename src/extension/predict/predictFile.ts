@@ -60,7 +60,7 @@ async function askExtras(tree: OpenTree): Promise<ExtraName[]> {
 }
 
 /** Cancelling ends a worker in mid-write, so it writes in a folder that is then removed whole. */
-async function writeThroughDraft<Result>(
+export async function writeThroughDraft<Result>(
   output: vscode.Uri,
   write: (draft: string) => Promise<Result>,
 ): Promise<Result> {

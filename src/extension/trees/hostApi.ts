@@ -23,6 +23,7 @@ export function hostApi(tree: OpenTree, unloaded: () => AbortSignal): Omit<HostA
     revealRow: (row, link) => void reportingErrors(() => revealRow(tree, row, link ?? undefined)),
     varyAnalysis: () => void reportingErrors(() => varyAnalysis(tree)),
     closeAnalysis: () => tree.views.showAnalysis(null),
+    closeWhy: () => tree.views.showWhy(null),
     locateData: () => runCommand('locateData', uri),
     exportAs: (format, way) =>
       void reportingErrors(() => exportTree(tree, { format, copying: way === 'copy' })),

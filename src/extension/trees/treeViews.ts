@@ -2,6 +2,7 @@ import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import type { NodePath } from '../../model/tree';
 import type { Analysis } from '../../present/analyses/analysis';
+import type { Why } from '../../present/libraries/protocol';
 import type { HostApi, TrainingFrame, ViewApi, ViewMemory } from '../../present/protocol';
 import { Cancelled } from '../../tasks/api/caller';
 import { tabsOf } from '../tabs';
@@ -9,6 +10,8 @@ import type { TreeDocument } from './treeDocument';
 import { channelTo } from './viewChannel';
 
 export const VIEW_TYPE = 'decisionTree.tree';
+/** Of another library's file. */
+export const MODEL_VIEW_TYPE = 'decisionTree.model';
 
 type View = BirpcReturn<ViewApi, HostApi>;
 
@@ -19,6 +22,7 @@ export class TreeViews {
   private readonly loaded = new Map<vscode.WebviewPanel, View>();
   private readonly changed = new vscode.EventEmitter<void>();
   analysis: Analysis | null = null;
+  why: Why | null = null;
   private highlighted: NodePath[] = [];
   private frame: TrainingFrame | null = null;
 
@@ -38,6 +42,7 @@ export class TreeViews {
       this.inherited = undefined;
       this.sendModel(view);
       if (this.analysis) void view.showAnalysis.asEvent(this.analysis);
+      if (this.why) void view.showWhy.asEvent(this.why);
       if (this.frame) void view.showTraining.asEvent(this.frame);
       if (this.highlighted.length > 0) void view.highlight.asEvent(this.highlighted);
       this.changed.fire();
@@ -63,6 +68,7 @@ export class TreeViews {
 
   /** Shows the document's new text. What was shown on the old tree no longer holds. */
   private showModel(): void {
+    this.why = null;
     this.analysis = null;
     if (this.highlighted.length > 0) this.highlight([]);
     for (const view of this.loaded.values()) this.sendModel(view);
@@ -71,6 +77,11 @@ export class TreeViews {
   showAnalysis(analysis: Analysis | null): void {
     this.analysis = analysis;
     for (const view of this.loaded.values()) void view.showAnalysis.asEvent(analysis);
+  }
+
+  showWhy(why: Why | null): void {
+    this.why = why;
+    for (const view of this.loaded.values()) void view.showWhy.asEvent(why);
   }
 
   highlight(paths: NodePath[]): void {

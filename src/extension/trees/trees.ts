@@ -1,20 +1,24 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import type { ViewMemory } from '../../present/protocol';
-import { pickFile, TREE_FILES } from '../fileDialogs';
+import { pickFile, TREE_FILES, TREES_AND_MODELS } from '../fileDialogs';
 import { nameOf, sameUri } from '../files';
 import { activeUri, allTabs, columnApartFrom, uriOfTab } from '../tabs';
 import type { WorkerClient } from '../workerClient';
 import { OpenTree } from './openTree';
 import type { TreeDocument } from './treeDocument';
 import type { TreeFile } from './treeFile';
-import { VIEW_TYPE } from './treeViews';
+import { MODEL_VIEW_TYPE, VIEW_TYPE } from './treeViews';
 
 /** Of the read-only text of a tree that its file does not hold. */
 export const TEXT_SCHEME = 'decision-tree-text';
 
 export function isTreeFile({ scheme, path }: vscode.Uri): boolean {
   return scheme !== TEXT_SCHEME && TREE_FILES.pattern.test(path);
+}
+
+export function viewTypeOf(uri: vscode.Uri): string {
+  return isTreeFile(uri) ? VIEW_TYPE : MODEL_VIEW_TYPE;
 }
 
 /** What a document that is about to open starts with. */
@@ -76,7 +80,7 @@ export class Trees implements vscode.Disposable {
 
   async pick(title: string, near: vscode.Uri | undefined): Promise<OpenTree> {
     const likely = [...this.recent.map((tree) => tree.document.uri), ...this.inTabs()];
-    return this.open(await pickFile(TREE_FILES, title, likely, near));
+    return this.open(await pickFile(TREES_AND_MODELS, title, likely, near));
   }
 
   /** This includes restored tabs, which VS Code does not load until they are shown. */
@@ -88,7 +92,7 @@ export class Trees implements vscode.Disposable {
   async open(uri: vscode.Uri): Promise<OpenTree> {
     if (!this.find(uri)) {
       const viewColumn = columnApartFrom(activeUri() ?? uri, uri);
-      await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, {
+      await vscode.commands.executeCommand('vscode.openWith', uri, viewTypeOf(uri), {
         viewColumn,
         preserveFocus: true,
         preview: false,

@@ -43,19 +43,19 @@ export function formatTotal({ isShare }: Scale, value: number): string {
     : formatNumber(Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 15)));
 }
 
-/** A change, with its sign: "+0.412", "−3.1 pt". */
+/** A change, with its sign: "+0.412", "-3.1 pt". */
 export function formatShift(scale: Scale, amount: number): string {
   const size = Math.abs(amount);
   const text = scale.isShare
     ? `${Number((100 * size).toPrecision(size < 0.01 ? 2 : 3))} pt`
     : formatTotal(scale, size);
-  return size === 0 ? '0' : (amount < 0 ? '−' : '+') + text;
+  return size === 0 ? '0' : (amount < 0 ? '-' : '+') + text;
 }
 
-/** "XGBoost XGBClassifier", "scikit-learn 1.5.2 RandomForestClassifier". */
-export function originWords({ origin }: Model, withVersion = false): string {
+/** "scikit-learn 1.5.2 RandomForestClassifier". */
+export function originWords({ origin }: Model): string {
   if (!origin) return '';
-  return [origin.library, withVersion && origin.version, origin.estimator].filter(Boolean).join(' ');
+  return [origin.library, origin.version, origin.estimator].filter(Boolean).join(' ');
 }
 
 /** Where a model and the figures on its nodes come from. */
@@ -64,7 +64,7 @@ export function originNote(model: Model): string {
   const counts = attached
     ? `of ${countOf(attached.data.rows, 'row')} of ${fileNameOf(attached)}`
     : 'those that its file holds';
-  return `${originWords(model, true)}. Counts are ${counts}.`;
+  return `${originWords(model)}. Counts are ${counts}.`;
 }
 
 /** The target's name, which another library's model has only once data has named it. */

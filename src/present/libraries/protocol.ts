@@ -1,7 +1,6 @@
-import type { ColumnUse, Effect, Interaction } from '../../explain/overview/overview';
-import type { ColumnPicture } from '../../explain/types';
+import type { ColumnUse } from '../../explain/overview/overview';
 import type { NodePath } from '../../model/tree';
-import type { FromData } from '../protocol';
+import type { ColumnSchema } from '../../table/columnSchema';
 import type { Scale } from './outputs';
 
 export interface TreeSummary {
@@ -19,21 +18,12 @@ export interface TreeSummary {
 export interface Overview {
   /** The model with only its first tree. */
   text: string;
+  /** With the labels that only its other trees need. */
+  columns: ColumnSchema[];
   trees: TreeSummary[];
   uses: ColumnUse[];
   /** The raw outputs that are worth showing. */
   outputs: { output: number; scale: Scale }[];
-}
-
-/** What a view asks about such a model. */
-export interface LibraryApi {
-  overview(): Promise<FromData<Overview>>;
-  effects(output: number, columns: number[]): Promise<FromData<Effect[]>>;
-  interactions(output: number): Promise<FromData<Interaction[]>>;
-  /** The text of one tree as a model of its own, with the attached data's counts if there is any. */
-  member(tree: number): Promise<FromData<{ index: number; text: string }>>;
-  /** How the attached rows at a question fall on its column. */
-  memberPicture(tree: number, path: NodePath): Promise<FromData<ColumnPicture>>;
 }
 
 /** Why a model gives one row its answer. */

@@ -22,6 +22,7 @@ import {
 } from '../evaluate';
 import { extrasOffered, type ExtraName } from '../extraColumns';
 import { findRow } from '../findRow';
+import { LIBRARY_TASKS } from '../libraries/libraryTasks';
 import { placeWarnings } from '../placedWarnings';
 import { predictFile, preparePredictions } from '../predictFile';
 import { missingColumns } from '../predictRows';
@@ -132,6 +133,7 @@ export const TASKS = {
   },
   ...ANALYSIS_TASKS,
   ...DEBUG_TASKS,
+  ...LIBRARY_TASKS,
 };
 
 function summarize(model: Model): ModelSummary {

@@ -16,7 +16,7 @@ import type { ColumnSchema } from '../../table/columnSchema';
 import type { TrainingTable } from '../../table/table';
 import type { OnProgress } from '../../table/textTable';
 import type { Stepper } from '../debugging/stepper';
-import { modelOfReference, type Reference } from '../libraries/reference';
+import { modelOfReference, revised, type Reference } from '../libraries/reference';
 
 /** A CSV other than the training file, and what is known of how it is written. */
 export type CsvInput = { source: CsvSource } & ReadOptions;
@@ -81,9 +81,9 @@ export class TreeState {
   /** The text for the document. */
   propose(model: Model): string {
     const { reference } = this.current;
-    const { trees, ...changes } = model;
-    const keepsTrees = reference && trees === this.current.model.trees;
-    this.proposed = new Revision(keepsTrees ? JSON.stringify({ ...reference, changes }) : model);
+    this.proposed = new Revision(
+      reference ? JSON.stringify(revised(reference, this.current.model, model)) : model,
+    );
     return this.proposed.text;
   }
 

@@ -4,8 +4,9 @@ import {
   linkOfRows,
   type FromData,
   type HostApi,
-  type Ticket,
+  type LibraryApi,
   type ListedRows,
+  type Ticket,
 } from '../../present/protocol';
 import type { AnalysisRequest } from '../analyses/analysisTasks';
 import type { Work } from './api';
@@ -23,6 +24,7 @@ export interface ViewedTree {
 
 export type ViewRequests = Pick<
   HostApi,
+  | keyof LibraryApi
   | 'inspect'
   | 'picture'
   | 'rows'
@@ -66,6 +68,11 @@ export function viewRequests(tree: ViewedTree, unloaded?: () => AbortSignal): Vi
             : api.rows(selection, offset, limit),
         ),
       ),
+    overview: () => outcomeOf(tree.ask((api) => api.overview())),
+    effects: (output, columns) => outcomeOf(tree.ask((api) => api.effects(output, columns))),
+    interactions: (output) => outcomeOf(tree.ask((api) => api.interactions(output))),
+    member: (index) => outcomeOf(tree.ask((api) => api.member(index))),
+    memberPicture: (index, path) => outcomeOf(tree.search((api) => api.memberPicture(index, path))),
     edit: (change) => edit((api) => api.edit(change)),
     evaluateAgain: (link) => edit((api) => api.evaluateAgain(link)),
     removeEvaluation: (link) => edit((api) => api.removeEvaluation(link)),

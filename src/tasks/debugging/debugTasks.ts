@@ -6,6 +6,7 @@ import type { CsvInput } from '../api/treeState';
 import { predictRowsOf } from '../predictRows';
 import { pairsOf, type LineRange } from '../rowLabels';
 import type { Debuggee } from './debuggee';
+import { EnsembleRun } from './ensembleRun';
 import { PredictionRun } from './predictionRun';
 import { Stepper, type Motion, type Stops } from './stepper';
 import { TrainingRun } from './trainingRun';
@@ -42,7 +43,12 @@ export const DEBUG_TASKS = {
       input.rows.length < input.total
         ? `Only the first ${formatCount(input.rows.length)} selected rows are debugged.`
         : undefined;
-    return launch(job, new PredictionRun(job.model, job.predictor, input), note);
+    const { model } = job;
+    return launch(
+      job,
+      model.combine ? new EnsembleRun(model, input) : new PredictionRun(model, job.predictor, input),
+      note,
+    );
   },
   debugBegin: (job: Job, motion: Motion) => stepperOf(job).begin(motion),
   debugAdvance: (job: Job, stops: Stops) => stepperOf(job).advance(stops),

@@ -1,4 +1,5 @@
 import type { NodePath } from '../../model/tree';
+import type { Why } from '../../present/libraries/protocol';
 import type { TrainingFrame } from '../../present/protocol';
 
 export interface Variable {
@@ -9,7 +10,7 @@ export interface Variable {
 }
 
 /** What the drawn tree shows at a step. */
-export type Picture = { training: TrainingFrame } | { paths: NodePath[] };
+export type Picture = { training: TrainingFrame } | { paths: NodePath[] } | { why: Why };
 
 /** The events that can stop a prediction. */
 export const EXCEPTIONS = {

@@ -18,6 +18,7 @@ import {
   formatPercent,
   formatValue,
 } from '../../present/numbers';
+import { plainCut } from '../../present/libraries/cuts';
 import { outlineOf } from '../../present/outline';
 import { formatSeconds } from '../../present/times';
 import type { ColumnSchema } from '../../table/columnSchema';
@@ -36,7 +37,6 @@ export interface RowsToDebug {
 
 /** Walks rows from the root to their leaves. A row that is spread visits each of its branches in turn. */
 export class PredictionRun implements Debuggee {
-  readonly outline: string;
   private readonly tree: Tree;
   private row = 0;
   /** The nodes that the row reaches, in tree order, and which of them is current. */
@@ -45,17 +45,26 @@ export class PredictionRun implements Debuggee {
   private prediction: Prediction;
   /** By row, its values since the user changed one. */
   private readonly changed = new Map<number, number[]>();
-  private readonly values: RowValues = (column) =>
-    (this.changed.get(this.row) ?? this.input.rows[this.row].values)[column];
+  private readonly values: RowValues = (column) => this.rowValues[column];
 
   constructor(
     private readonly model: Model,
     private readonly predictor: Predictor,
     private readonly input: RowsToDebug,
+    /** The columns that can be changed. */
+    private readonly asked = splitColumns(model),
   ) {
     this.tree = predictor.tree;
-    this.outline = outlineOf(model, this.tree);
     this.prediction = this.route();
+  }
+
+  get outline(): string {
+    return outlineOf(this.model, this.tree);
+  }
+
+  /** The present row, with what the user has changed. */
+  get rowValues(): number[] {
+    return this.changed.get(this.row) ?? this.input.rows[this.row].values;
   }
 
   get node(): number {
@@ -142,10 +151,7 @@ export class PredictionRun implements Debuggee {
     }
     const wasDone = this.isDone;
     const before = this.visits.slice(0, this.visit + 1);
-    this.changed.set(
-      this.row,
-      (this.changed.get(this.row) ?? this.input.rows[this.row].values).with(index, value),
-    );
+    this.changed.set(this.row, this.rowValues.with(index, value));
     this.prediction = this.route();
     // A row that had its answer gets the new one. Any other stays put, or steps to where its path now differs.
     const fork = before.findIndex((node, visit) => node !== this.visits[visit]);
@@ -185,7 +191,7 @@ export class PredictionRun implements Debuggee {
   }
 
   private rowVariables(): Variable[] {
-    return splitColumns(this.model).map((column) => this.cell(column));
+    return this.asked.map((column) => this.cell(column));
   }
 
   private stepVariables(node: number): Variable[] {
@@ -235,7 +241,8 @@ export class PredictionRun implements Debuggee {
 function describeDistance(column: ColumnSchema, value: number, threshold: number): string {
   const isDate = column.type === 'date';
   // A cut between two days shows as the earlier one.
-  const cut = isDate && !column.hasTime ? Math.floor(threshold / DAY_MS) * DAY_MS : threshold;
+  const plain = column.rounded ? plainCut(threshold).at : threshold;
+  const cut = isDate && !column.hasTime ? Math.floor(threshold / DAY_MS) * DAY_MS : plain;
   const shown = formatCut(column, threshold);
   if (column.steps) return `${value <= cut ? 'at or below' : 'above'} ${shown}`;
   if (value === cut) return `exactly on ${shown}`;

@@ -4,17 +4,15 @@ import { detectPlan, type RowPlan } from '../../assess/validation/rowPlan';
 import { keepRows, rowsUpTo } from '../../base/arrays';
 import { InputError } from '../../base/errors';
 import { parseOptions } from '../../base/options';
-import type { Warning } from '../../base/warning';
-import { countOf } from '../../base/wording';
 import { Inspector } from '../../explain/inspector';
 import { hashOfText } from '../../formats/csv/fingerprint';
 import type { ModelTable } from '../../formats/csv/readForModel';
+import type { CsvSource } from '../../formats/csv/source';
 import { classesOf, type Model } from '../../model/model';
 import { Tree } from '../../model/tree';
 import { memberOf } from '../../present/libraries/outputs';
 import { summarizeLevels, summarizeValues } from '../../table/statistics';
 import { sharedFloat64, type TrainingTable } from '../../table/table';
-import type { Job } from '../api/job';
 import type { CsvInput, TrainingData } from '../api/treeState';
 
 /** A CSV that stands in for the training file of a model that we did not train. */
@@ -22,16 +20,23 @@ export interface AttachedData extends TrainingData {
   plan: RowPlan;
 }
 
+/** As much of a job as this needs. */
+interface DataJob {
+  model: Model;
+  linked(link: string): Promise<CsvSource>;
+  table(csv: CsvInput): Promise<ModelTable>;
+}
+
 const prepared = new WeakMap<ModelTable, AttachedData>();
 
-export async function attachedCsv(job: Job): Promise<CsvInput> {
+async function attachedCsv(job: DataJob): Promise<CsvInput> {
   const attached = job.model.origin?.attached;
   if (!attached) throw new InputError('usage', 'This needs rows of data. Use "Attach data..." first.');
   return { ...attached.options, source: await job.linked(attached.data.path) };
 }
 
 /** The attached file as it is now. */
-export async function attachedData(job: Job, given?: CsvInput): Promise<AttachedData> {
+export async function attachedData(job: DataJob, given?: CsvInput): Promise<AttachedData> {
   const csv = given ?? (await attachedCsv(job));
   const read = await job.table(csv);
   const known = prepared.get(read);
@@ -79,7 +84,7 @@ function labelledRows(model: Model, read: ModelTable): TrainingTable & Pick<Mode
 }
 
 /** The model with its columns described by a CSV, which it links to, and with what the checks find there. */
-export async function withAttached(job: Job, csv: CsvInput, link: string): Promise<Model> {
+export async function withAttached(job: DataJob, csv: CsvInput, link: string): Promise<Model> {
   const { model } = job;
   const { source, ...options } = csv;
   const { table, plan } = await attachedData(job, csv);
@@ -88,14 +93,7 @@ export async function withAttached(job: Job, csv: CsvInput, link: string): Promi
     const { missing, histogram } = table.columns[index].schema;
     return { ...column, missing, histogram };
   });
-  const skipped = table.rowsRead - table.rowCount;
-  const message = `Left out of the counts, for having none of the model's answers: ${countOf(skipped, 'row')} of ${source.name}.`;
-  const warnings: Warning[] = [
-    ...leakageWarnings(plan, model),
-    ...model.warnings,
-    ...table.warnings,
-    ...(skipped > 0 ? [{ code: 'no-target', message }] : []),
-  ];
+  const warnings = [...leakageWarnings(plan, model), ...model.warnings, ...table.warnings];
   const attached = {
     data: { path: link, hash: await hashOfText(source, options.encoding), rows: table.rowCount },
     options: parseOptions(options),
@@ -109,7 +107,7 @@ export function withOnlyTree(model: Model, index = 0): Model {
 }
 
 /** One tree as a model of its own. Attached rows replace its file's figures, but never its answers. */
-export async function countedMember(job: Job, index: number): Promise<Model> {
+export async function countedMember(job: DataJob, index: number): Promise<Model> {
   const { model } = job;
   const member = memberOf(model, index);
   if (!model.origin?.attached) return member;

@@ -47,6 +47,7 @@ export const LIBRARY_TASKS = {
     const [own] = model.trees;
     return (await attachedData(job)).inspector.picture(model, path, own.column[own.find(path) ?? 0]);
   },
+  nodeCount: ({ model }: Job, tree: number) => model.trees[tree].size,
   why: whyOfRow,
 
   /** Undefined if the model reads this file as it stands: it has data attached, or was last put in these same terms. */
@@ -82,7 +83,7 @@ export const LIBRARY_TASKS = {
   /** What the commands need to know of a model. */
   standing: ({ model }: Job) => ({
     task: model.task,
-    trees: model.combine && model.trees.length,
+    isEnsemble: model.combine !== undefined,
     isTrained: model.training !== undefined,
     hasAttached: model.origin?.attached !== undefined,
   }),

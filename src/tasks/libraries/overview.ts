@@ -22,6 +22,7 @@ export function overviewOf(model: Model): Overview {
       trees: model.trees.slice(0, 1),
       combine: combine && { ...combine, outputs: combine.outputs?.slice(0, 1) },
     }),
+    columns: model.columns,
     trees: model.trees.map((tree, index) => {
       const split = tree.split(0);
       return {

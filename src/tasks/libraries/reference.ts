@@ -5,6 +5,7 @@ import { bind, type Binding } from '../../formats/libraries/bind';
 import type { Glimpse } from '../../formats/libraries/glimpse';
 import { readModel } from '../../formats/libraries/readModel';
 import { checkLimit } from '../../formats/libraries/refusals';
+import { serializeModel } from '../../model/file/write';
 import type { Model } from '../../model/model';
 import type { ModelSource } from '../../present/libraries/source';
 
@@ -47,4 +48,12 @@ export function modelOfReference(reference: Reference): Model {
   const { bound, changes } = reference;
   const read = sourceModel(reference);
   return { ...(bound ? bind(read, bound.file, bound.binding, false) : read), ...changes };
+}
+
+/** The reference after an edit. One that changed the tree itself, such as by naming a segment, carries it whole. */
+export function revised(reference: Reference, before: Model, after: Model): Reference {
+  const { trees, ...changes } = after;
+  if (trees === before.trees) return { ...reference, changes };
+  const source = { base64: Buffer.from(serializeModel(after)).toString('base64') };
+  return { source, changes };
 }

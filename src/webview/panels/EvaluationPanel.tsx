@@ -41,7 +41,7 @@ export function EvaluationPanel({ model, tree, evaluation, host, onNode }: Props
         <WorstLeaves {...{ model, tree, evaluation, onNode }} />
       )}
       {!model.combine && <Importance model={model} host={host} />}
-      <SizeCurve model={model} />
+      {model.training && <SizeCurve model={model} />}
     </Panel>
   );
 }

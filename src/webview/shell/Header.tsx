@@ -11,29 +11,44 @@ interface HeaderProps {
   /** Whether the nodes show rates, which makes segments worth a button. */
   hasRates: boolean;
   tab?: TabName;
+  /** Those that this tree has. Without Columns, it cannot be retrained or resized either. */
+  tabs: TabName[];
+  onAttach?: () => void;
   onSearch: () => void;
   onSize: () => void;
   onRetrain: () => void;
   onTab: (tab: TabName | undefined) => void;
 }
 
-export function Header({ children, growing, sizing, hasRates, tab, ...on }: HeaderProps): JSX.Element {
+export function Header({ children, growing, sizing, hasRates, tab, tabs, ...on }: HeaderProps): JSX.Element {
   return (
     <header class="view-header">
       {children}
       <div class="view-actions">
         {growing || (
           <>
-            {(['Segments', 'Evaluation', 'Columns'] as const).slice(hasRates ? 0 : 1).map((name) => (
-              <button
-                key={name}
-                class="view-action"
-                aria-pressed={tab === name}
-                onClick={() => on.onTab(tab === name ? undefined : name)}
-              >
-                {name}
-              </button>
-            ))}
+            {(['Segments', 'Evaluation', 'Columns'] as const)
+              .slice(hasRates ? 0 : 1)
+              .filter((name) => tabs.includes(name))
+              .map((name) => (
+                <button
+                  key={name}
+                  class="view-action"
+                  aria-pressed={tab === name}
+                  onClick={() => on.onTab(tab === name ? undefined : name)}
+                >
+                  {name}
+                </button>
+              ))}
+          </>
+        )}
+        {on.onAttach && (
+          <button class="view-action l-attach" onClick={on.onAttach}>
+            Attach data…
+          </button>
+        )}
+        {!growing && tabs.includes('Columns') && (
+          <>
             <button
               class="view-action"
               title="Make the tree smaller or larger"

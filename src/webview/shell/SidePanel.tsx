@@ -3,6 +3,7 @@ import type { Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
 import type { HostApi } from '../../present/protocol';
 import { IconButton } from '../Icon';
+import { LibraryNodePanel, type Membership } from '../library/LibraryNodePanel';
 import type { Memory, TabName } from '../memory';
 import { ColumnsPanel } from '../panels/ColumnsPanel';
 import type { ShownEvaluation } from '../panels/evaluation/useEvaluation';
@@ -20,6 +21,7 @@ interface PanelProps {
   evaluation: ShownEvaluation;
   host: HostApi;
   memory: Memory;
+  member?: Membership;
   /** Selects a node, and shows its panel. */
   onNode: (node: number) => void;
   /** Selects a node, and stays on this panel. */
@@ -27,14 +29,19 @@ interface PanelProps {
 }
 
 const PANELS = {
-  Node: NodePanel,
+  Node: ({ member, ...props }) =>
+    member ? <LibraryNodePanel {...props} member={member} /> : <NodePanel {...props} />,
   Segments: SegmentsPanel,
   Evaluation: EvaluationPanel,
   Columns: ColumnsPanel,
   Notes,
 } satisfies Record<TabName, (props: PanelProps) => unknown>;
 
-const TABS = Object.keys(PANELS) as TabName[];
+/** A tree that we did not train has no options to change, and one of many has no answers of its own to judge. */
+export function tabsFor(member: Membership | undefined): TabName[] {
+  if (member?.whole.combine) return ['Node', 'Notes'];
+  return (Object.keys(PANELS) as TabName[]).filter((name) => !member || name !== 'Columns');
+}
 
 interface SidePanelProps extends PanelProps {
   tab: TabName;
@@ -45,12 +52,13 @@ interface SidePanelProps extends PanelProps {
 }
 
 export function SidePanel({ tab, paused, onTab, onClose, ...panel }: SidePanelProps): JSX.Element {
+  const tabs = tabsFor(panel.member);
   const Panel: (props: PanelProps) => JSX.Element = PANELS[tab];
   const onTabKey = ({ key, currentTarget }: KeyboardEvent): void => {
-    const step = key === 'ArrowRight' ? 1 : key === 'ArrowLeft' ? TABS.length - 1 : 0;
+    const step = key === 'ArrowRight' ? 1 : key === 'ArrowLeft' ? tabs.length - 1 : 0;
     if (step === 0) return;
-    const next = (TABS.indexOf(tab) + step) % TABS.length;
-    onTab(TABS[next]);
+    const next = (tabs.indexOf(tab) + step) % tabs.length;
+    onTab(tabs[next]);
     (currentTarget as Element).querySelectorAll('button')[next].focus();
   };
   return (
@@ -63,7 +71,7 @@ export function SidePanel({ tab, paused, onTab, onClose, ...panel }: SidePanelPr
       <h2 class="sr-only">Details</h2>
       <div class="view-tabs">
         <div role="tablist" aria-label="Details" onKeyDown={onTabKey}>
-          {TABS.map((name) => (
+          {tabs.map((name) => (
             <button
               key={name}
               role="tab"

@@ -14,6 +14,7 @@ import type { Found } from '../canvas/boxStates';
 import { Canvas } from '../canvas/Canvas';
 import { usePlace } from '../canvas/usePlace';
 import { IconButton } from '../Icon';
+import type { Membership } from '../library/LibraryNodePanel';
 import { shapeOf, type Memory } from '../memory';
 import { AnalysisPanel } from '../panels/analysis/AnalysisPanel';
 import { withoutColumn } from '../panels/columns/draft';
@@ -22,7 +23,7 @@ import { Breadcrumb } from './Breadcrumb';
 import { Footer } from './Footer';
 import { Header } from './Header';
 import { isFindKey, Search } from './Search';
-import { SidePanel } from './SidePanel';
+import { SidePanel, tabsFor } from './SidePanel';
 import { SizeSlider } from './SizeSlider';
 import { Summary } from './Summary';
 import { MOST_UNFOLDED, useEmphasis } from './useEmphasis';
@@ -40,6 +41,8 @@ export interface ViewProps {
   training: (TrainingFrame & Loaded) | null;
   notice?: { text: string; hide: () => void };
   analysis?: Analysis;
+  /** For a tree that we did not train. */
+  member?: Membership;
   host: HostApi;
   draw: Draw;
   memory: Memory;
@@ -61,7 +64,9 @@ function focusTree(): void {
 
 export function View({ document: saved, training, host, draw, memory, ...props }: ViewProps): JSX.Element {
   const [recalled] = useState(() => memory.recall(saved.tree));
-  const [tab, setTab] = useState(recalled.tab);
+  const [tab, setTab] = useState(
+    props.member?.whole.combine && recalled.tab !== 'Node' ? undefined : recalled.tab,
+  );
   const [byError, setByError] = useState(recalled.byError ?? false);
   const [dismissed, setDismissed] = useState(recalled.dismissed);
   const [searches, setSearches] = useState(0);
@@ -72,6 +77,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
   const model = training?.model ?? preview ?? saved.model;
   const [tree] = model.trees;
   const isSaved = tree === saved.tree;
+  const member = props.member ?? (saved.model.training ? undefined : { index: 0, whole: saved.model });
   const evaluation = useEvaluation(saved.model);
   const unsought = useMemo(
     () =>
@@ -127,6 +133,8 @@ export function View({ document: saved, training, host, draw, memory, ...props }
         {...{ tab, sizing }}
         hasRates={focusOf(model) !== undefined}
         growing={training !== null}
+        tabs={tabsFor(member)}
+        onAttach={model.origin && !model.origin.attached ? () => host.run('attachData') : undefined}
         onTab={setTab}
         onSearch={search}
         onSize={() => setSizing(!sizing)}
@@ -144,7 +152,9 @@ export function View({ document: saved, training, host, draw, memory, ...props }
         <WarningStrip
           message={warning.message}
           others={model.warnings.length - 1}
-          onLeaveOut={leak === undefined ? undefined : () => host.retrain(withoutColumn(model, leak))}
+          onLeaveOut={
+            leak === undefined || member ? undefined : () => host.retrain(withoutColumn(model, leak))
+          }
           onMore={() => setTab('Notes')}
           onDismiss={closing(() => setDismissed(warning.message))}
         />
@@ -191,7 +201,11 @@ export function View({ document: saved, training, host, draw, memory, ...props }
           <Footer
             {...{ source, byError }}
             onByError={setByError}
-            onFocus={isSaved ? (focus) => void host.edit({ kind: 'focus', focus }) : undefined}
+            onFocus={
+              isSaved && !member?.whole.combine
+                ? (focus) => void host.edit({ kind: 'focus', focus })
+                : undefined
+            }
             onNotes={isSaved ? () => setTab('Notes') : undefined}
           />
         </main>
@@ -205,6 +219,7 @@ export function View({ document: saved, training, host, draw, memory, ...props }
         {tab && !training && (
           <SidePanel
             memory={memory}
+            member={member}
             {...{ ...saved, tab, evaluation, host }}
             node={nearestNode(saved.tree, tree.pathOf(selected ?? 0))}
             paused={!isSaved}

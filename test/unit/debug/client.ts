@@ -96,9 +96,14 @@ export async function debug(text, options, rows?) {
         { first: 1, last: 1e6 },
       ])
     : methods.debugTraining());
-  const client = new Client(rows ? 'prediction' : 'training', methods);
+  return { model, outline, ...(await connect(rows ? 'prediction' : 'training', methods)) };
+}
+
+/** Starts a session on a run that has been launched. */
+export async function connect(kind, methods) {
+  const client = new Client(kind, methods);
   const capabilities = await client.request('initialize', { adapterID: 'decisionTree' });
   await client.request('launch');
   const entry = await client.move('configurationDone');
-  return { client, model, outline, capabilities, entry };
+  return { client, capabilities, entry };
 }

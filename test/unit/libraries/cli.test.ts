@@ -48,6 +48,16 @@ test("predict adds the contributions to each row's own class", () => {
   });
 });
 
+test('a picture or rules are of one chosen tree, in the words of its file', () => {
+  const rules = (...flags: string[]) =>
+    dtree('export', 'newest/xgboost.booster.ubj', '--format', 'rules', ...flags);
+  expect(rules()).toMatchObject({ status: 2, stderr: expect.stringContaining('--tree, from 1 to 4') });
+  const [first, last] = ['1', '4'].map((tree) => rules('--tree', tree).stdout);
+  expect(last).toMatch(/log-odds.*cover \d/);
+  expect(last).not.toBe(first);
+  expect(last).not.toContain('NaN');
+});
+
 test('evaluate scores every tree together', () => {
   const { csv, predictions } = fixture('newest/pipeline.zlib.joblib');
   const actual = Papa.parse<{ churn: string }>(csv.trim(), { header: true }).data.map(({ churn }) => churn);

@@ -12,17 +12,19 @@ interface Props {
   node: number;
   path: NodePath;
   host: HostApi;
+  /** Which of the model's trees it is. */
+  member?: number;
 }
 
-export function RowsOfNode({ model, tree, node, path, host }: Props): VNode {
+export function RowsOfNode({ model, tree, node, path, host, member }: Props): VNode {
   const [ticked, setTicked] = useState(false);
   // A predicted number is nearer or further, but never simply wrong.
   const canBeWrong = model.task === 'classification';
   const onlyWrong = ticked && canBeWrong;
   const worstFirst = ticked && !canBeWrong;
   const selection = useMemo(
-    (): RowSelection => ({ kind: 'node', path, onlyWrong, worstFirst }),
-    [path, onlyWrong, worstFirst],
+    (): RowSelection => ({ kind: 'node', path, onlyWrong, worstFirst, tree: member }),
+    [path, onlyWrong, worstFirst, member],
   );
   const asked = tree.lineage(node).flatMap((step) => (tree.isLeaf(step) ? [] : tree.column[step]));
   return (
@@ -34,7 +36,11 @@ export function RowsOfNode({ model, tree, node, path, host }: Props): VNode {
       <RowTable
         {...{ model, selection, host }}
         leading={[...new Set(asked)].map((column) => model.columns[column].name)}
-        empty={onlyWrong ? 'The tree gets none of these rows wrong.' : 'No training row comes here.'}
+        empty={
+          onlyWrong
+            ? 'The tree gets none of these rows wrong.'
+            : `No ${model.origin ? 'attached' : 'training'} row comes here.`
+        }
       />
     </>
   );
