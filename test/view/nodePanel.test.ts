@@ -140,7 +140,7 @@ describe('reshaping', () => {
     await textOf(section('Why this split')).toContain('This split was set by hand. It gains 0.261.');
     const cut = panel().getByRole('textbox', { name: 'Cut at' });
     for (const [text, refusal] of [
-      ['4,5', 'Type a number'],
+      ['forty', 'Type a number'],
       ['99', 'would split nothing'],
     ]) {
       await cut.fill(text);
