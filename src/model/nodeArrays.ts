@@ -98,6 +98,11 @@ export function mapArrays(
   };
 }
 
+/** A view of some places in the arrays. */
+export function partOf(nodes: NodeArrays, from: number, to: number): NodeArrays {
+  return mapArrays(nodes, (array, width) => array.subarray(from * width, to * width) as typeof array);
+}
+
 export function setFigures(stats: NodeStats, index: number, node: TreeNode): void {
   stats.samples[index] = node.samples;
   stats.impurity[index] = node.impurity;

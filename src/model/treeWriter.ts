@@ -1,5 +1,14 @@
 import type { Stop, TreeNode } from './node';
-import { ABSENT, arraysLike, mapArrays, nodeAt, setFigures, setList, type NodeArrays } from './nodeArrays';
+import {
+  ABSENT,
+  arraysLike,
+  mapArrays,
+  nodeAt,
+  partOf,
+  setFigures,
+  setList,
+  type NodeArrays,
+} from './nodeArrays';
 import { SPREAD } from './route';
 
 /** Collects nodes in pre-order. The first says which figures they all have. */
@@ -8,8 +17,13 @@ export class TreeWriter {
   /** Leaves that stopped for the same bare reason share one entry. */
   private readonly placeOfReason = new Map<string, number>();
 
-  /** `capacity` is a guess at the number of nodes. */
-  constructor(private readonly capacity = 16) {}
+  /** `capacity` is a guess at the number of nodes. Given `room`, it writes there for as long as they fit. */
+  constructor(
+    private readonly capacity = 16,
+    private readonly room?: NodeArrays,
+  ) {
+    this.held = room && { ...room, size: 0, groups: [], stops: [], notes: {} };
+  }
 
   get size(): number {
     return this.held?.size ?? 0;
@@ -35,7 +49,7 @@ export class TreeWriter {
     setFigures(nodes.stats, index, node);
   }
 
-  /** Adds a run of nodes as they are. */
+  /** Adds a run of nodes as they are. They may lie further on in the same room. */
   copy(source: NodeArrays, from = 0, to = source.size): void {
     const nodes = this.withRoom((this.held ??= arraysLike(nodeAt(source, 0), this.capacity)), to - from);
     const shift = nodes.size - from;
@@ -47,11 +61,11 @@ export class TreeWriter {
       return array;
     });
     for (let index = from; index < to; index++) {
-      const detail = source.detail[index];
+      const detail = nodes.detail[index + shift];
       if (source.notes[index]) nodes.notes[index + shift] = source.notes[index];
       if (detail === ABSENT) continue;
       nodes.detail[index + shift] =
-        source.column[index] === ABSENT
+        nodes.column[index + shift] === ABSENT
           ? this.placeOf(source.stops[detail])
           : nodes.groups.push(source.groups[detail]) - 1;
     }
@@ -69,7 +83,8 @@ export class TreeWriter {
     const { nodes } = this;
     this.held = undefined;
     this.placeOfReason.clear();
-    if (nodes.size === nodes.column.length) return nodes;
+    if (nodes.size === nodes.column.length || nodes.column === this.room?.column)
+      return partOf(nodes, 0, nodes.size);
     return mapArrays(nodes, (array, width) => array.slice(0, nodes.size * width) as typeof array);
   }
 

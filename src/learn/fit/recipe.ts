@@ -9,7 +9,7 @@ const MOST_CELLS = 2e6;
 export const DEEPEST = 64;
 
 /** What twice the leaves must save, as a share of the loss that the best size leaves. */
-const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.05, squares: 0.02, brier: 0.02 };
+const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.055, squares: 0.02, brier: 0.02 };
 /** A small table is dealt into folds again and again, until about this many rows have been tested. */
 const ROWS_TO_TEST = 6000;
 const MOST_DEALS = 6;

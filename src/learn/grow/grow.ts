@@ -23,8 +23,7 @@ export function growRows(data: Dataset, settings: Settings, slice: Slice): Grown
 }
 
 /** Grows a bud depth first, as far as the settings allow. */
-export function growDepthFirst(builder: Builder, root: Bud): NodeArrays {
-  const writer = new TreeWriter();
+export function growDepthFirst(builder: Builder, root: Bud, writer = new TreeWriter()): NodeArrays {
   const pending = [root];
   for (let bud = pending.pop(); bud; bud = pending.pop()) {
     if (isOpen(bud)) {

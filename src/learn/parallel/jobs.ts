@@ -1,6 +1,7 @@
 import type { Split } from '../../model/node';
 import type { NodeArrays } from '../../model/nodeArrays';
 import type { Settings } from '../../model/training';
+import { TreeWriter } from '../../model/treeWriter';
 import type { FoldRows } from '../fit/splitter';
 import { Builder, type Bud } from '../grow/builder';
 import type { Dataset } from '../grow/dataset';
@@ -22,6 +23,12 @@ interface MoveInput {
   split: Split;
   seam: Seam | undefined;
   children: Slice[];
+}
+
+interface SubtreesInput {
+  growth: Growth;
+  buds: Bud[];
+  rooms: NodeArrays[];
 }
 
 interface FoldsInput {
@@ -60,10 +67,15 @@ export const JOBS = {
     return (part) => partitioner.moveList(slice, part + 1);
   },
 
-  /** A part grows one bud. The largest comes first. */
-  subtrees({ growth, buds }: { growth: Growth; buds: Bud[] }): (part: number) => NodeArrays {
+  /** A part grows one bud into its room. The largest comes first. */
+  subtrees({ growth, buds, rooms }: SubtreesInput): (part: number) => NodeArrays {
     const builder = new Builder(growth, buds[0].slice.count);
-    return (part) => growDepthFirst(builder, builder.bud(buds[part].slice, buds[part].depth));
+    return (part) =>
+      growDepthFirst(
+        builder,
+        builder.bud(buds[part].slice, buds[part].depth),
+        new TreeWriter(0, rooms[part]),
+      );
   },
 
   /** A part searches whole trees for one fold. */
