@@ -10,9 +10,9 @@ const SETTINGS = {
   'breadcrumbs.enabled': false,
 };
 
-/** Trains on a sample, and hands the window to `pose`, which takes the pictures. */
-async function session(sample, size, pose) {
-  const copy = [path.join(root, 'media/samples', sample)];
+/** Trains on a sample, or opens a model of it, and hands the window to `pose`, which takes the pictures. */
+async function session(sample, size, pose, model) {
+  const copy = [sample, model ?? []].flat().map((name) => path.join(root, 'media/samples', name));
   const vscode = await openVsCode({ copy, size, scale: 1.5, settings: SETTINGS });
   const toggleSideBar = () => vscode.command('View: Toggle Primary Side Bar Visibility');
   async function shoot(name) {
@@ -21,7 +21,8 @@ async function session(sample, size, pose) {
     run('pngquant', ['--force', '--nofs', '--strip', '--output', file, file]);
   }
   try {
-    await vscode.train(sample, 'species');
+    if (model) await vscode.contextMenu(vscode.explorerItem(model), 'Open as decision tree');
+    else await vscode.train(sample, 'species');
     await toggleSideBar();
     await pose({ vscode, page: vscode.page, view: vscode.view, toggleSideBar, shoot });
   } finally {
@@ -80,3 +81,17 @@ await session('iris.csv', { width: 1100, height: 700 }, async (scene) => {
   await page.locator('.debug-variables .monaco-list-row').nth(3).waitFor();
   await shoot('debug');
 });
+
+async function explainRow({ vscode, view, toggleSideBar, shoot }) {
+  await view.locator('.l-card').first().waitFor();
+  await toggleSideBar();
+  await vscode.selectLines('penguins.csv', 2);
+  await toggleSideBar();
+  await vscode.command('Decision Tree: Why this answer?');
+  await view.getByText('Average row').waitFor();
+  await vscode.command('View: Close Editor');
+  await view.locator('.l-card svg').first().waitFor();
+  await shoot('media/walkthrough/models.png');
+}
+
+await session('penguins.csv', { width: 1100, height: 700 }, explainRow, 'penguins-sex.joblib');

@@ -22,7 +22,7 @@ const text = (locator) =>
   expect.poll(async () => (await locator.allInnerTexts()).join(' ').replace(/\s+/g, ' '));
 
 async function openModel(name: string) {
-  await vscode.contextMenu(vscode.page.getByRole('treeitem', { name, exact: true }), 'Open as decision tree');
+  await vscode.contextMenu(vscode.explorerItem(name), 'Open as decision tree');
   await vscode.view.locator('.l-card').first().waitFor();
 }
 
@@ -37,7 +37,6 @@ it("opens a boosted model, attaches data, explains and steps a row, and summaris
   await vscode.command('Decision Tree: Why this answer?');
   const why = vscode.view.getByRole('complementary', { name: 'Why this answer?' });
   await text(why).toContain('Line 2: male (77.2%)');
-  await vscode.screenshot('library-why');
 
   await vscode.command('Decision Tree: Step through selected rows');
   await text(why).toContain('After 0 of 40 trees');
@@ -46,14 +45,12 @@ it("opens a boosted model, attaches data, explains and steps a row, and summaris
   await text(why).toContain('After 1 of 40 trees');
   await vscode.view.locator('g.node.is-lit').first().waitFor();
   await text(vscode.page.locator('.debug-variables .monaco-list-row')).toContain('Running total');
-  await vscode.screenshot('library-debug');
   await toolbar.getByRole('button', { name: 'Stop' }).click();
   await toolbar.waitFor({ state: 'hidden' });
 
   await vscode.command('Decision Tree: Summarise as one tree...');
   await vscode.saveAs("Save the model's answers", 'answers.csv');
-  await vscode.notification(/gives the same answer as penguins-sex.joblib on \d\d/).waitFor();
-  await vscode.screenshot('library-summary');
+  await vscode.notification(/[89]\d(\.\d)?% faithful on unseen rows/).waitFor();
   expect(readFileSync(vscode.path('penguins-sex.joblib'))).toEqual(readFileSync(samples[0]));
   await vscode.command('Explorer: Focus on Folders View');
 });
@@ -64,6 +61,7 @@ it('has the order of the columns confirmed for a model without names', async () 
   await vscode.command('Decision Tree: Predict selected rows');
   await vscode.page.getByPlaceholder('Tick the 5').press('Enter');
   await vscode.pick('As in the file');
-  await expect.poll(() => vscode.predictions()).toEqual([unnamed.outputs[0][0].toFixed(2)]);
+  // The star is for its missing usage.
+  await expect.poll(() => vscode.predictions()).toEqual([`${unnamed.outputs[0][0].toFixed(2)} *`]);
   await vscode.view.getByRole('article', { name: 'tenure', exact: true }).waitFor();
 });

@@ -76,10 +76,12 @@ export function titleOf(model: Model): string {
 /** How well a tree that learned a model's answers repeats them. */
 export function faithfulness(modelName: string, { leaves, score }: Outcome): string {
   const tree = `This tree of ${countOf(leaves, 'leaf', 'leaves')}`;
-  if (!score) return `${tree} learned the answers of ${modelName}. There were too few rows to test it on.`;
-  return score.metric === 'r2'
-    ? `${tree} explains ${formatPercent(Math.max(0, score.value))} of the variance in the answers of ${modelName}, on rows that it did not see.`
-    : `${tree} gives the same answer as ${modelName} on ${formatPercent(score.value)} of rows that it did not see.`;
+  if (!score) return `Too few rows to tell how faithful it is. ${tree} learned the answers of ${modelName}.`;
+  const how =
+    score.metric === 'r2'
+      ? 'explains that much of the variance in the answers of'
+      : 'gives the same answer that often as';
+  return `${formatPercent(Math.max(0, score.value))} faithful on unseen rows. ${tree} ${how} ${modelName}.`;
 }
 
 export function ensembleWords(trees: number, leaves: number): string {

@@ -18,6 +18,7 @@ import { wordDiff } from '../../present/analyses/wordedDiff';
 import { formatNumber } from '../../present/numbers';
 import type { Job } from '../api/job';
 import { isTrainingFile, type CsvInput } from '../api/treeState';
+import { withAttachedCounts } from '../libraries/attached';
 import { readNewFile, rowsAtNode, type NewFile, type Study } from './study';
 
 /** Another model: itself, or a saved tree's text. */
@@ -60,7 +61,7 @@ async function planOf(job: Job): Promise<RowPlan> {
 }
 
 export async function studyDrift(job: Job, csv: CsvInput): Promise<Study> {
-  const { model } = job;
+  const model = await withAttachedCounts(job);
   const also = model.columns.flatMap(({ used }, column) => (used ? column : []));
   const read = await readNewFile(model, csv, { also, onProgress: job.reporting('Reading') });
   job.progress('Comparing with training', 1);

@@ -1,4 +1,5 @@
 import { leakageWarnings } from '../../assess/diagnostics/leakage';
+import { withProfiles } from '../../assess/inUse/profile';
 import { measure } from '../../assess/measure';
 import { detectPlan, type RowPlan } from '../../assess/validation/rowPlan';
 import { keepRows, rowsUpTo } from '../../base/arrays';
@@ -8,6 +9,7 @@ import { Inspector } from '../../explain/inspector';
 import { hashOfText } from '../../formats/csv/fingerprint';
 import type { ModelTable } from '../../formats/csv/readForModel';
 import type { CsvSource } from '../../formats/csv/source';
+import { sortRowsHere } from '../../learn/parallel/sortRows';
 import { classesOf, type Model } from '../../model/model';
 import { Tree } from '../../model/tree';
 import { memberOf } from '../../present/libraries/outputs';
@@ -88,10 +90,16 @@ export async function withAttached(job: DataJob, csv: CsvInput, link: string): P
   const { model } = job;
   const { source, ...options } = csv;
   const { table, plan } = await attachedData(job, csv);
-  // A category that the model never saw stays unknown to it.
+  const profiled = withProfiles(table, plan.data, sortRowsHere(plan.data, plan.training));
   const columns = model.columns.map((column, index) => {
-    const { missing, histogram } = table.columns[index].schema;
-    return { ...column, missing, histogram };
+    const { missing, histogram, profile } = profiled[index];
+    // A category that the model never saw stays unknown to it.
+    return {
+      ...column,
+      missing,
+      histogram,
+      profile: profile && { ...profile, counts: profile.counts.slice(0, column.levels?.length) },
+    };
   });
   const warnings = [...leakageWarnings(plan, model), ...model.warnings, ...table.warnings];
   const attached = {
@@ -125,4 +133,10 @@ export async function countedMember(job: DataJob, index: number): Promise<Model>
     trees: [new Tree({ ...arrays, stats: figures })],
     origin: { ...model.origin, criterion },
   };
+}
+
+/** The model with the attached rows' counts on its first tree, which is the one that drift follows. */
+export async function withAttachedCounts(job: DataJob): Promise<Model> {
+  const { model } = job;
+  return { ...model, trees: model.trees.with(0, (await countedMember(job, 0)).trees[0]) };
 }

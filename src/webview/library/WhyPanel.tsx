@@ -26,7 +26,7 @@ export function WhyPanel({ why, onTree, onClose }: Props): VNode {
   );
   return (
     <aside
-      class="view-side"
+      class={step ? 'view-side l-stepping' : 'view-side'}
       aria-label="Why this answer?"
       onKeyDown={({ key }) => key === 'Escape' && onClose()}
     >
