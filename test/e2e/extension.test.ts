@@ -148,8 +148,8 @@ describe('predict', () => {
     await vscode.until(vscode.input, () => vscode.page.keyboard.press('F1'));
     await vscode.input.fill('>Predict selected rows');
     await expect
-      .poll(() => vscode.quickInput.locator('.monaco-list-row').allInnerTexts())
-      .toEqual([expect.stringContaining('Predict selected rows')]);
+      .poll(() => vscode.quickInput.locator('.monaco-list-row.focused').innerText())
+      .toContain('Predict selected rows');
     await vscode.input.press('Enter');
     await expect.poll(() => vscode.predictions()).toEqual(['No (100%)', 'Yes (100%)']);
     await expect
