@@ -88,7 +88,7 @@ async function explainRow({ vscode, view, toggleSideBar, shoot }) {
   await vscode.selectLines('penguins.csv', 2);
   await toggleSideBar();
   await vscode.command('Decision Tree: Why this answer?');
-  await view.getByText('Average row').waitFor();
+  await view.getByRole('rowheader', { name: 'Average row' }).waitFor();
   await vscode.command('View: Close Editor');
   await view.locator('.l-card svg').first().waitFor();
   await shoot('media/walkthrough/models.png');
