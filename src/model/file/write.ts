@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { InputError } from '../../base/errors';
 import { fieldLines, Lines, Verbatim } from '../../base/jsonByLines';
 import { answerAt } from '../answer';
 import { editRecordSchema } from '../editRecord';
@@ -17,7 +18,9 @@ import {
 } from './schema';
 
 /** Deeper nodes line up with this level, or a chain's file would grow with the square of its length. */
-const DEEPEST_INDENT = 24;
+const DEEPEST_INDENT = 12;
+/** A longer file could not be read back, since its text must fit in one string. */
+const MOST_CHARACTERS = 500e6;
 const NUMBERS_PER_PIECE = 4096;
 
 export function serializeModel(model: Model): string {
@@ -51,7 +54,16 @@ export function* modelPieces(model: Model): Generator<string> {
     evaluations: model.evaluations && new Lines('[]', model.evaluations.map(fieldLines)),
     figures: new Lines('[]', trees.map(figureLines)),
   };
-  yield* fieldLines(file).pieces();
+  let length = 0;
+  for (const piece of fieldLines(file).pieces()) {
+    if ((length += piece.length) > MOST_CHARACTERS) {
+      throw new InputError(
+        'usage',
+        `This tree is too large to save: its file would pass ${MOST_CHARACTERS / 1e6} MB. Limit its depth or leaves, or let it be pruned.`,
+      );
+    }
+    yield piece;
+  }
   yield '\n';
 }
 

@@ -32,12 +32,15 @@ function expectTrueCounts(model) {
 
 describe.each(ALGORITHMS)('%s', (algorithm) => {
   test("the best rival at every node is the tree's own split", async () => {
-    const { model, tree, inspector } = await open({
-      algorithm,
-      prune: algorithm === 'cart' ? 'auto' : 'none',
-      score: 'none',
-    });
-    expect(nodesOf(model).length).toBeGreaterThan(3);
+    const { model, tree, inspector } = await open(
+      {
+        algorithm,
+        prune: algorithm === 'cart' ? 'auto' : 'none',
+        score: 'none',
+      },
+      tableOf(randomCells(7, { rows: 400, classes: 3, missing: 0.1, noise: 0.15 })),
+    );
+    expect(nodesOf(model).length).toBeGreaterThan(5);
     nodesOf(model).forEach((node, index) => {
       if (!node.split) return;
       const [best] = inspector.report(model, tree.pathOf(index)).rivals;

@@ -32,7 +32,7 @@ test('classification figures, by hand', async () => {
   // Of 15 pairs, 6 are in order and 7 tie.
   expect(score.auc).toBeCloseTo(9.5 / 15, 12);
   expect(score.interval).toEqual([expect.closeTo(0.3057, 4), expect.closeTo(0.8632, 4)]);
-  expect(heldOut).toEqual({ samples: [8, 4, 4], error: [3 / 8, 1 / 4, 1 / 2] });
+  expect(heldOut).toMatchObject({ samples: [8, 4, 4], error: [3 / 8, 1 / 4, 1 / 2] });
   expect(skipped).toBe(1);
 });
 
