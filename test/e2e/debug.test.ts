@@ -157,6 +157,7 @@ it('steps a row, follows a changed value, and continues to a wrong prediction', 
   await press('Restart');
   await banner.waitFor({ state: 'detached' });
   await text(place).toMatch(/Line 2 \(1 of 3\)/i);
+  await variables().toMatch(/Test.*petal_length.*4\.2/);
   await press('Continue');
   await banner.waitFor();
   await variables().toMatch(/Actual.*setosa \(differs\)/);
