@@ -115,7 +115,7 @@ async function validate(
   };
 }
 
-function withWholeNumbers(columns: ColumnSchema[], { features }: Dataset): ColumnSchema[] {
+export function withWholeNumbers(columns: ColumnSchema[], { features }: Dataset): ColumnSchema[] {
   const isWhole = ({ isPlain, values, steps = values }: Feature): boolean =>
     isPlain && steps.every((value) => Number.isSafeInteger(value) || Number.isNaN(value));
   const whole = new Set(features.filter(isWhole).map(({ column }) => column));

@@ -1,4 +1,5 @@
 import { diagnose } from '../assess/diagnostics/diagnose';
+import { withWholeNumbers } from '../assess/fitModel';
 import { withProfiles } from '../assess/inUse/profile';
 import { detectPlan, planWith } from '../assess/validation/rowPlan';
 import { InputError } from '../base/errors';
@@ -127,13 +128,15 @@ export function refreshed(
   const old = trainingOf(model);
   const detected = detectPlan(read, options);
   const { groups, weightAs } = detected.settings;
+  // Every row is counted, so none is kept back for a test or for pruning.
   const settings = {
     ...old.settings,
     ...{ groups, weightAs, copies: undefined, time: undefined, testFraction: undefined },
     ...({ prune: 'none', forCosts: undefined } as const),
   };
   const plan = planWith(detected, settings);
-  const columns = withProfiles(plan.table, plan.data, sortRowsHere(plan.data, plan.training));
+  const profiled = withProfiles(plan.table, plan.data, sortRowsHere(plan.data, plan.training));
+  const columns = settings.roundCuts ? withWholeNumbers(profiled, plan.data) : profiled;
   const questions = recoded(model, read, columns);
   const rows = sliceOfRows(plan.training);
   const stats = measureRows(

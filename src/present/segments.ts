@@ -138,7 +138,11 @@ export function segmentColumns(model: Model, { title, rows, unseenNote }: Segmen
     },
     figure('Rows', (row) => row.rows, formatCount),
     figure(model.task === 'regression' ? 'Mean' : 'Rate', ({ rate }) => rate, format, title),
-    { name: '95% interval', key: ({ interval }) => interval?.[0], cell: (row) => intervalWords(model, row) },
+    {
+      name: '95% interval',
+      key: ({ interval }) => interval?.[0],
+      cell: (row) => intervalWords(model, row)?.replace('% to ', '–'),
+    },
     figure('Lift', ({ lift }) => lift, formatLift, 'Against all rows'),
     figure(
       'Capture',
@@ -149,7 +153,7 @@ export function segmentColumns(model: Model, { title, rows, unseenNote }: Segmen
     figure(
       'Unseen',
       ({ unseen }) => unseen,
-      (rate) => (isEstimate ? '≈ ' : '') + format(rate),
+      (rate) => (isEstimate ? '≈' : '') + format(rate),
       unseenNote,
     ),
   ];

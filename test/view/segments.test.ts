@@ -34,7 +34,7 @@ test('one click changes the class of interest, and three classes have none until
 
 test('the table sorts, is linked both ways with the picture, and names and overrules a segment', async () => {
   await openPanel(tree(), 'Segments');
-  await textOf(segments().first()).toMatch(/good 200 40% 33.5% to 46.9% 1.6× 53.3% ≈ 40% grade is c/);
+  await textOf(segments().first()).toMatch(/good 200 40% 33.5–46.9% 1.6× 53.3% ≈40% grade is c/);
   await button('Segment').click();
   await textOf(segments().first()).toContain('grade is a');
   await leaf('30%').click();

@@ -30,7 +30,7 @@ export const LINE_HEIGHT = 1.25;
 export const PADDING = 12;
 export const GAP = 6;
 /** With more room than this, a small tree would be all box. */
-const TALLEST_ROW = 130;
+const TALLEST_ROW = 170;
 
 /** In ems. The viewer chooses the font, so this allows for one wider than Arial. */
 export function widthOf(text: string): number {

@@ -1,7 +1,7 @@
 import { rateAt, type Rate } from '../../assess/rates/segments';
 import { InputError } from '../../base/errors';
 import { answerAt, overruledTo } from '../../model/answer';
-import type { Model } from '../../model/model';
+import { classesOf, type Model } from '../../model/model';
 import { segmentName } from '../../model/segmentNames';
 import { answerTitle } from '../explain';
 import type { Exported } from '../exported';
@@ -135,6 +135,9 @@ function body(
 ): string {
   const [tree] = model.trees;
   const format = rateFormat(model);
+  // A title of the user's own may not name the target.
+  const heading =
+    focus === undefined ? title : `${model.columns[model.target].name} = ${classesOf(model)[focus]}`;
   const { colourOf } = rateColours(tree, focus);
   const overall = rateAt(tree, 0, focus).rate;
   const ends = cells.filter(({ children }) => children.length === 0) as (PlacedCell & Rate)[];
@@ -183,7 +186,7 @@ function body(
   const line = { d: `M${xOf(overall)},-4V${bottom + 4}`, stroke: INK.muted, 'stroke-dasharray': '4 4' };
   return [
     text('Segment', nameAt, -14, NOTE_SIZE, MUTED),
-    text(shorten(title, 28), AT.bar, -14, NOTE_SIZE, MUTED),
+    text(shorten(heading, 30), AT.bar, -14, NOTE_SIZE, MUTED),
     overall > 0 ? text('Lift', AT.lift, -14, NOTE_SIZE, { ...MUTED, ...RIGHT }) : '',
     text('Rows', AT.rows, -14, NOTE_SIZE, { ...MUTED, ...RIGHT }),
     ...boxes,

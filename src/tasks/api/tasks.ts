@@ -8,6 +8,7 @@ import type { Evaluation } from '../../model/evaluation';
 import type { Model } from '../../model/model';
 import type { NodePath } from '../../model/tree';
 import type { Outcome } from '../../present/retraining';
+import { headlineOf } from '../../present/scores';
 import { ANALYSIS_TASKS } from '../analyses/analysisTasks';
 import { DEBUG_TASKS } from '../debugging/debugTasks';
 import { editedModel, editsOf, keepEdits, type Edited } from '../edits';
@@ -148,7 +149,7 @@ function summarize(model: Model): ModelSummary {
   return {
     target: columns[target].name,
     leaves: tree.leaves[0],
-    score: score && { metric: score.metric, value: score.value },
+    score: score && headlineOf(score),
     ...editsOf(model),
     nodes: tree.size,
     warnings: warnings.length,

@@ -21,7 +21,8 @@ function MoveCategory({ model, split, path, host }: Props): VNode {
   const [choice, setChoice] = useState<{ level?: number; branch?: number }>({});
   const { groups = [] } = split;
   const { levels = [] } = model.columns[split.column];
-  const members = groups.flat();
+  // The last category of one of two branches has nowhere to go.
+  const members = groups.filter((group) => group.length > 1 || groups.length > 2).flat();
   const level = members.find((member) => member === choice.level) ?? members[0];
   const from = groups.findIndex((group) => group.includes(level));
   const branches = [...groups.keys(), groups.length].filter(

@@ -93,7 +93,7 @@ export function SegmentList({ model, table, node = 0, host, onSelect }: Props): 
       </tr>
       <tr>
         <td class="p-segment-rule muted p-small" colSpan={columns.length}>
-          {ruleTo(model, tree, row.leaf, 'full')}
+          <div>{ruleTo(model, tree, row.leaf, 'full')}</div>
           {host && row === picked && <SegmentEditor {...{ model, host }} leaf={node} />}
         </td>
       </tr>
