@@ -8,7 +8,7 @@ const USEFUL_AUC = 0.6;
 /** How far the mean recall of the classes must be above chance. */
 const USEFUL_RECALL = 0.15;
 
-export function baselineWarnings({ training, columns, target }: Model): Warning[] {
+export function baselineWarnings({ training, columns, target, trees }: Model): Warning[] {
   const shown = training?.score ?? training?.estimate;
   const tested = training?.score ?? training?.unedited?.score;
   if (!shown || !tested || isConstant(columns[target]) || isBetter(shown)) return [];
@@ -25,7 +25,9 @@ export function baselineWarnings({ training, columns, target }: Model): Warning[
     ? 'It was better before it was edited.'
     : (tested.shuffled?.interval[0] ?? -Infinity) > tested.baseline
       ? 'What it learns of the past does not last.'
-      : 'The columns say little about the target, or there are too few rows to tell.';
+      : trees[0].decision.cutoff !== undefined
+        ? 'Another cut-off may do better.'
+        : 'The columns say little about the target, or there are too few rows to tell.';
   const message =
     `On ${rows}, the tree is ${isAhead ? 'not clearly' : 'no'} better ` +
     `than the baseline of always answering with ${answer}. ${cause}`;

@@ -73,11 +73,13 @@ export function SegmentList({ model, table, node = 0, host, onSelect }: Props): 
     >
       <tr>
         <th scope="row">
-          <span
-            class="swatch"
-            style={{ background: row.rate === undefined ? undefined : colourOf(row.rate) }}
-          />{' '}
-          {onSelect ? <button aria-current={row.leaf === node}>{row.name}</button> : row.name}
+          <div class="p-segment-name">
+            <span
+              class="swatch"
+              style={{ background: row.rate === undefined ? undefined : colourOf(row.rate) }}
+            />
+            {onSelect ? <button aria-current={row.leaf === node}>{row.name}</button> : row.name}
+          </div>
         </th>
         {columns.slice(1).map(({ name, cell }) => (
           <td
