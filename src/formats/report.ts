@@ -43,6 +43,7 @@ function shareable(model: Model): Model {
       options: { weight: training.options.weight },
       data: { ...training.data, path: training.data.path.replace(/.*\//s, '') },
     },
+    edits: undefined,
     evaluations: model.evaluations?.map((evaluation) => ({
       ...evaluation,
       data: { ...evaluation.data, path: fileNameOf(evaluation) },

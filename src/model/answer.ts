@@ -62,6 +62,13 @@ export function weightSharesAt(tree: Tree, index: number): number[] {
   return asShares(listAt(tree.value, sourceOf(tree, index), tree.width));
 }
 
+/** Each class's cases at a node, free of weights that only steer. */
+export function casesOf(node: TreeNode, { classWeights }: Decision): number[] {
+  return classWeights
+    ? classWeightsOf(node).map((weight, label) => weight / classWeights[label])
+    : [...(node.counts ?? [])];
+}
+
 /** The class that a leaf was told to predict, whatever its rates. */
 export function overruledTo(tree: Tree, node: number): number | undefined {
   return tree.isLeaf(node) ? tree.arrays.notes[node]?.decides : undefined;
@@ -70,19 +77,18 @@ export function overruledTo(tree: Tree, node: number): number | undefined {
 /** What a node predicts. */
 export function answerAt(tree: Tree, index: number): Answer {
   if (!tree.hasClasses) return { value: tree.value[sourceOf(tree, index)], probabilities: [] };
-  const { decision, stats } = tree;
+  const { decision } = tree;
   const shares = weightSharesAt(tree, index);
-  const probabilities =
-    decision.ratesByRows && stats.counts
-      ? asShares(listAt(stats.counts, sourceOf(tree, index), tree.width))
-      : shares;
+  const probabilities = decision.ratesByRows
+    ? asShares(casesOf(tree.node(sourceOf(tree, index)), decision))
+    : shares;
   return { value: overruledTo(tree, index) ?? decide(decision, probabilities, shares), probabilities };
 }
 
 /** What a node that has rows would predict in a tree with this rule. */
 export function answerOf(node: TreeNode, decision: Decision = {}): Answer {
   const shares = asShares([...classWeightsOf(node)]);
-  const probabilities = decision.ratesByRows && node.counts ? asShares([...node.counts]) : shares;
+  const probabilities = decision.ratesByRows ? asShares(casesOf(node, decision)) : shares;
   return { value: node.mean ?? decide(decision, probabilities, shares), probabilities };
 }
 

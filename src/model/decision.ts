@@ -1,16 +1,20 @@
 import * as v from 'valibot';
 import { count } from '../base/count';
 
+const byClass = v.array(v.pipe(v.number(), v.finite(), v.gtValue(0)));
+
 /** How a tree turns rates into a class. Classes are indices. With nothing set, the heaviest class wins. */
 export const decisionSchema = v.object({
   /** The class whose rate is shown, and which a cut-off is for. */
   focus: v.optional(count),
   /** By class: what it costs to get one of its rows wrong. */
-  costs: v.optional(v.array(v.pipe(v.number(), v.finite(), v.gtValue(0)))),
+  costs: v.optional(byClass),
   /** The focus class is predicted where its rate is at least this. */
   cutoff: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
   /** The weights only steer the tree, so rates are shares of rows. */
   ratesByRows: v.optional(v.literal(true)),
+  /** Where rows are unequal blocks of counted cases: each class's factor, to take out of its weight for a rate. */
+  classWeights: v.optional(byClass),
 });
 
 export type Decision = v.InferOutput<typeof decisionSchema>;

@@ -84,7 +84,8 @@ export function shareWords(tree: Tree, node: number, label: number): string {
 
 /** Whether a tree's rates are shares of weight, as in another library's tree that was fitted with weights. */
 export function isByWeight({ stats, decision }: Tree): boolean {
-  return !decision.ratesByRows && (stats.weight?.[0] ?? stats.samples[0]) !== stats.samples[0];
+  if (decision.ratesByRows) return decision.classWeights !== undefined;
+  return (stats.weight?.[0] ?? stats.samples[0]) !== stats.samples[0];
 }
 
 /** The last node that a whole row reaches: its leaf, or the split that spreads it. */

@@ -58,7 +58,7 @@ export function rateFacts(model: Model, tree: Tree, node: number): Fact[] {
   const label = focus ?? answerAt(tree, node).value;
   const figures = rateAt(tree, node, label);
   const interval = intervalWords(model, figures);
-  const rate = `${formatPercent(figures.rate)}${isByWeight(tree) ? ' by weight' : ''}${interval ? ` (${interval})` : ''}`;
+  const rate = `${formatPercent(figures.rate)}${focus === undefined && isByWeight(tree) ? ' by weight' : ''}${interval ? ` (${interval})` : ''}`;
   return [[focus === undefined ? 'Its share' : rateTitle(model, label), rate]];
 }
 

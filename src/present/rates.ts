@@ -1,12 +1,12 @@
 import type { Rate } from '../assess/rates/segments';
 import type { Model } from '../model/model';
-import { classTitle } from './explain';
+import { classTitle, isByWeight } from './explain';
 import { formatCount, formatNumber, formatPercent } from './numbers';
 
 export function rateTitle(model: Model, focus: number | undefined): string {
   return focus === undefined
     ? `Mean ${model.columns[model.target].name}`
-    : `Rate of ${classTitle(model, focus)}`;
+    : `Rate of ${classTitle(model, focus)}${isByWeight(model.trees[0]) ? ' by weight' : ''}`;
 }
 
 export function rateFormat(model: Model): (rate: number) => string {

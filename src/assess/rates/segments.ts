@@ -1,6 +1,6 @@
 import { sum } from '../../base/arrays';
 import { quantileFor, wilsonInterval, Z_95 } from '../../base/intervals';
-import { answerAt, focusOf, likeliestClass } from '../../model/answer';
+import { answerAt, casesOf, focusOf, likeliestClass } from '../../model/answer';
 import type { Model } from '../../model/model';
 import type { Ranking } from '../../model/scoreSchema';
 import { segmentName } from '../../model/segmentNames';
@@ -44,7 +44,7 @@ export function plainRate(tree: Tree, node: number, focus: number | undefined): 
 
 /** What a node's rate is a share of. */
 export function rateMass(tree: Tree, node: number): number {
-  return tree.decision.ratesByRows ? tree.stats.samples[node] : tree.weight(node);
+  return tree.decision.ratesByRows ? sum(casesOf(tree.node(node), tree.decision)) : tree.weight(node);
 }
 
 export function rateAt(tree: Tree, node: number, focus: number | undefined): Rate {

@@ -88,3 +88,14 @@ export function withMonotoneClass(data: Dataset, decision: Decision | undefined)
     );
   return { ...data, monotone: { ...data.monotone, label: decision.focus } };
 }
+
+/** By class, the factor by which its rows' weights exceed their counts. */
+export function classWeightsIn(
+  { weights, labels, classCount }: Dataset,
+  counts: Float64Array,
+  rows: Int32Array,
+): number[] {
+  const factors = new Array<number>(classCount).fill(1);
+  for (const row of rows) factors[labels[row]] = (weights ?? counts)[row] / counts[row];
+  return factors;
+}

@@ -10,7 +10,7 @@ import type { Settings } from '../../model/training';
 import type { Column, TrainingTable } from '../../table/table';
 import { equalRowsIn } from './copies';
 import { repeatRows, weightReading, type Repeated } from './counts';
-import { decisionFor, withCosts, withMonotoneClass } from './decision';
+import { classWeightsIn, decisionFor, withCosts, withMonotoneClass } from './decision';
 import { groupRows, repeatedIdentifiers } from './identifiers';
 import { groupSplitter, shuffledSplitter, timeSplitter, type Groups } from './splitters';
 import { timeColumn } from './timeColumn';
@@ -92,9 +92,13 @@ export function planWith(cases: Cases, settings: Settings): RowPlan {
   const { train: training = rows, test } =
     testFraction === undefined ? {} : splitter.setAside(rows, testFraction, seed);
   const steered = settings.weightAs === 'importance';
-  const decision = decisionFor(table.columns[table.target].schema, given, options, steered);
+  const rule = decisionFor(table.columns[table.target].schema, given, options, steered);
   const balanced = options.classWeight ? balanceClasses(given, training) : given;
-  const weighted = decision?.costs ? withCosts(given, decision.costs) : balanced;
+  const weighted = rule?.costs ? withCosts(given, rule.costs) : balanced;
+  const decision =
+    cases.blocks && rule?.ratesByRows
+      ? { ...rule, classWeights: classWeightsIn(weighted, cases.blocks, training) }
+      : rule;
   const data = withMonotoneClass(weighted, decision);
   return { ...cases, settings, data, decision, training, test, splitter, groups, times };
 }

@@ -44,7 +44,10 @@ function modelOf(file: ModelFile): Model {
   if (file.trees.length > 1 && !combine) throw damaged('it does not say how its trees combine');
 
   const { decision } = file;
-  if ((decision?.focus ?? -1) >= classCount || (decision?.costs?.length ?? classCount) !== classCount)
+  if (
+    (decision?.focus ?? -1) >= classCount ||
+    [decision?.costs, decision?.classWeights].some((list) => list && list.length !== classCount)
+  )
     throw damaged('its decision does not fit its classes');
   if (decision?.cutoff !== undefined && decision.focus === undefined)
     throw damaged('its cut-off is for no class');

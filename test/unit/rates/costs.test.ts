@@ -76,3 +76,16 @@ describe('refuses', () => {
     await expect(fit({ x: [1, 2], y: [1, 2] }, { cost: ['1=2'] })).rejects.toThrow(/read as numbers/);
   });
 });
+
+test.each([[{ cost: ['bad=5'] }], [{ classWeight: 'balanced' }]])(
+  'vast counts keep their rates under %j',
+  async (options) => {
+    const counted = {
+      grade: ['a', 'a', 'b', 'b'],
+      y: ['bad', 'good', 'bad', 'good'],
+      w: [1, 999_999, 300_001, 699_999],
+    };
+    const rates = answers(await fit(counted, { ...PLAIN, weight: 'w', ...options })).map(([, rate]) => rate);
+    expect(rates).toEqual([expect.closeTo(1e-6, 12), expect.closeTo(0.300001, 9)]);
+  },
+);
