@@ -48,8 +48,8 @@ export interface LibraryApi {
   interactions(output: number): Promise<FromData<Interaction[]>>;
   /** The text of one tree as a model of its own, with the attached data's counts if there is any. */
   member(tree: number): Promise<FromData<{ index: number; text: string }>>;
-  /** How the attached rows at a question fall on its column. */
-  memberPicture(tree: number, path: NodePath): Promise<FromData<ColumnPicture>>;
+  /** How the attached rows at a node fall on a column. */
+  memberPicture(tree: number, path: NodePath, column: number): Promise<FromData<ColumnPicture>>;
 }
 
 /** What the view asks of the extension. */

@@ -12,7 +12,7 @@ export function meritOf(rival: Rival): number {
 }
 
 export function measureOf(model: Model): string {
-  return trainingOf(model).settings.algorithm === 'c45' ? 'gain ratio' : 'gain';
+  return model.training?.settings.algorithm === 'c45' ? 'gain ratio' : 'gain';
 }
 
 /** "≤ 2.45", "Red", "3 branches". */
@@ -22,14 +22,14 @@ export function describeSplit(model: Model, split: Split): string {
 }
 
 export function whyRuledOut(model: Model, report: NodeReport, rival: Rival): string | undefined {
-  const rows = countOf(trainingOf(model).settings.minSamplesLeaf, 'row');
+  const rows = countOf(model.training?.settings.minSamplesLeaf ?? 1, 'row');
   switch (rival.ruledOut) {
     case undefined:
       return undefined;
     case 'constant':
       return 'it has one value here';
     case 'too-few-rows':
-      return trainingOf(model).settings.algorithm === 'c45' && model.columns[rival.column].type !== 'category'
+      return model.training?.settings.algorithm === 'c45' && model.columns[rival.column].type !== 'category'
         ? 'no cut leaves enough rows on both sides'
         : `it has no two branches of ${rows} or more`;
     case 'no-gain':

@@ -51,6 +51,23 @@ it("gives attached data's counts, rows, histogram and score", async () => {
   await page.getByRole('img', { name: /^Histogram by class/ }).waitFor();
 });
 
+it("ranks every column's best split on a single tree's attached rows", async () => {
+  const { path: file, csv: text } = fixture('newest/tree.4.pkl');
+  const csv = { source: { name: 'data.csv', text } };
+  await open({ model: referenceTo({ path: file, stamp: '' }), text });
+  await host.edit((api) => api.bindTo(csv, { target: 'churn' }));
+  await host.edit((api) => api.attach(csv, 'data.csv'));
+  await textOf(page.getByRole('banner')).toContain('32 rows');
+  await nodes().first().click();
+  await section('Splits on the attached rows')
+    .getByRole('button', { name: /^ratio/ })
+    .click();
+  await section('ratio')
+    .getByRole('img', { name: /^Histogram by class of ratio/ })
+    .waitFor();
+  await expectAccessible();
+});
+
 it('shows a single tree at once, and says what XGBoost and a refused file lack', async () => {
   await openFile(fixture('newest/tree-best-first.joblib').path);
   await nodes().first().hover();

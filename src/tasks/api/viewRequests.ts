@@ -72,7 +72,7 @@ export function viewRequests(tree: ViewedTree, unloaded?: () => AbortSignal): Vi
     effects: (output, columns) => outcomeOf(tree.ask((api) => api.effects(output, columns))),
     interactions: (output) => outcomeOf(tree.ask((api) => api.interactions(output))),
     member: (index) => outcomeOf(tree.ask((api) => api.member(index))),
-    memberPicture: (index, path) => outcomeOf(tree.search((api) => api.memberPicture(index, path))),
+    memberPicture: (...asked) => outcomeOf(tree.search((api) => api.memberPicture(...asked))),
     edit: (change) => edit((api) => api.edit(change)),
     evaluateAgain: (link) => edit((api) => api.evaluateAgain(link)),
     removeEvaluation: (link) => edit((api) => api.removeEvaluation(link)),

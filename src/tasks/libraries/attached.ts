@@ -80,7 +80,12 @@ function labelledRows(model: Model, read: ModelTable): TrainingTable & Pick<Mode
     };
   });
   const lines = Uint32Array.from(rows, (row) => read.lines[row]);
-  const options = { target: model.columns[target].name, shuffle: true, score: 'none' as const };
+  const options = {
+    target: model.columns[target].name,
+    shuffle: true,
+    score: 'none',
+    prune: 'none',
+  } as const;
   const { file, warnings, rowCount: rowsRead } = read;
   return { rowCount: rows.length, columns, lines, target, options, rowsRead, hash: '', warnings, file };
 }

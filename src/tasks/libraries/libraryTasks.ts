@@ -8,7 +8,7 @@ import type { Job } from '../api/job';
 import type { CsvInput } from '../api/treeState';
 import { whyOfRow } from '../rowLabels';
 import { writeAnswers } from './answersFile';
-import { attachedData, countedMember, withAttached, withOnlyTree } from './attached';
+import { countedMember, withAttached, withOnlyTree } from './attached';
 import { overviewOf } from './overview';
 import { sourceModel, type Reference } from './reference';
 
@@ -42,11 +42,8 @@ export const LIBRARY_TASKS = {
     index,
     text: serializeModel(await countedMember(job, index)),
   }),
-  memberPicture: async (job: Job, tree: number, path: NodePath) => {
-    const model = withOnlyTree(job.model, tree);
-    const [own] = model.trees;
-    return (await attachedData(job)).inspector.picture(model, path, own.column[own.find(path) ?? 0]);
-  },
+  memberPicture: (job: Job, tree: number, path: NodePath, column: number) =>
+    job.search((inspector, model) => inspector.picture(withOnlyTree(model, tree), path, column)),
   nodeCount: ({ model }: Job, tree: number) => model.trees[tree].size,
   why: whyOfRow,
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
-import type { ColumnPicture } from '../../explain/types';
-import type { Model } from '../../model/model';
+import { useMemo, useState } from 'preact/hooks';
+import type { ColumnPicture, Rival } from '../../explain/types';
+import { withLevels, type Model } from '../../model/model';
 import type { HeldOut } from '../../model/node';
-import type { Tree } from '../../model/tree';
+import type { NodePath, Tree } from '../../model/tree';
 import type { HostApi } from '../../present/protocol';
 import { ClassLegend } from '../panels/charts/classCounts';
 import { Panel, Section } from '../panels/controls';
@@ -11,6 +11,7 @@ import { FromHost } from '../panels/host/FromHost';
 import { CategoryBars } from '../panels/node/BarRows';
 import { classTotals } from '../panels/node/bins';
 import { NumberPicture } from '../panels/node/NumberPicture';
+import { RivalList } from '../panels/node/RivalList';
 import { RowsOfNode } from '../panels/node/RowsOfNode';
 import { RuleSection } from '../panels/node/RuleSection';
 
@@ -35,7 +36,14 @@ export function LibraryNodePanel({ model, tree, node, evaluation, host, member }
   const { index, whole } = member;
   const path = useMemo(() => tree.pathOf(node), [tree, node]);
   const { split, gain = 0 } = tree.node(node);
-  const division = split && { split, gain, branches: tree.children(node).map((child) => tree.node(child)) };
+  const [choice, setChoice] = useState<{ path: NodePath; rival: Rival }>();
+  const picked = choice?.path === path ? choice.rival : undefined;
+  const column = picked?.column ?? split?.column;
+  const division =
+    split && column === split.column
+      ? { split, gain, branches: tree.children(node).map((child) => tree.node(child)) }
+      : picked?.split && { ...picked, split: picked.split };
+  const hasRows = tree.stats.samples[node] > 0;
   const draw = (picture: ColumnPicture): VNode =>
     picture.kind === 'categories' ? (
       <CategoryBars model={whole} picture={picture} division={division} />
@@ -67,12 +75,31 @@ export function LibraryNodePanel({ model, tree, node, evaluation, host, member }
         </Section>
       ) : (
         <>
-          {split && tree.stats.samples[node] > 0 && (
-            <Section title={model.columns[split.column].name}>
+          {!whole.combine && hasRows && (
+            <Section title="Splits on the attached rows">
               <FromHost
                 host={host}
-                ask={() => host.memberPicture(index, path)}
+                ask={(ticket) => host.inspect(path, ticket)}
                 about={[tree, node]}
+                waiting="Searching the columns…"
+              >
+                {(report) => (
+                  <RivalList
+                    {...{ report, picked }}
+                    model={withLevels(whole, report.levels)}
+                    inUse={split}
+                    onPick={(rival) => setChoice({ path, rival })}
+                  />
+                )}
+              </FromHost>
+            </Section>
+          )}
+          {column !== undefined && hasRows && (
+            <Section title={model.columns[column].name}>
+              <FromHost
+                host={host}
+                ask={() => host.memberPicture(index, path, column)}
+                about={[tree, node, column]}
                 waiting="Drawing the column…"
               >
                 {draw}
