@@ -17,8 +17,10 @@ function label(lines: readonly string[]): string {
   return `label="${lines.map(escape).join('\\n')}"`;
 }
 
-function boxLine({ id, kind, title, details, holds, tint }: Box): string {
-  const attributes = [label([title, ...details, ...(holds ? [`${holds} folded`] : [])])];
+function boxLine({ id, kind, lead, title, details, holds, tint }: Box): string {
+  const attributes = [
+    label([...(lead ? [lead] : []), title, ...details, ...(holds ? [`${holds} folded`] : [])]),
+  ];
   if (tint) attributes.push(`fillcolor="${tintOf(tint)}", color="${tint}"`);
   else if (kind !== 'open') attributes.push('style="rounded,filled,dashed"');
   return `  ${id} [${attributes.join(', ')}];`;

@@ -183,6 +183,8 @@ describe('predict', () => {
     await vscode.train('heart.csv');
     await vscode.command('Decision Tree: Predict file...');
     await vscode.pick('new.tsv');
+    await vscode.item('Segment').waitFor();
+    await vscode.page.keyboard.press('Enter');
     await vscode.saveAs('Save the predictions', 'new.predictions.tsv');
     await written('new.predictions.tsv').toMatch(/\n30\tYes\tMale\tNo\t.*\n70\tYes\tMale\tYes\t/);
     await expect.poll(() => readdirSync(vscode.folder).filter((name) => name.startsWith('.'))).toEqual([]);

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { toDot } from '../../../src/formats/dot';
+import { toMermaid } from '../../../src/present/picture/mermaidText';
 import { segmentRecords, toSegmentCsv } from '../../../src/formats/segmentTable';
 import { parseModel } from '../../../src/model/file/read';
 import { serializeModel } from '../../../src/model/file/write';
@@ -106,4 +108,9 @@ test.each([[{}], [{ algorithm: 'id3' }], [{ maxDepth: 0 }]])('any tree fits a sl
   expect(text).not.toMatch(/NaN|undefined/);
   for (const [, y, height] of text.matchAll(/<rect x="[^"]*" y="([^"]*)" width="[^"]*" height="([^"]*)"/g))
     expect(Number(y) + Number(height)).toBeLessThan(700);
+});
+
+test('every picture shows the rates', async () => {
+  const model = await fit(loans(), PLAIN);
+  for (const { text } of [toDot(model), toMermaid(model)]) expect(text).toContain(' 40% · 1.6×');
 });
