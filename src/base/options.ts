@@ -171,6 +171,8 @@ export const OPTIONS = {
     help: 'The character between cells, "tab" or "space".' }),
   encoding: text('text', { group: 'Reading', title: 'Encoding', unset: 'utf-8',
     help: "The file's text encoding, such as windows-1252 or utf-16le." }),
+  firstLine: whole(1, { group: 'Reading', title: 'First line', unset: 'titles are detected',
+    help: 'The line on which the table starts, with its header if it has one.' }),
   header: flag({ group: 'Reading', title: 'Header row', unset: 'detected',
     help: 'Whether the first row of the table holds column names.' }),
   allRows: flag({ group: 'Reading', title: 'Every row is data', unset: 'units, notes and totals are detected',

@@ -52,8 +52,11 @@ export function renameColumns(
 export function withExactNames(options: TrainOptions, names: readonly string[], file: string): TrainOptions {
   const find = nameFinder(names);
   return renameColumns(options, names, (name, { title }) => {
-    // Options keep their columns when the user says that a file has a header after all.
-    const place = options.header ? names.findIndex((_, position) => positionalName(position) === name) : -1;
+    // Options keep their columns when the user says that a file has a header after all, or has it elsewhere.
+    const place =
+      options.header || options.firstLine
+        ? names.findIndex((_, position) => positionalName(position) === name)
+        : -1;
     const exact = names[find(name) ?? place];
     if (exact !== undefined) return exact;
     throw new InputError(

@@ -14,7 +14,7 @@ import { LIMITS, type OnProgress, type TextTable } from './textTable';
 import { adaptReading, type Adapted } from './typing/adapt';
 import { collect, type Plan } from './typing/collect';
 import { TextCollector, type Collector } from './typing/collectors';
-import { matchScale } from './typing/scale';
+import { checkScale } from './typing/scale';
 import { strayWarnings } from './typing/typeColumns';
 
 /** In fewer rows, a column can be empty by chance. */
@@ -107,7 +107,7 @@ function finishValues(
   return [
     ...strayWarnings(name, adapted, strays),
     ...adapted.warnings,
-    ...(isAmount ? matchScale(values, reading.unit, schema) : []),
+    ...(isAmount ? checkScale(values, reading.unit, schema, matters) : []),
   ];
 }
 

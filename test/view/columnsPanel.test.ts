@@ -32,6 +32,15 @@ describe('the columns panel', () => {
     await textOf(column('when')).toContain('2024-01-01 to 2024-04-03');
   });
 
+  test('a line that was skipped as a title becomes the header', async () => {
+    await openPanel({ ...messy, text: `kind,,\n${messy.text}` }, 'Columns');
+    await panel().getByLabel('First line of the table').fill('1');
+    await panel().getByLabel('First line of the table').blur();
+    await expectAccessible();
+    await button('Retrain with 1 change').click();
+    await textOf(column('kind')).toContain('3 categories');
+  });
+
   test('a decimal mark is changed, and changed back', async () => {
     await openPanel(tree('grouped'), 'Columns');
     await textOf(column('amount')).toContain('1200 to 2100');

@@ -1,5 +1,5 @@
-import iconv from 'iconv-lite';
 import type { Hash } from 'node:crypto';
+import { StringDecoder } from 'node:string_decoder';
 import { InputError } from '../../base/errors';
 import { bytePieces } from './bytes';
 import type { CsvSource } from './source';
@@ -10,10 +10,15 @@ export const HOW_TO_CHOOSE_ENCODING =
   'Choose its encoding, such as windows-1252 or utf-16le: in VS Code with "Reopen with Encoding", ' +
   'on the command line with --encoding.';
 
-/** The library's name for an encoding. It is the library that VS Code decodes with, and knows VS Code's ids. */
-export function encodingOf(source: CsvSource, encoding = 'utf8'): string {
+/** The library that VS Code decodes with, which knows VS Code's ids. It is slow to load, and UTF-8 does without it. */
+export async function loadIconv(): Promise<typeof import('iconv-lite')> {
+  return (await import('iconv-lite')).default;
+}
+
+/** The library's name for an encoding. */
+export async function encodingOf(source: CsvSource, encoding = 'utf8'): Promise<string> {
   const name = 'text' in source ? 'utf8' : encoding.toLowerCase().replace(/[^a-z\d]|bom$|sig$/g, '');
-  if (iconv.encodingExists(name)) return name;
+  if (name === 'utf8' || (await loadIconv()).encodingExists(name)) return name;
   throw new InputError('usage', `The encoding "${encoding}" is not supported. Save the file as UTF-8.`);
 }
 
@@ -27,8 +32,9 @@ export async function* textPieces(
   source: CsvSource,
   encoding: string | undefined,
 ): AsyncGenerator<TextPiece> {
-  const name = encodingOf(source, encoding);
-  const decoder = iconv.getDecoder(name, { stripBOM: false });
+  const name = await encodingOf(source, encoding);
+  const decoder =
+    name === 'utf8' ? new StringDecoder() : (await loadIconv()).getDecoder(name, { stripBOM: false });
   let held = '';
   let isChecked = false;
   const checked = async (text: string): Promise<string> => {
@@ -62,6 +68,7 @@ export async function* plainPieces(
 
 /** The decoder puts U+FFFD for bytes that it cannot read, but a file of Unicode may hold that very character. */
 async function refuseBadBytes(source: CsvSource, name: string, encoding = 'utf-8'): Promise<void> {
+  const iconv = await loadIconv();
   const decoder = iconv.getDecoder(name);
   const written = name.startsWith('utf')
     ? iconv.encode(REPLACEMENT, name, { addBOM: false }).toString('latin1')

@@ -19,7 +19,7 @@ export async function locateHeaders(
 ): Promise<Map<string, CellPlace>> {
   const { names, header, dataLine, dialect } = await openTrainingCsv(source, options);
   const firstLine = header?.line ?? dataLine;
-  const { text: head } = await readHead(source, options.encoding);
+  const { text: head } = await readHead(source, options);
   const text = head
     .split('\n')
     .slice(firstLine - 1)

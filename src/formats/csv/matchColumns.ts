@@ -8,6 +8,8 @@ import { isPositionalName } from './layout/names';
 import { openCsv, type CsvFile } from './layout/open';
 import type { CsvSource, ReadOptions } from './source';
 
+const DIALECT = ['encoding', 'firstLine', 'header', 'delimiter', 'decimal', 'dateOrder', 'allRows'] as const;
+
 export interface Match {
   file: CsvFile;
   /** For each of the model's columns, its position in the file. */
@@ -52,10 +54,10 @@ export async function matchColumns(source: CsvSource, model: Model, options: Rea
 
 /** What training was told of its file's dialect holds for that file alone. */
 async function optionsFor(source: CsvSource, { training }: Model, given: ReadOptions): Promise<ReadOptions> {
-  const { encoding, header, delimiter, decimal, dateOrder, allRows } = training?.options ?? {};
-  const told = Object.entries({ encoding, header, delimiter, decimal, dateOrder, allRows }).filter(
-    ([name, value]) => value !== undefined && given[name as keyof ReadOptions] === undefined,
-  );
+  const told = DIALECT.flatMap((name) => {
+    const value = training?.options[name];
+    return value === undefined || given[name] !== undefined ? [] : [[name, value] as const];
+  });
   const isOwn = training && told.length > 0 && (await matchTrainingFile(source, training));
   return isOwn ? { ...given, ...Object.fromEntries(told) } : given;
 }

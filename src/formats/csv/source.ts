@@ -11,6 +11,7 @@ export type ReadOptions = Pick<
   TrainOptions,
   | 'delimiter'
   | 'encoding'
+  | 'firstLine'
   | 'header'
   | 'missing'
   | 'notMissing'

@@ -1,5 +1,5 @@
-import iconv from 'iconv-lite';
 import Papa from 'papaparse';
+import { loadIconv } from './decode';
 import type { Dialect } from './layout/open';
 import { escapeForPattern, SPACES } from './records';
 
@@ -57,8 +57,9 @@ export class CsvWriter {
 export async function* encodeLike(dialect: Dialect, texts: AsyncIterable<string>): AsyncGenerator<Buffer> {
   const { encoding, hasBom } = dialect;
   const isUnicode = encoding.startsWith('utf');
+  const iconv = isUnicode && encoding !== 'utf8' ? await loadIconv() : undefined;
   const encode = (text: string): Buffer =>
-    iconv.encode(text, isUnicode ? encoding : 'utf8', { addBOM: false });
+    iconv?.encode(text, encoding, { addBOM: false }) ?? Buffer.from(text);
   if (hasBom || !isUnicode || encoding === 'utf16') yield encode('\uFEFF');
   for await (const text of texts) yield encode(text);
 }

@@ -22,6 +22,7 @@ const TIME = new RegExp(
 const PLAIN_ISO = /^\d{4}-\d\d-\d\d(?:[T ][0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{3})?Z?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?|[a-z]{3})\2(\d\d?)$/i;
 const YEAR_AND_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
+const MONTH_AND_YEAR = /^(?:(\d\d)\/((?:19|20)\d\d)|([a-z]{3,9})-(\d\d))$/i;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 const SHORT_YEAR_FIRST = /^(\d\d)([-/.])(\d\d?)\2(\d\d?)$/;
 /** Such as 1.2.10, which is far more often a version than a date. */
@@ -75,6 +76,8 @@ function partsOf(text: string, isYearFirst: boolean): Parts | undefined {
   if (match && !VERSION.test(text)) return [match[4], match[3], match[1], true];
   match = YEAR_AND_MONTH.exec(text);
   if (match) return [match[1], match[2], '1'];
+  match = MONTH_AND_YEAR.exec(text);
+  if (match) return [match[2] ?? match[4], match[1] ?? match[3], '1'];
   const named = text.replace(WEEKDAY, '');
   match = DAY_THEN_NAME.exec(named);
   if (match) return [match[3], match[2], match[1]];

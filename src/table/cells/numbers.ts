@@ -17,8 +17,6 @@ const INFINITY = /^([+-]?)(?:inf|infinity|∞)$/i;
 const WITH_POINT = /^(?:\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
 const WITH_COMMA = /^(?:\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?$/;
 
-const ALL_DIGITS = new Intl.NumberFormat('en-US', { useGrouping: false });
-
 /** Reads a tidied cell as a number. A percent sign is a unit: 45% is 45. */
 export function readNumber(cell: string): Parsed | undefined {
   if (PLAIN.test(cell)) {
@@ -78,5 +76,11 @@ export function hasLeadingZero(text: string): boolean {
 
 /** A whole number, such as a 19-digit key, that would come back from a double with other digits. */
 export function losesDigits(text: string): boolean {
-  return /^\d{16,}$/.test(text) && ALL_DIGITS.format(Number(text)) !== text;
+  return (
+    /^\d{16,}$/.test(text) &&
+    Number(text)
+      .toExponential()
+      .replace(/\.|e.*/g, '')
+      .padEnd(text.length, '0') !== text
+  );
 }

@@ -1,5 +1,6 @@
 import type { Warning } from '../../base/warning';
-import { quote } from '../../base/wording';
+import { quote, quoteSome } from '../../base/wording';
+import { conventionOf, parserOf } from '../cellReader';
 import { labelKey, truthOf } from '../cells/labels';
 import { isCurrency, isMultiplier, unitKey } from '../cells/numbers';
 import { isAmbiguous, type Convention } from '../cells/parsed';
@@ -53,10 +54,11 @@ function adaptNumbers(stored: ColumnSchema, known: Cells, clues: Clues, around: 
   const { name, notation, histogram: { min = NaN, max = NaN, counts } = {} } = stored;
   if (isTime(stored) || notation === 'order') return { reading: stored, warnings: [] };
   const example = clues.read.find(({ parsed }) => isAmbiguous(parsed))?.parsed.values;
-  const { decimal, warnings } = around.decimalOf(name, clues, {
+  const { decimal, warnings: aboutMark } = around.decimalOf(name, clues, {
     hint: example && nearerToTraining(example, stored),
     trained: stored.decimal,
   });
+  const warnings = [...aboutMark, ...bandWarnings(stored, clues)];
   // A column of 0 and 1 takes true and false.
   const truths = known.flatMap(([text]): [string, number][] => {
     const truth =
@@ -78,6 +80,22 @@ function adaptNumbers(stored: ColumnSchema, known: Cells, clues: Clues, around: 
     'They were read as they stand, so check that the training file meant the same.';
   const newUnit: Warning[] = unit === '%' ? [] : [{ code: 'new-unit', message, column: name }];
   return { reading: { ...reading, unit }, warnings: [...warnings, ...newUnit] };
+}
+
+/** A band that reaches into two of training's has rows that belong in each. */
+function bandWarnings(stored: ColumnSchema, { read }: Clues): Warning[] {
+  const { name, steps = [] } = stored;
+  const [parse, convention] = [parserOf(stored), conventionOf(stored) ?? 0];
+  const spans = steps.map(
+    ([label, value]) => parse(label)?.ends?.map((end) => end[convention]) ?? [value, value],
+  );
+  const astride = read.flatMap(({ text, parsed }) => {
+    const [from, to] = parsed.ends?.map((end) => end[convention]) ?? [];
+    return spans.filter(([low, high]) => from < high && to > low).length > 1 ? text : [];
+  });
+  if (astride.length === 0) return [];
+  const message = `${quote(name)} has ${quoteSome(astride, 3)}, across several of training's bands. Each was read as its middle.`;
+  return [{ code: 'new-scale', message, column: name }];
 }
 
 /** The two readings of 1.234 are a thousand times apart, so often just one is near the training range. */

@@ -39,12 +39,16 @@ function areTooLong(known: Cells): boolean {
   return countIn(long) >= 2 * long.length || new Set([...texts].map(Number)).size < texts.size;
 }
 
-/** After the point they count: 1.10 stands beside 1.1 or 1.9, and there is no 1.05 or 1.75. */
+/** After the point they count: 1.10 stands beside 1.1, 1.9 or both 1.11 and 1.8, and there is no 1.05 or 1.75. */
 function areVersions(texts: readonly string[]): boolean {
   if (!texts.every((text) => VERSION.test(text))) return false;
   const all = new Set(texts);
-  return texts.some(
-    (text) => /\.\d0$/.test(text) && (all.has(text.slice(0, -1)) || all.has(text.replace(/10$/, '9'))),
+  const isBeside = (text: string): boolean =>
+    [text.slice(0, -1), text.replace(/10$/, '9'), text.replace(/0$/, '1')].some(
+      (other) => other !== text && all.has(other),
+    );
+  return (
+    texts.some((text) => /\.\d$/.test(text)) && texts.some((text) => /\.\d0$/.test(text) && isBeside(text))
   );
 }
 

@@ -18,7 +18,7 @@ import {
 } from './clues';
 import { areCodes } from './codes';
 import type { Surroundings } from './surroundings';
-import { doubtAboutDays, doubtAboutYears, firstYearOf, shortDates } from './years';
+import { doubtAboutDays, doubtAboutYears, firstYearOf, mayBeDays, shortDates } from './years';
 
 /** What the user's options ask of a column. */
 export interface Demand {
@@ -115,6 +115,12 @@ function tryKind(
   patience: number,
 ): Trial {
   const clues = cluesIn(known, { ...kind, dateOrder: around.options.dateOrder }, patience);
+  if (
+    kind.type === 'date'
+      ? !around.options.firstYear && mayBeDays(clues)
+      : kind.notation === 'duration' && mayBeMonths(clues)
+  )
+    return { ...LABELS, strays: known };
   const guess = kind.type === 'date' ? asDates(clues, name, around) : asNumbers(kind, clues, name, around);
   if (isWhole && kind.type === 'number') guess.reading.steps = stepsOf(guess.reading, clues);
   // Dates in doubt are still dates.
@@ -154,6 +160,12 @@ function asNumbers(kind: Reading, clues: Clues, name: string, around: Surroundin
     return { reading: { ...kind, notation: clockOf(clues), hasBounds }, warnings: [] };
   const { decimal, warnings } = around.decimalOf(name, clues);
   return { reading: { ...kind, decimal, unit: clues.unit, hasBounds }, warnings };
+}
+
+/** 18m is minutes beside 2h, but beside 2y it may be months. */
+function mayBeMonths({ read }: Clues): boolean {
+  const has = (unit: RegExp): boolean => read.some(({ text }) => unit.test(text));
+  return has(/\d ?m\b/i) && !has(/\d ?(?:[hs]|m[ios])|:/i);
 }
 
 /** 59:30 is minutes and seconds beside 1:02:10, and 17:30 is hours and minutes beside 17:45:10. */

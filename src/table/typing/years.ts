@@ -32,6 +32,15 @@ export function shortDates({ read }: Clues): { example: string; mayStartWithYear
   return { example, mayStartWithYear: isLikeDay && dates.every(({ day }) => day) };
 }
 
+/** Jan-24 may be the 24th. It is a year if some number cannot be a day, or if the months vary more than the numbers. */
+export function mayBeDays({ read }: Clues): boolean {
+  const dates = read.filter(({ text }) => /^[a-z]+-\d\d$/i.test(text));
+  const numbers = dates.map(({ parsed }) => parsed.shortYear ?? 0);
+  if (dates.length === 0 || numbers.some((number) => number < 1 || number > 31)) return false;
+  const months = new Set(dates.map(({ text }) => text.slice(0, 3).toLowerCase()));
+  return months.size <= Math.max(...numbers) - Math.min(...numbers) + 1;
+}
+
 /**
  * The first of the hundred years that a column's years of two digits stand for. They are taken
  * as one unbroken span, in the latest century that does not put it far into the future. Nobody is born in the future.

@@ -230,7 +230,7 @@ describe('a later file', () => {
     ['', times(5, () => 'NA'), 'hi hi hi hi hi', ['empty-column', 'drift']],
     ['', ['<3', '>97'], 'lo hi', []],
     [' kg', ['60', '80 KG'], 'lo hi', []],
-    ['%', ['0.6', '0.8'], 'lo hi', ['percent']],
+    ['%', ['60', '80'], 'lo hi', ['percent']],
   ])('after training in %j reads %j as %s', async (unit, cells, answers, codes) => {
     const result = await predicted(await treeIn(unit), ['a', ...cells].join('\n'));
     expect([result.answers.join(' '), codesOf(result)]).toEqual([answers, codes]);

@@ -1,6 +1,6 @@
 import { CLASS_TIE } from '../../../model/answer';
-import type { Language } from './language';
 import { marksList, MONTHS, ONE_STEP, PATTERNS, POWERS, timeUnitsList } from '../patterns';
+import type { Language } from './language';
 
 export const PYTHON_HELPERS: Language['helpers'] = {
   missing: `def missing(value):
@@ -210,6 +210,8 @@ def duration(text):
     time_pattern = r"${PATTERNS.time}"
 
     def parser(text):
+        text = re.sub(r"^(\d\d)/((?:19|20)\d\d)$", r"\2/\1/1", text)  # A month is its first day.
+        text = re.sub(r"^(?=[A-Za-z]+-\d\d$)", "1-", text)
         match = re.fullmatch(f"{day_pattern}(?:{time_pattern})?", text.lower(), re.I)
         if not match:
             raise ValueError("it is not a date as training wrote them")

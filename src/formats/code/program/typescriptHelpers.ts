@@ -1,6 +1,6 @@
 import { CLASS_TIE } from '../../../model/answer';
-import type { Language } from './language';
 import { marksList, MONTHS, ONE_STEP, PATTERNS, POWERS, timeUnitsList } from '../patterns';
+import type { Language } from './language';
 
 export const TYPESCRIPT_HELPERS: Language['helpers'] = {
   missing: `function missing(value: string | number): boolean {
@@ -219,7 +219,9 @@ function dates(order: string, firstYear: number): (text: string) => number {
   const timePattern = /${PATTERNS.time}/;
   const pattern = new RegExp("^" + dayPattern.source + "(?:" + timePattern.source + ")?$", "i");
   return (text) => {
-    const parts = pattern.exec(text.toLowerCase())?.map((part) => part ?? "") ?? [];
+    // A month is its first day.
+    const date = text.replace(/^(\d\d)\/((?:19|20)\d\d)$/, "$2/$1/1").replace(/^(?=[a-z]+-\d\d$)/i, "1-");
+    const parts = pattern.exec(date.toLowerCase())?.map((part) => part ?? "") ?? [];
     const [, a = "", b = "", c = "", hour, minutes, seconds, half, sign, zoneHours, zoneMinutes] = parts;
     const way = isNaN(+a) ? "mdy" : a.length === 4 ? "ymd" : isNaN(+b) ? "dmy" : order;
     const [year, month, day] = ["y", "m", "d"].map((letter) => [a, b, c][way.indexOf(letter)] ?? "");

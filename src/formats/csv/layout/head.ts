@@ -2,7 +2,7 @@ import { InputError } from '../../../base/errors';
 import { LIMITS } from '../../../table/textTable';
 import { bytePieces } from '../bytes';
 import { countLineBreaks, HOW_TO_CHOOSE_ENCODING, textPieces, withUnixLineEnds } from '../decode';
-import type { CsvSource } from '../source';
+import type { CsvSource, ReadOptions } from '../source';
 
 const ENOUGH_LINES = 64;
 const ENOUGH_TEXT = 120_000;
@@ -18,10 +18,10 @@ export interface Head {
   newline: string;
 }
 
-export async function readHead(source: CsvSource, encoding: string | undefined): Promise<Head> {
+export async function readHead(source: CsvSource, { encoding, firstLine = 1 }: ReadOptions): Promise<Head> {
   await refuseOtherFiles(source);
   let raw = '';
-  let lines = 0;
+  let lines = 1 - firstLine;
   let isWholeFile = true;
   for await (const { text, fraction } of textPieces(source, encoding)) {
     raw += text;

@@ -22,7 +22,7 @@ export interface TableStart {
 /** Finds the header among titles, group names and units. `expected` holds loose names that it should have. */
 export function findTableStart(
   top: TopRows,
-  { header: hasHeader, allRows }: ReadOptions,
+  { header: hasHeader, allRows, firstLine }: ReadOptions,
   expected: ReadonlySet<string>,
   isLikelyHeaderless = false,
 ): TableStart {
@@ -31,7 +31,7 @@ export function findTableStart(
   const indices = [...rows.keys()].slice(from, from + TOP_ROWS);
   const firstWide = indices.find((index) => spansTable(rows[index], profile)) ?? from;
   const firstValues = indices.find((index) => holdsValues(rows[index], profile));
-  const firstData = Math.min(firstWide, firstValues ?? firstWide);
+  const firstData = firstLine ? 0 : Math.min(firstWide, firstValues ?? firstWide);
   if (hasHeader === false) return { firstData };
 
   const bodyStart =
@@ -57,8 +57,9 @@ export function findTableStart(
   if (guess === undefined && isSparseHeader(rows[firstData - 1], profile)) guess = firstData - 1;
   // The guess comes first, so only a row with more of the expected names can overrule it.
   const named = [guess ?? firstWide, ...rows.slice(0, (firstValues ?? from + TOP_ROWS - 1) + 1).keys()];
-  const header = best(named, (index) => countNames(rows[index], expected)) ?? guess;
-  if (header === undefined) return { firstData };
+  const found = best(named, (index) => countNames(rows[index], expected)) ?? guess;
+  if (found === undefined) return { firstData };
+  const header = firstLine ? 0 : found;
   let below = header + 1;
   while (!allRows && below <= header + MORE_HEADER_ROWS && isMoreHeader(below, top, below > header + 1))
     below++;

@@ -52,11 +52,17 @@ export async function openCsv(
   options: ReadOptions,
   likely: { names: readonly string[]; delimiter?: string; headerless?: boolean },
 ): Promise<CsvFile> {
-  const head = await readHead(source, options.encoding);
+  const head = await readHead(source, options);
   const expected = new Set(likely.names.map(looseName));
   const declared = declaredDelimiter(head.text);
   const hasSepLine = declared !== undefined;
-  const text = hasSepLine ? head.text.slice(head.text.indexOf('\n')) : head.text;
+  const firstLine = Math.max(options.firstLine ?? 1, hasSepLine ? 2 : 1);
+  const text = head.text
+    .split('\n')
+    .fill('', 0, firstLine - 1)
+    .join('\n');
+  if (options.firstLine && text.trim() === '')
+    throw new InputError('usage', `First line: ${source.name} has nothing from line ${firstLine} on.`);
   const delimiter =
     (options.delimiter === undefined ? declared : undefined) ??
     detectDelimiter(text, expected, options.delimiter, likely.delimiter);
@@ -82,7 +88,7 @@ export async function openCsv(
       hasSepLine,
       hasBom,
       newline,
-      encoding: encodingOf(source, options.encoding),
+      encoding: await encodingOf(source, options.encoding),
     },
     names: uniqueNames(cells),
     header:
@@ -91,7 +97,7 @@ export async function openCsv(
         : { cells, line: top.lines[start.header], lacksFirst: headerRow !== top.rows[start.header] },
     fullWidth,
     dataLine: top.lines[start.firstData],
-    bodyLine: top.ends[start.header ?? start.firstData - 1] ?? (hasSepLine ? 2 : 1),
+    bodyLine: top.ends[start.header ?? start.firstData - 1] ?? firstLine,
     sample,
     isSampleWhole: head.isWholeFile && top.rows.length < SAMPLE_ROWS,
     profile: top.profile,
@@ -147,7 +153,7 @@ function alignHeader(header: string[], sample: string[][]): string[] {
 }
 
 function skippedAbove(top: Top, firstData: number, header = firstData): Warning[] {
-  const report = (from: number, to: number, code: string, what: string, remedy = ''): Warning[] => {
+  const report = (from: number, to: number, code: string, what: string, remedy: string): Warning[] => {
     if (from >= to) return [];
     const skipped = new Occurrences();
     for (const line of top.lines.slice(from, to)) skipped.add(line);
@@ -155,7 +161,13 @@ function skippedAbove(top: Top, firstData: number, header = firstData): Warning[
     return skipped.report(code, `Skipped ${skipped.where} above the data, as ${what}: ${example}.${remedy}`);
   };
   return [
-    ...report(0, header, 'title-rows', 'a title'),
+    ...report(
+      0,
+      header,
+      'title-rows',
+      'a title',
+      ' If the table starts there, set First line (--first-line).',
+    ),
     ...report(
       header + 1,
       firstData,

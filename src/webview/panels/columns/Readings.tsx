@@ -149,12 +149,30 @@ export function RowReadings(props: Omit<ColumnProps, 'column'>): VNode {
   const hadHeader = options.header ?? !isWarned(model, ['no-header']);
   const [hasHeader, setHeader] = control(props, 'header', '', hadHeader);
   const [allRows, setAllRows] = control(props, 'allRows', '', options.allRows ?? false);
+  const titles = model.warnings.find(({ code }) => code === 'title-rows');
+  const [firstLine, setFirstLine] = control(props, 'firstLine', '', options.firstLine);
   // Names are seldom numbers, so those that are may have been data.
   const isHeaderInDoubt =
     options.header !== undefined || !hadHeader || model.columns.some(({ name }) => /^[\d.]+$/.test(name));
   const skipped = model.warnings.filter(({ code }) => code === 'skipped-lines' || code === 'header-rows');
   return (
     <div class="p-column-notes p-small">
+      {(titles || options.firstLine) && (
+        <Line words="The table starts on line">
+          <input
+            type="text"
+            size={8}
+            aria-label="First line of the table"
+            title={titles?.message}
+            placeholder="detected"
+            defaultValue={String(firstLine ?? '')}
+            key={props.draft.length === 0}
+            onChange={({ currentTarget: { value } }) =>
+              setFirstLine(/^[1-9]\d*$/.test(value) ? +value : undefined)
+            }
+          />
+        </Line>
+      )}
       {isHeaderInDoubt && (
         <label class="p-column-name">
           <input type="checkbox" checked={hasHeader} onChange={() => setHeader(!hasHeader)} />

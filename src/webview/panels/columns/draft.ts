@@ -13,7 +13,9 @@ export const TESTING_OPTIONS = ['group', 'time', 'shuffle'] as const satisfies O
 
 export type TestingOptions = Pick<TrainOptions, (typeof TESTING_OPTIONS)[number]>;
 
-type FileOptions = Required<Pick<TrainOptions, 'decimal' | 'dateOrder' | 'firstYear' | 'header' | 'allRows'>>;
+type FileOptions = Required<
+  Pick<TrainOptions, 'decimal' | 'dateOrder' | 'firstYear' | 'firstLine' | 'header' | 'allRows'>
+>;
 
 /** What can be changed: for a column, for a mark such as NA (whether it means missing), or for the whole file. */
 interface Settings extends FileOptions {
@@ -165,7 +167,9 @@ export function optionChanges(model: Model, draft: ColumnsDraft): TrainOptions {
       draft.flatMap(([setting, , value]) => (setting in OPTIONS ? [[setting, value]] : [])),
     ),
   };
-  return changes.header === false ? byPosition({ ...options, ...changes }, columns) : changes;
+  return changes.header === false || changes.firstLine
+    ? byPosition({ ...options, ...changes }, columns)
+    : changes;
 }
 
 /** The saved options to retrain without. */
@@ -173,7 +177,7 @@ export function clearedOptions(draft: ColumnsDraft): OptionName[] {
   return changesTo(draft, 'testing').size > 0 ? [...TESTING_OPTIONS] : [];
 }
 
-/** Without a header, columns have only their places for names. */
+/** Without their header, columns have only their places for names. */
 function byPosition(options: TrainOptions, columns: readonly ColumnSchema[]): TrainOptions {
   const names = columns.map(({ name }) => name);
   return renameColumns(options, names, (name) => positionalName(names.indexOf(name)));
