@@ -117,6 +117,17 @@ export async function withFileStates(job: Job): Promise<Model> {
   return { ...model, evaluations: model.evaluations && (await Promise.all(model.evaluations.map(check))) };
 }
 
+/** The lines of a labelled file that hold rows which the model learned from. Undefined if that cannot be known. */
+export async function learnedLines(
+  job: Job,
+  { source, ...options }: CsvInput,
+): Promise<Set<number> | undefined> {
+  if (!job.model.training) return undefined;
+  const table = await readWhole(source, job.model, options, job.reporting('Reading'));
+  const learned = findLearnedRows(job.model, table, await learnedFrom(job));
+  return learned && new Set(table.lines.filter((_, row) => learned[row] === 1));
+}
+
 /** Every column tells whether a row was learned, and one may say which rows are a group. */
 function readWhole(
   source: CsvSource,

@@ -38,7 +38,7 @@ it('compares a tree with its last commit, and with itself before a retraining', 
   await wordsIn('Changes').toContain('moved from 33.5 to 23.5');
   await aside('Changes').getByRole('button', { name: 'Compare their answers on a file…' }).click();
   await vscode.pick('data.csv');
-  await wordsIn('Changes').toContain('plan is monthly and 23.5 < tenure ≤ 33.5');
+  await wordsIn('Changes').toContain('plan is monthly and tenure is 24 to 33');
 
   writeFileSync(vscode.path('data.csv'), textOf(older(5)));
   await vscode.command('Decision Tree: Retrain');

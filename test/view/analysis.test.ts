@@ -31,7 +31,7 @@ test('a moved cut is marked, a click on it opens its finding, and a new tree cle
   );
   await host.analyse({ kind: 'diff', other: { name: 'old', model: earlier } });
   const moved = nodes().filter({ hasText: 'cut moved' });
-  await wordsOf(moved).toContain('was tenure ≤ 33.5?');
+  await wordsOf(moved).toContain('was 33 or less');
   await moved.click();
   await expect.poll(() => finding(/^The cut on tenure moved/).getAttribute('aria-expanded')).toBe('true');
   await host.train({ target: 'left', maxLeaves: 2 });

@@ -38,8 +38,9 @@ export function isSameAmount(a: number, b: number): boolean {
 export function diffModels(before: Model, after: Model): Diff {
   if (before.task !== after.task)
     throw new InputError('usage', `A ${before.task} model cannot be compared with a ${after.task} model.`);
+  // A tree that answers for itself is no version of one that adds to others.
   const changes = after.trees
-    .slice(0, before.trees.length)
+    .slice(0, before.combine?.by === after.combine?.by ? before.trees.length : 0)
     .flatMap((tree, index) =>
       diffTrees({ model: before, tree: before.trees[index] }, { model: after, tree }, index),
     );

@@ -41,6 +41,8 @@ export interface Drift {
   skipped: number;
   /** Those that the model relies on come first, by how much. The target is last. */
   columns: ColumnDrift[];
+  /** The columns that the model splits on. */
+  asked: number[];
   /** Used columns that the file lacks. */
   absent: number[];
   /** By node of the first tree, its share of the new rows. Absent if the model does not say how its own rows went. */
@@ -107,6 +109,7 @@ export function findDrift(model: Model, given: NewRows, weights?: Float64Array):
     rows: rows.length,
     skipped: given.rows.length - rows.length,
     columns,
+    asked: [...asked],
     absent: used.filter((column) => !isRead(column)),
     shares: now && Array.from(now, (cases) => cases / now[0]),
     partings,

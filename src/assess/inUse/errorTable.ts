@@ -54,7 +54,15 @@ interface Paired {
 }
 
 /** What a model writes beside its predictions would find the errors, and say nothing of the data. */
-const NAMES_OUTPUT = /^(?:prediction|predicted|pred|y pred|confidence|probabilit(?:y|ies)|proba?)(?: |$)/;
+const NAMES_OUTPUT =
+  /^(?:prediction|predicted|pred|y pred|confidence|probabilit(?:y|ies)|proba?|contribution of)(?: |$)/;
+/** The classes of the tree of errors. */
+const OUTCOMES: Record<Judging['measure'], string[] | undefined> = {
+  wrong: ['right', 'wrong'],
+  'false-alarms': ['right', 'false alarm'],
+  misses: ['caught', 'missed'],
+  size: undefined,
+};
 const USUAL_CUTOFF = 0.5;
 const CLEARLY = 0.001;
 
@@ -121,12 +129,12 @@ function withErrors(
       'data',
       'Besides the true values and the predictions, there is no column to find errors by.',
     );
-  let name = { wrong: 'wrong', size: 'absolute error', 'false-alarms': 'false alarm', misses: 'missed' }[
-    measure
-  ];
+  const classes = OUTCOMES[measure];
+  let name = classes ? 'answer' : 'absolute error';
   while (columns.some(({ schema }) => schema.name === name)) name += '_';
-  const kind: Pick<ColumnSchema, 'type' | 'levels'> =
-    measure === 'size' ? { type: 'number' } : { type: 'category', levels: ['no', 'yes'] };
+  const kind: Pick<ColumnSchema, 'type' | 'levels'> = classes
+    ? { type: 'category', levels: classes }
+    : { type: 'number' };
   const schema = { name, ...kind, used: false, reason: 'It is the target.', missing: 0 };
   return { ...table, columns: [...columns, { schema, values: errors }], target: columns.length };
 }

@@ -9,7 +9,7 @@ import type { NodeStats } from '../../model/nodeArrays';
 import { Tree } from '../../model/tree';
 import type { TrainingTable } from '../../table/table';
 import { measure } from '../measure';
-import { detectPlan, planWith } from '../validation/rowPlan';
+import { detectPlan, planWith, type RowPlan } from '../validation/rowPlan';
 import {
   chanceBar,
   contrast,
@@ -20,7 +20,7 @@ import {
   type Moments,
 } from './chance';
 
-/** The chance that evenly spread errors keep any split, and that a leaf is then taken for a slice. */
+/** For each half: the chance that evenly spread errors keep any split, and that a leaf is then taken for a slice. */
 const FALSE_SPLITS = 0.005;
 const FALSE_SLICES = 0.01;
 /** A slice errs at least this many times as much as the whole. */
@@ -55,6 +55,11 @@ export interface ErrorSlices {
   slices: ErrorSlice[];
 }
 
+interface ErrorTree {
+  model: Model;
+  found: ErrorSlices;
+}
+
 /**
  * Grows a tree on half of the rows' errors, and keeps what the other half bears out. The table's target is the error:
  * right or wrong, or its size. The tree comes back counted on all of `rows`.
@@ -63,7 +68,7 @@ export function growErrorTree(
   table: TrainingTable,
   rows: Int32Array,
   options: Pick<TrainOptions, 'group' | 'shuffle' | 'seed' | 'include'>,
-): { model: Model; found: ErrorSlices } {
+): ErrorTree {
   if (rows.length < LEAST_ROWS) {
     const needed = `Finding where errors gather takes ${LEAST_ROWS} rows or more`;
     throw new InputError(
@@ -74,14 +79,21 @@ export function growErrorTree(
   const detected = detectPlan(table, options);
   // A stretch of time in which a model errs is a finding, so both halves must cover it.
   const plan = planWith(detected, { ...detected.settings, time: undefined });
-  const { data, splitter, groups, settings } = plan;
-  const { train, test } = splitter.setAside(rows, 0.5, settings.seed);
+  const { train, test } = plan.splitter.setAside(rows, 0.5, plan.settings.seed);
+  const first = searchHalf(plan, rows, train, test);
+  // In a small file, one half may lack the rows to show a slice that the other has.
+  const second = first.found.slices.length > 0 ? first : searchHalf(plan, rows, test, train);
+  return second.found.slices.length > 0 ? second : first;
+}
+
+function searchHalf(plan: RowPlan, rows: Int32Array, train: Int32Array, test: Int32Array): ErrorTree {
+  const { table, data, groups, settings } = plan;
   const minSamplesLeaf = Math.max(LEAST_LEAF.rows, Math.ceil(LEAST_LEAF.share * train.length));
   const grown = growRows(data, { ...settings, ...GROWTH, minSamplesLeaf }, sortRowsHere(data, train));
   const modelOf = (tree: Tree): Model => ({
     task: data.classCount > 0 ? 'classification' : 'regression',
     target: table.target,
-    columns: plan.table.columns.map(({ schema }) => schema),
+    columns: table.columns.map(({ schema }) => schema),
     trees: [tree],
     warnings: [],
   });
@@ -117,7 +129,7 @@ export function growErrorTree(
     tree,
   );
   return {
-    model: modelOf(named),
+    model: modelOf(named.hasClasses ? named.deciding({ focus: WRONG }) : named),
     found: {
       rows: rows.length,
       rate: whole.mean,

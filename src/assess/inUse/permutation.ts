@@ -38,6 +38,8 @@ export interface Permutation {
   rows: number;
   /** How many other trees stood in for this one, since it has seen every row. */
   refits: number;
+  /** The columns that the model itself splits on. */
+  asked: number[];
   /** Every used column, the most important first. */
   columns: ColumnImportance[];
 }
@@ -129,7 +131,7 @@ export function permute(
     return { column, loss: mean / scale, interval, matters, impurityShare: shares[column] };
   });
   columns.sort((a, b) => b.loss - a.loss || b.impurityShare - a.impurityShare);
-  return { metric, rows: outcomes.rows.length, refits: 0, columns };
+  return { metric, rows: outcomes.rows.length, refits: 0, asked: splitColumns(model), columns };
 }
 
 function metricOf({ task, training, trees }: Model): Permutation['metric'] {

@@ -33,7 +33,7 @@ export interface Reference {
 
 /** The labels by which a category can be read: all of them, or those that its histogram shows. */
 export function knownLabels({ levels, histogram }: ColumnSchema): string[] | undefined {
-  return levels?.length === 0 ? histogram?.labels : levels;
+  return levels?.length === 0 ? (histogram?.labels ?? []) : levels;
 }
 
 /** Undefined where the model kept nothing of the column. */
@@ -78,8 +78,11 @@ function levelReference(column: ColumnSchema, model: Model): Reference | undefin
   const labels = knownLabels(column) ?? [];
   const listed = profile
     ? profile.counts.map((rows, level) => ({ level, rows }))
-    : histogram?.labels?.map((label, at) => ({ level: labels.indexOf(label), rows: histogram.counts[at] }));
-  if (!listed) return undefined;
+    : (histogram?.labels?.map((label, at) => ({
+        level: labels.indexOf(label),
+        rows: histogram.counts[at],
+      })) ?? []);
+  if (!profile && !histogram) return undefined;
   // Data that was attached to a model can have categories that the model does not know.
   const unlisted = (levelCount ?? labels.length) - listed.filter(({ level }) => level >= 0).length;
   const known = Math.max(

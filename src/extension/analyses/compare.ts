@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import { referenceTo } from '../../present/libraries/source';
 import type { OtherModel } from '../../tasks/analyses/studies';
 import { pickFile, TREE_FILES } from '../fileDialogs';
-import { nameOf, sameUri, statOf } from '../files';
+import { nameOf, statOf } from '../files';
 import { answered, plain } from '../messages';
 import type { OpenTree } from '../trees/openTree';
-import type { Trees } from '../trees/trees';
+import { isTreeFile, type Trees } from '../trees/trees';
 import { analyse } from './analyse';
 
 const COMMITS_OFFERED = 5;
@@ -26,12 +27,18 @@ export async function compare(trees: Trees, tree: OpenTree): Promise<void> {
   const another: Version = {
     label: 'Another tree...',
     async load() {
-      const open = trees.all.map(({ document }) => document.uri).filter((other) => !sameUri(other, uri));
-      const other = await pickFile(TREE_FILES, `Compare ${tree.name} with`, open, uri);
-      return { name: nameOf(other), model: trees.find(other)?.document.text ?? (await textOf(other)) };
+      const other = await pickFile(TREE_FILES, `Compare ${tree.name} with`, [], uri);
+      return { name: nameOf(other), model: trees.find(other)?.document.text ?? (await documentAt(other)) };
     },
   };
-  const earlier = [...beforeRetraining(tree), ...(await asSaved(tree)), ...(await commitsOf(uri))];
+  const open = trees.all
+    .filter((other) => other !== tree)
+    .map(({ name, document }) => held(plain(name), name, document.text));
+  // Another library's file is not held as its text, so it has no versions here.
+  const own = isTreeFile(uri)
+    ? [...beforeRetraining(tree), ...(await asSaved(tree)), ...(await commitsOf(uri))]
+    : [];
+  const earlier = [...own, ...open];
   const title = plain(`Compare ${tree.name} with`);
   const version =
     earlier.length === 0
@@ -42,6 +49,12 @@ export async function compare(trees: Trees, tree: OpenTree): Promise<void> {
 
 async function textOf(uri: vscode.Uri): Promise<string> {
   return new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
+}
+
+/** A tree's text, or what stands for another library's file. */
+async function documentAt(uri: vscode.Uri): Promise<string> {
+  if (isTreeFile(uri)) return textOf(uri);
+  return referenceTo({ base64: Buffer.from(await vscode.workspace.fs.readFile(uri)).toString('base64') });
 }
 
 function held(label: string, name: string, model: string): Version {

@@ -2,7 +2,9 @@ import type * as vscode from 'vscode';
 import { wordsOf } from '../../table/names';
 import type { ErrorRequest } from '../../tasks/analyses/errorStudy';
 import { chooseCsv, pickCsv } from '../csv/chooseCsv';
+import { readCsv } from '../csv/csvInput';
 import { nameOf, siblingOf, stemOf } from '../files';
+import { bindTo } from '../libraries/binding';
 import { answered, plain } from '../messages';
 import { pickWithActive } from '../quickPick';
 import { activeUri } from '../tabs';
@@ -26,7 +28,7 @@ export async function findErrors(trees: Trees, newTrees: NewTrees, uri?: vscode.
     : await chooseCsv(uri, 'Choose a file of true values and predictions');
   const worker = new WorkerClient();
   try {
-    const of = tree ? modelOf(tree) : await askColumns(trees, new Trainer(csv, worker));
+    const of = tree ? await modelFor(tree, csv) : await askColumns(trees, new Trainer(csv, worker));
     const outcome = await runOnFile(
       csv,
       (input) => ({ kind: 'errors', csv: input, of }),
@@ -46,8 +48,9 @@ export async function findErrors(trees: Trees, newTrees: NewTrees, uri?: vscode.
   }
 }
 
-function modelOf({ name, document }: OpenTree): ErrorRequest['of'] {
-  return { name, model: document.text };
+async function modelFor(tree: OpenTree, csv: vscode.Uri): Promise<ErrorRequest['of']> {
+  await readCsv(csv, (input) => bindTo(tree, input, { target: true }));
+  return { name: tree.name, model: tree.document.text };
 }
 
 async function askColumns(trees: Trees, { csv, survey }: Trainer): Promise<ErrorRequest['of']> {
@@ -66,7 +69,7 @@ async function askColumns(trees: Trees, { csv, survey }: Trainer): Promise<Error
       active: named(NAMES_PREDICTION) ?? models.at(0) ?? columns.at(-1),
     }),
   );
-  if ('tree' in predicted) return modelOf(predicted.tree);
+  if ('tree' in predicted) return modelFor(predicted.tree, csv);
   const others = columns.filter((column) => column !== predicted);
   const { target } = await survey({
     ignore: columns.flatMap(({ value }) =>

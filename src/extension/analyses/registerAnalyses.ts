@@ -20,7 +20,9 @@ export function registerAnalyses(trees: Trees, newTrees: NewTrees): vscode.Dispo
     registerCommand('stability', async (uri) => analyse(await trees.choose(uri), { kind: 'stability' })),
     registerCommand('importance', async (uri) => {
       const tree = await trees.choose(uri);
-      await ((await tree.ask((api) => api.wasTrainedHere()))
+      await ((
+        await tree.ask((api) => api.standing())
+      ).isTrained
         ? analyse(tree, { kind: 'importance' })
         : measureImportanceOnFile(tree));
     }),

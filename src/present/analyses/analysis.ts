@@ -3,6 +3,9 @@ import type { Judging } from '../../assess/inUse/errorTable';
 import type { ErrorSlices } from '../../assess/inUse/errorTree';
 import type { Permutation } from '../../assess/inUse/permutation';
 import type { Stability } from '../../assess/inUse/stability';
+import type { Tree } from '../../model/tree';
+import { bulkOf } from '../bulk';
+import { rowsWithShare } from '../facts';
 import type { BarPart, Colouring } from '../picture/colouring';
 import type { WordedDiff } from './wordedDiff';
 
@@ -12,7 +15,7 @@ export type Analysis = { file?: string; link?: string } & (
   | ({ kind: 'drift' } & Drift)
   | ({ kind: 'diff' } & WordedDiff)
   | ({ kind: 'stability' } & Stability)
-  | ({ kind: 'importance' } & Permutation)
+  | ({ kind: 'importance'; learned?: number } & Permutation)
 );
 
 export type AnalysisOf<Kind extends Analysis['kind']> = Extract<Analysis, { kind: Kind }>;
@@ -71,15 +74,25 @@ export function findingList<Item>(
   return items.length > 0 ? [{ title, findings, total: items.length }] : [];
 }
 
-/** Colours every node by one rule. Its bar is filled as far as `fillOf` says. */
+/** Colours every node by one rule. Its bar is filled as far as `fillOf` says, or else faintly by its share of the rows. */
 export function colouredBy(
+  tree: Tree,
   legend: Colouring['legend'],
   colourOf: (node: number) => string,
-  fillOf?: (node: number) => number,
+  fillOf?: (node: number) => number | undefined,
 ): Colouring {
-  const barOf = (node: number): BarPart[] =>
-    fillOf ? [{ from: 0, to: Math.min(1, Math.max(0, fillOf(node) || 0)), colour: colourOf(node) }] : [];
+  const bulk = bulkOf(tree);
+  const barOf = (node: number): BarPart[] => {
+    const fill = fillOf?.(node);
+    const to = Math.min(1, Math.max(0, (fill ?? bulk[node] / bulk[0]) || 0));
+    return [{ from: 0, to, colour: colourOf(node), faint: fill === undefined }];
+  };
   return { legend, everyNode: true, colourOf, flowOf: colourOf, barOf };
+}
+
+/** "12 rows (5%)", for a node that has no more to say. */
+export function sizeLine(tree: Tree, node: number): string {
+  return rowsWithShare(tree, bulkOf(tree)[node]);
 }
 
 export function rampKey(

@@ -3,7 +3,6 @@ import type { ChangeKind } from '../../assess/inUse/diff';
 import { countOf } from '../../base/wording';
 import type { Model } from '../../model/model';
 import { listOf } from '../conditions';
-import { rowsWithShare } from '../facts';
 import { formatCount, formatNumber, formatPercent } from '../numbers';
 import { classColour, NEUTRAL_COLOUR } from '../palette';
 import { METRICS } from '../scores';
@@ -11,12 +10,13 @@ import {
   colouredBy,
   findingList,
   namedKey,
+  sizeLine,
   type AnalysisOf,
   type Finding,
   type Findings,
   type Overlay,
 } from './analysis';
-import { sizeOf, type WordedChange, type WordedGroup } from './wordedDiff';
+import { type WordedChange, type WordedGroup } from './wordedDiff';
 
 type DiffAnalysis = AnalysisOf<'diff'>;
 
@@ -47,15 +47,14 @@ function scoreSentence({ metric, before, after, interval, beyondLuck }: ScoreCha
   return `Its ${name} goes from ${format(before)} to ${format(after)}, which is ${luck} (95% interval ${range}).`;
 }
 
-function changeFinding(model: Model, { sentence, rule, node, tree }: WordedChange): Finding {
-  const rows = model.trees[tree].stats.samples[node];
+function changeFinding(model: Model, { sentence, rule, rows, node, tree }: WordedChange): Finding {
   const place = node === 0 ? 'At the root' : `Where ${rule}`;
   return {
     title: sentence,
     detail:
-      (model.trees.length > 1 ? `Tree ${tree + 1}. ` : '') +
+      (model.combine ? `Tree ${tree + 1}. ` : '') +
       place +
-      (rows >= 0 ? ` (${countOf(rows, 'row')})` : ''),
+      (rows === undefined ? '' : ` (${countOf(rows, 'row')})`),
     node: tree === 0 ? node : undefined,
     rows: tree === 0 ? { node } : undefined,
   };
@@ -82,8 +81,8 @@ function groupFinding(
 }
 
 export function diffFindings(model: Model, diff: DiffAnalysis): Findings {
-  const { changes, earlier, sizeBefore, onFile, file } = diff;
-  const size = sizeOf(model);
+  const { changes, earlier, onFile, file } = diff;
+  const [sizeBefore, size] = diff.sizes;
   const counts = Object.entries(KINDS).flatMap(([kind, { noun }]) => {
     const count = changes.filter((change) => change.kind === kind).length;
     return count > 0 ? countOf(count, ...noun) : [];
@@ -124,12 +123,13 @@ export function diffFindings(model: Model, diff: DiffAnalysis): Findings {
       ...listed('Answers', answers),
     ],
     notes: diff.isSeen
-      ? [`One of the two learned from ${file}, which flatters its score. Compare them on new rows.`]
+      ? [`One of the two learned from rows of ${file}, which flatters its score. Compare them on new rows.`]
       : [],
   };
 }
 
-export function diffOverlay({ trees: [tree] }: Model, { changes }: DiffAnalysis): Overlay {
+export function diffOverlay({ trees: [tree] }: Model, { changes, same }: DiffAnalysis): Overlay | undefined {
+  if (!same && changes.length === 0) return undefined;
   const own = changes.filter((change) => change.tree === 0);
   const changeAt = new Map(own.map((change) => [change.node, change]));
   const keys = new Array<keyof typeof COLOURS | undefined>(tree.size);
@@ -140,10 +140,10 @@ export function diffOverlay({ trees: [tree] }: Model, { changes }: DiffAnalysis)
   }
   const colourOf = (node: number): string => (keys[node] ? COLOURS[keys[node]] : NEUTRAL_COLOUR);
   return {
-    colouring: colouredBy(namedKey({ ...COLOURS, Unchanged: NEUTRAL_COLOUR }), colourOf),
+    colouring: colouredBy(tree, namedKey({ ...COLOURS, Unchanged: NEUTRAL_COLOUR }), colourOf),
     linesAt(node) {
       const change = changeAt.get(node);
-      const rows = tree.stats.samples[node] >= 0 ? [rowsWithShare(tree, tree.stats.samples[node])] : [];
+      const rows = [sizeLine(tree, node)];
       if (!change) return keys[node] ? [...rows, '+ new'] : rows;
       const isSameQuestion = change.kind === 'regrouped' || change.kind === 'rerouted';
       return [...rows, KINDS[change.kind].mark, ...(isSameQuestion ? [] : [`was ${change.was}`])];

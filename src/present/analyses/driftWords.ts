@@ -3,12 +3,13 @@ import type { RateShift } from '../../assess/inUse/drift';
 import type { Bin } from '../../assess/inUse/reference';
 import type { Warning } from '../../base/warning';
 import { countOf, quoteSome } from '../../base/wording';
-import { splitColumns, type Model } from '../../model/model';
+import { answerAt } from '../../model/answer';
+import type { Model } from '../../model/model';
 import type { Split } from '../../model/node';
 import { segmentName } from '../../model/segmentNames';
 import type { ColumnSchema } from '../../table/columnSchema';
 import { branchCondition, listOf, questionOf } from '../conditions';
-import { classTitle } from '../explain';
+import { answerTitle, classTitle } from '../explain';
 import { formatFigure, formatNumber, formatPercent, formatPlace } from '../numbers';
 import { classColour, NEUTRAL_COLOUR } from '../palette';
 import { ruleTo } from '../rule';
@@ -46,6 +47,7 @@ function binLabel(column: ColumnSchema, { low, high, label, fromLow }: Bin): str
 
 /** Then against now, in a phrase. */
 function spreadWords(column: ColumnSchema, { bins, now }: ColumnDrift): string {
+  if (column.levels && bins.length === 1) return 'too many labels, so only its gaps are compared';
   const { min, max } = column.histogram ?? {};
   if (column.levels || !now || min === undefined || max === undefined) {
     const most = bins.reduce((a, b) =>
@@ -85,13 +87,10 @@ function tellingRows({ column, signs, bins }: ColumnDrift): RowPick {
   return { column, part: part ?? rises.indexOf(Math.max(...rises)) };
 }
 
-function columnFinding(model: Model, found: ColumnDrift): Finding {
+function columnFinding(model: Model, found: ColumnDrift, isAsked: boolean): Finding {
   const { column, signs, psi, bins, missing } = found;
   const schema = model.columns[column];
-  const excuse =
-    schema.type === 'date' && !splitColumns(model).includes(column)
-      ? 'new rows have other dates'
-      : 'within chance';
+  const excuse = schema.type === 'date' && !isAsked ? 'new rows have other dates' : 'within chance';
   const bars = [
     ...bins.map((bin, part) => ({ ...bin, label: binLabel(schema, bin), rows: { column, part } })),
     { ...missing, label: 'missing', rows: { column, part: 'missing' as const } },
@@ -132,7 +131,7 @@ function rateWords(model: Model, { label, before, after = NaN }: RateShift): str
 export function driftFindings(model: Model, drift: DriftAnalysis): Findings {
   const { columns, shares = [], partings, rates, rows, file } = drift;
   const [tree] = model.trees;
-  const asked = new Set(splitColumns(model));
+  const asked = new Set(drift.asked);
   const nameOf = (column: number): string => model.columns[column].name;
   const drifted = columns.filter(({ signs }) => signs.length > 0).map(({ column }) => nameOf(column));
   const moved = rates?.filter((rate) => rate.moved) ?? [];
@@ -142,7 +141,10 @@ export function driftFindings(model: Model, drift: DriftAnalysis): Findings {
   const signs = [
     drifted.length > 0 && `${listOf(drifted, 'and', 5)} ${drifted.length > 1 ? 'have' : 'has'} shifted.`,
     partings.length > 0 && `Rows part from training at ${countOf(partings.length, 'question')}.`,
-    partings.length > 0 && empty.length > 0 && `${empty.length} of ${tree.leaves[0]} leaves get no rows.`,
+    partings.length > 0 &&
+      empty.length > 0 &&
+      !model.combine &&
+      `${empty.length} of ${tree.leaves[0]} leaves ${empty.length > 1 ? 'get' : 'gets'} no rows.`,
     moved.length > 0 &&
       `The ${tree.hasClasses ? 'rate' : 'mean'} has moved in ${countOf(moved.length, 'segment')}.`,
   ];
@@ -150,7 +152,7 @@ export function driftFindings(model: Model, drift: DriftAnalysis): Findings {
     findingList(
       title,
       columns.filter(({ column }) => keeps(column)),
-      (found) => columnFinding(model, found),
+      (found) => columnFinding(model, found, asked.has(found.column)),
     );
   const others = columns
     .filter(({ column }) => !asked.has(column) && column !== model.target)
@@ -172,7 +174,9 @@ export function driftFindings(model: Model, drift: DriftAnalysis): Findings {
         rows: { node: rate.node },
       })),
       ...list('Target', (column) => column === model.target),
-      ...findingList('Other columns', others, (found) => columnFinding(model, found)),
+      ...findingList('Other columns', others, (found) =>
+        columnFinding(model, found, asked.has(found.column)),
+      ),
     ],
     notes: [
       ...(drift.skipped > 0
@@ -222,6 +226,9 @@ export function driftOverlay(
         { from: 0, to: sharesAt(node).after, colour: colourOf(node) },
       ],
     },
+    leafTitle: model.combine
+      ? undefined
+      : (node) => `${segmentName(tree, node)}: ${answerTitle(model, answerAt(tree, node))}`,
     linesAt(node) {
       const rate = rateAt.get(node);
       return [

@@ -2,11 +2,18 @@ import { momentsAt } from '../../assess/inUse/chance';
 import type { Judging } from '../../assess/inUse/errorTable';
 import { countOf, quote } from '../../base/wording';
 import type { Model } from '../../model/model';
-import { rowsWithShare } from '../facts';
 import { formatCount, formatNumber, formatPercent } from '../numbers';
 import { errorColour } from '../palette';
 import { ruleTo } from '../rule';
-import { colouredBy, findingList, rampKey, type AnalysisOf, type Findings, type Overlay } from './analysis';
+import {
+  colouredBy,
+  findingList,
+  rampKey,
+  sizeLine,
+  type AnalysisOf,
+  type Findings,
+  type Overlay,
+} from './analysis';
 
 const MEASURES: Record<Judging['measure'], { title: string; errors: string; of: (rate: string) => string }> =
   {
@@ -79,6 +86,7 @@ export function errorOverlay({ trees: [tree] }: Model, { judging, slices }: Anal
   const key = rampKey(words.title, format(0), format(worst), errorColour);
   return {
     colouring: colouredBy(
+      tree,
       key,
       (node) => errorColour(rateAt(node) / worst),
       (node) => rateAt(node) / worst,
@@ -86,7 +94,7 @@ export function errorOverlay({ trees: [tree] }: Model, { judging, slices }: Anal
     leafTitle: (node) => tree.arrays.notes[node]?.segment ?? 'No excess',
     linesAt: (node) => [
       words.of(format(rateAt(node))),
-      rowsWithShare(tree, tree.stats.samples[node]),
+      sizeLine(tree, node),
       ...(node > 0 ? [`${formatPercent(shareAt(node))} of all ${words.errors}`] : []),
     ],
     marked: slices.map(({ node }) => node),

@@ -5,11 +5,18 @@ import { countOf } from '../../base/wording';
 import type { Model } from '../../model/model';
 import type { Split } from '../../model/node';
 import { listOf, questionOf } from '../conditions';
-import { rowsWithShare } from '../facts';
 import { formatCount, formatFigure, formatPercent, formatPlace } from '../numbers';
 import { classColour, NEUTRAL_COLOUR } from '../palette';
 import { ruleTo } from '../rule';
-import { colouredBy, findingList, namedKey, type AnalysisOf, type Findings, type Overlay } from './analysis';
+import {
+  colouredBy,
+  findingList,
+  namedKey,
+  sizeLine,
+  type AnalysisOf,
+  type Findings,
+  type Overlay,
+} from './analysis';
 
 /** A split is shaky unless most resamples make it, and firm if nearly all do. */
 const SHAKY_UP_TO = 0.5;
@@ -76,6 +83,9 @@ export function stabilityFindings(
     notes: [
       `Each question was chosen anew on ${resamples} random halves of the ${byGroup ? 'groups' : 'rows'} that reach it. ` +
         'A winner that did no good on the other half counts as no split. Eight in ten cuts fell in the range given.',
+      ...(model.training?.settings.algorithm === 'lookahead'
+        ? ['Each is judged alone, so one that only prepares the next looks shaky.']
+        : []),
     ],
   };
 }
@@ -92,16 +102,15 @@ export function stabilityOverlay(model: Model, { splits }: AnalysisOf<'stability
     const split = splitAt.get(node);
     return !split ? NEUTRAL_COLOUR : isShaky(split) ? shaky : split.share >= FIRM_FROM ? firm : likely;
   };
-  const colouring = colouredBy(namedKey(FIRMNESS), colourOf, (node) => splitAt.get(node)?.share ?? 0);
+  const colouring = colouredBy(tree, namedKey(FIRMNESS), colourOf, (node) => splitAt.get(node)?.share);
   return {
     colouring: {
       ...colouring,
       flowOf: (node) => colourOf(tree.parent[node]),
-      barOf: (node) => (splitAt.has(node) ? colouring.barOf(node) : []),
     },
     linesAt(node) {
       const split = splitAt.get(node);
-      if (!split) return [rowsWithShare(tree, tree.stats.samples[node])];
+      if (!split) return [sizeLine(tree, node)];
       const other = otherwise(model, split).at(0);
       return [
         `wins ${formatPercent(split.share)}`,
@@ -125,18 +134,16 @@ const LOSSES: Record<Permutation['metric'], { title: string; format: (loss: numb
 
 export function importanceFindings(
   model: Model,
-  { columns, metric, rows, refits, file }: AnalysisOf<'importance'>,
+  { columns, asked, metric, rows, refits, file, learned }: AnalysisOf<'importance'>,
 ): Findings {
   const { title, format } = LOSSES[metric];
   const namesOf = (some: ColumnImportance[]): string[] =>
     some.map(({ column }) => model.columns[column].name);
   const tested = columns.filter(
-    ({ interval, impurityShare }) => interval[0] < interval[1] || impurityShare > 0,
+    ({ interval, column }) => interval[0] < interval[1] || asked.includes(column),
   );
-  const [clear, idle] = [
-    tested.filter(({ matters }) => matters),
-    tested.filter((each) => !each.matters && each.impurityShare > 0),
-  ];
+  const own = tested.filter(({ column }) => asked.includes(column));
+  const [clear, idle] = [true, false].map((wanted) => own.filter(({ matters }) => matters === wanted));
   const unused = namesOf(columns.filter((each) => !tested.includes(each)));
   const source = file === undefined ? countOf(rows, 'unseen row') : `${countOf(rows, 'row')} of ${file}`;
   return {
@@ -144,8 +151,8 @@ export function importanceFindings(
     variation: `Measure on ${file ? 'another' : 'a labelled'} file…`,
     verdict:
       (clear.length > 0
-        ? `On unseen rows, the model relies on ${listOf(namesOf(clear), 'and', 6)}.`
-        : 'On unseen rows, no column clearly matters.') +
+        ? `On ${file ?? 'unseen rows'}, the model relies on ${listOf(namesOf(clear), 'and', 6)}.`
+        : `On ${file ?? 'unseen rows'}, no column clearly matters.`) +
       (idle.length > 0 ? ` It also splits on ${listOf(namesOf(idle), 'and', 4)}, to no clear effect.` : ''),
     lists: findingList(
       `${title} when a column is shuffled`,
@@ -155,13 +162,17 @@ export function importanceFindings(
         return {
           title: model.columns[column].name,
           figure: format(loss),
-          detail: `${interval[0] < interval[1] ? `95% interval ${interval.map(format).join(' to ')}` : 'no answer changed'}; ${formatPercent(impurityShare)} of the impurity removed in training`,
+          detail: `${interval[0] < interval[1] ? `95% interval ${interval.map(format).join(' to ')}` : 'no answer changed'}; ${node < 0 && refits > 0 ? 'only the stand-in trees ask it' : `${formatPercent(impurityShare)} of the impurity removed in training`}`,
           ...(node >= 0 && { node, rows: { node } }),
         };
       },
     ),
     notes: [
       ...(unused.length > 0 ? [`Never asked: ${listOf(unused, 'and', 8)}.`] : []),
+      ...(learned ? [`Left out, since the tree learned from them: ${countOf(learned, 'row')}.`] : []),
+      ...(file && learned === undefined
+        ? ['Whether the model learned from any of these rows cannot be told.']
+        : []),
       `Each column was shuffled among ${source}.` +
         (refits > 0
           ? ` This tree has seen every row, so ${countOf(refits, 'tree')} trained in the same way without them stood in for it.`
@@ -181,20 +192,20 @@ export function importanceOverlay(
     return !found ? NEUTRAL_COLOUR : MATTERS[found.matters ? 'Matters' : 'No clear effect'];
   };
   const colouring = colouredBy(
+    tree,
     namedKey(MATTERS),
     colourOf,
-    (node) => (at(node)?.loss ?? 0) / columns[0].loss,
+    (node) => at(node) && (at(node)?.loss ?? 0) / columns[0].loss,
   );
   const unit = { accuracy: ' points', r2: ' of R²', brier: ' Brier' }[metric];
   return {
     colouring: {
       ...colouring,
       flowOf: () => NEUTRAL_COLOUR,
-      barOf: (node) => (at(node) ? colouring.barOf(node) : []),
     },
     linesAt(node) {
       const found = at(node);
-      const rows = tree.stats.samples[node] >= 0 ? [rowsWithShare(tree, tree.stats.samples[node])] : [];
+      const rows = [sizeLine(tree, node)];
       return found
         ? [found.matters ? `worth ${LOSSES[metric].format(found.loss)}${unit}` : 'no clear effect', ...rows]
         : rows;

@@ -6,9 +6,10 @@ import type { Model } from '../../model/model';
 import { branchCount, type Split } from '../../model/node';
 import { branchOf, SPREAD } from '../../model/route';
 import type { NodePath, Tree } from '../../model/tree';
-import { branchCondition, branchLabel, listOf, questionOf, type Condition } from '../conditions';
+import { countsRows } from '../bulk';
+import { branchCondition, branchLabel, listOf, type Condition } from '../conditions';
 import { answerLabel } from '../explain';
-import { countOf, formatCut, formatExact, formatNumber } from '../numbers';
+import { countOf, formatCut, formatExact, formatNumber, type CutDetail } from '../numbers';
 import { conditionsTo, describeRule, narrowedBy, ruleTo } from '../rule';
 
 const GROUPS_WORDED = 200;
@@ -21,6 +22,8 @@ export interface WordedChange {
   node: number;
   path: NodePath;
   rule: string;
+  /** Training rows there, if the model counts them. */
+  rows?: number;
   /** A question with its branches, or a leaf's answer. */
   before: string;
   after: string;
@@ -35,10 +38,15 @@ export type WordedGroup = Omit<ChangedGroup, 'rows' | 'leaves'> & {
   node?: number;
 };
 
+interface Size {
+  trees: number;
+  leaves: number;
+}
+
 export interface WordedDiff extends Omit<Diff, 'changes'> {
   /** What the earlier model is called. */
   earlier: string;
-  sizeBefore: { trees: number; leaves: number };
+  sizes: [before: Size, after: Size];
   changes: WordedChange[];
   onFile?: {
     rows: number;
@@ -51,7 +59,7 @@ export interface WordedDiff extends Omit<Diff, 'changes'> {
   isSeen?: boolean;
 }
 
-export function sizeOf({ trees }: Model): WordedDiff['sizeBefore'] {
+function sizeOf({ trees }: Model): Size {
   return { trees: trees.length, leaves: trees.reduce((total, tree) => total + tree.leaves[0], 0) };
 }
 
@@ -65,7 +73,7 @@ export function wordDiff(
   return {
     ...diff,
     earlier,
-    sizeBefore: sizeOf(before),
+    sizes: [sizeOf(before), sizeOf(after)],
     changes: diff.changes.map((change) => wordChange(before, after, change)),
     onFile: onFile && {
       rows: onFile.rows,
@@ -98,16 +106,27 @@ function wordChange(before: Model, after: Model, change: Change): WordedChange {
     node: now.node,
     path: now.tree.pathOf(now.node),
     rule: ruleTo(after, now.tree, now.node),
+    rows: countsRows(now.tree) ? now.tree.stats.samples[now.node] : undefined,
     before: inFull(old, change.kind),
     after: inFull(now, change.kind),
     sentence: sentenceOf(change.kind, old, now),
-    was: split ? questionOf(before, split) : answerOf(old),
+    was: !split
+      ? answerOf(old)
+      : change.kind === 'moved'
+        ? branchLabel(before, split, 0)
+        : splitWords(before, split),
   };
 }
 
 function answerOf({ model, tree, node }: Place, format = formatNumber): string {
   const answer = answerAt(tree, node);
   return tree.hasClasses ? answerLabel(model, answer) : format(answer.value);
+}
+
+/** "plan", or "tenure (≤ 5.5)". */
+function splitWords(model: Model, split: Split): string {
+  const { name } = model.columns[split.column];
+  return split.groups ? name : `${name} (${branchLabel(model, { ...split, missing: undefined }, 0)})`;
 }
 
 function inFull(place: Place, kind: ChangeKind): string {
@@ -131,15 +150,18 @@ function sentenceOf(kind: ChangeKind, old: Place, now: Place): string {
       return from === to ? `The rates behind ${to} changed` : `The answer changed from ${from} to ${to}`;
     }
     case 'added':
-      return `The leaf ${answerOf(old)} became the split ${questionOf(now.model, is)} with ${leaves(now)}`;
+      return `The leaf ${answerOf(old)} became a split on ${splitWords(now.model, is)} with ${leaves(now)}`;
     case 'removed':
-      return `The split ${questionOf(old.model, was)} with ${leaves(old)} became the leaf ${answerOf(now)}`;
+      return `The split on ${splitWords(old.model, was)} with ${leaves(old)} became the leaf ${answerOf(now)}`;
     case 'replaced':
-      return `The split ${questionOf(old.model, was)} with ${leaves(old)} gave way to ${questionOf(now.model, is)} with ${leaves(now)}`;
+      return `The split on ${splitWords(old.model, was)} with ${leaves(old)} gave way to one on ${splitWords(now.model, is)} with ${leaves(now)}`;
     case 'moved': {
-      const cutOf = ({ model }: Place, { column, threshold = NaN }: Split): string =>
-        formatCut(model.columns[column], threshold);
-      return `The cut on ${column()} moved from ${cutOf(old, was)} to ${cutOf(now, is)}`;
+      const cuts = (detail: CutDetail): string[] => [
+        formatCut(old.model.columns[was.column], was.threshold ?? NaN, detail),
+        formatCut(now.model.columns[is.column], is.threshold ?? NaN, detail),
+      ];
+      const [from, to] = cuts(new Set(cuts('plain')).size > 1 ? 'plain' : 'exact');
+      return `The cut on ${column()} moved from ${from} to ${to}`;
     }
     case 'regrouped':
       return `${column()} divides into ${groupsOf(now, is)}, and before into ${groupsOf(old, was)}`;

@@ -37,8 +37,6 @@ export function reworded(box: Box, { leafTitle, linesAt }: Overlay): Box {
     title: (box.kind === 'leaf' && leafTitle?.(box.node)) || box.title,
     lead: undefined,
     details: linesAt(box.node),
-    // A bar with no parts would mean a node with no rows.
-    bar: box.bar?.length ? box.bar : undefined,
     tint: box.tint === NEUTRAL_COLOUR ? undefined : box.tint,
   };
 }

@@ -51,7 +51,6 @@ async function fileOf(job: Job, request: AnalysisRequest): Promise<NonNullable<S
 }
 
 export const ANALYSIS_TASKS = {
-  wasTrainedHere: ({ model }: Job) => model.training !== undefined,
   /** An analysis of errors leaves its own tree as the model, as training does. */
   async analyse(job: Job, request: AnalysisRequest): Promise<{ analysis: Analysis; warnings: Warning[] }> {
     const { analysis, warnings, grown } = await studyAnew(job, request);

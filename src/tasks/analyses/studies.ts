@@ -11,17 +11,18 @@ import { InputError } from '../../base/errors';
 import { countOf, quote } from '../../base/wording';
 import { bind, type Binding } from '../../formats/libraries/bind';
 import { glimpse } from '../../formats/libraries/glimpse';
-import { parseModel } from '../../model/file/read';
+import { LEAST_ROWS_TO_VALIDATE } from '../../learn/fit/settings';
 import { trainingOf, type Model } from '../../model/model';
 import type { RowPick } from '../../present/analyses/analysis';
 import { wordDiff } from '../../present/analyses/wordedDiff';
 import { formatNumber } from '../../present/numbers';
 import type { Job } from '../api/job';
-import { isTrainingFile, type CsvInput } from '../api/treeState';
+import { isTrainingFile, Revision, type CsvInput } from '../api/treeState';
+import { learnedLines } from '../evaluate';
 import { withAttachedCounts } from '../libraries/attached';
 import { readNewFile, rowsAtNode, type NewFile, type Study } from './study';
 
-/** Another model: itself, or a saved tree's text. */
+/** Another model: itself, or its document's text. */
 export interface OtherModel {
   name: string;
   model: Model | string;
@@ -30,10 +31,16 @@ export interface OtherModel {
 
 /** If it is another library's, it is put in the terms of the CSV. */
 export async function modelIn(other: OtherModel, csv?: CsvInput, needsTarget = false): Promise<Model> {
-  const model = typeof other.model === 'string' ? parseModel(other.model) : other.model;
+  const model = new Revision(other.model).model;
   if (!csv || !model.origin) return model;
   const { source, ...options } = csv;
-  return bind(model, await glimpse(source, model, options), other.binding ?? {}, needsTarget);
+  const file = await glimpse(source, model, options);
+  return bind(
+    model,
+    file,
+    other.binding ?? {},
+    needsTarget && !file.names.includes(model.columns[model.target].name),
+  );
 }
 
 /** The file's side of a study. `others` answers the picks that are not of a node. */
@@ -51,7 +58,7 @@ function fileOf(
   };
 }
 
-async function learnedFrom(model: Model, { source }: CsvInput): Promise<boolean> {
+async function trainedOn(model: Model, { source }: CsvInput): Promise<boolean> {
   return model.training !== undefined && isTrainingFile(model, source);
 }
 
@@ -111,7 +118,12 @@ export async function studyDiff(job: Job, other: OtherModel, csv?: CsvInput): Pr
     { model: after, table: now.table },
     now,
   );
-  const isSeen = compared.scores && ((await learnedFrom(before, csv)) || (await learnedFrom(after, csv)));
+  const isLabelled = now.table.columns[after.target].values.length > 0;
+  const isSeen =
+    compared.scores &&
+    ((await trainedOn(before, csv)) ||
+      (await trainedOn(after, csv)) ||
+      (isLabelled && !!(await learnedLines(job, csv))?.size));
   const describe = (row: number): { prediction: string } => {
     const answers = compared
       .answersOf(row)
@@ -146,20 +158,19 @@ export async function studyImportance(job: Job, csv?: CsvInput): Promise<Study> 
       'usage',
       'This model was not trained here, so it needs a labelled file that it has not seen.',
     );
-  if (!csv || (await learnedFrom(model, csv)))
-    return {
-      analysis: { kind: 'importance', ...(await permuteInFolds(model, await planOf(job), onProgress)) },
-      warnings: [],
-    };
-
-  // Binding finds another library's target. The findings name columns by place, so those must stay as they are.
-  const bound = await modelIn({ name: '', model }, csv, true);
-  const read = await readNewFile(bound.columns.length === model.columns.length ? bound : model, csv, {
-    needsTarget: true,
-    onProgress: job.reporting('Reading'),
+  const inFolds = async (): Promise<Study> => ({
+    analysis: { kind: 'importance', ...(await permuteInFolds(model, await planOf(job), onProgress)) },
+    warnings: [],
   });
+  if (!csv || (await trainedOn(model, csv))) return inFolds();
+
+  const read = await readNewFile(model, csv, { needsTarget: true, onProgress: job.reporting('Reading') });
   const values = read.table.columns.map((column) => column.values);
-  const rows = keepRows(read.rows, (at) => Number.isFinite(values[model.target][read.rows[at]]));
+  const learned = await learnedLines(job, csv);
+  const isUnseen = (row: number): boolean =>
+    Number.isFinite(values[model.target][row]) && !learned?.has(read.table.lines[row]);
+  const rows = keepRows(read.rows, (at) => isUnseen(read.rows[at]));
+  if (learned?.size && rows.length < LEAST_ROWS_TO_VALIDATE) return inFolds();
   if (rows.length < 2) {
     const target = quote(model.columns[model.target].name);
     throw new InputError(
@@ -171,6 +182,7 @@ export async function studyImportance(job: Job, csv?: CsvInput): Promise<Study> 
     analysis: {
       kind: 'importance',
       file: csv.source.name,
+      learned: learned?.size,
       ...permute(model, values, [{ model, rows }], read, onProgress),
     },
     warnings: read.table.warnings,

@@ -169,9 +169,11 @@ describe('no drift', () => {
   });
 });
 
-it('keeps no label for drift that the file did not hold before', () => {
+it('keeps no label of a column of many that it does not ask about, and still sees its gaps', async () => {
   const town = JSON.parse(text).columns.find(({ name }) => name === 'town');
-  expect([town.levels, town.profile, text.match(/"t\d+"/g).length]).toEqual([[], undefined, 8]);
+  expect([town.profile, text.match(/"t\d+"/g)]).toEqual([undefined, null]);
+  const rows = customers(15, 500, (row, random) => ({ ...row, town: random() < 0.2 ? '' : row.town }));
+  expect((await driftOf(rows)).signs).toEqual({ town: ['gaps', 'spread'] });
 });
 
 it('agrees with tables of chi-square, and with a G test by hand', () => {

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { modelIn } from '../../../src/tasks/analyses/studies';
 import { fixture, modelOf } from '../libraries/fixtures';
 import { opened } from './data';
 
@@ -26,6 +27,9 @@ it.each(['newest/forest.zlib.joblib', 'newest/xgboost.booster.json'])(
     expect((await opened().analyse({ kind: 'errors', csv, of: { name: id, model } })).rate).toBe(
       wrong.length / truths.filter(Boolean).length,
     );
-    expect((await opened(model).analyse({ kind: 'importance', csv })).columns[0].loss).toBeGreaterThan(0);
+    expect(
+      (await opened(await modelIn({ name: id, model }, csv, true)).analyse({ kind: 'importance', csv }))
+        .columns[0].loss,
+    ).toBeGreaterThan(0);
   },
 );

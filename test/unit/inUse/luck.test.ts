@@ -79,6 +79,15 @@ describe('permutation importance', () => {
     expect([region.loss, found.refits]).toEqual([0, 0]);
   });
 
+  it('leaves out the rows of a file that the tree learned from', async () => {
+    const rows = customers(10, 600, coinToss);
+    const csv = csvOf([...customers(11, 400, coinToss), ...rows.slice(100)], 'mixed.csv');
+    expect(await analyse(rows, { prune: 'none' }, { kind: 'importance', csv })).toMatchObject({
+      rows: 400,
+      learned: 500,
+    });
+  });
+
   it('does not take the training file for unseen rows', async () => {
     const rows = customers(8, 600, coinToss);
     const found = await analyse(rows, { prune: 'none' }, { kind: 'importance', csv: csvOf(rows) });
