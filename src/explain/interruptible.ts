@@ -1,6 +1,7 @@
 import { Builder, type Bud } from '../learn/grow/builder';
 import type { Growth } from '../learn/grow/growth';
 import type { Slice } from '../learn/grow/slice';
+import type { TreeNode } from '../model/node';
 
 /** Called between the steps of a long search. It ends the search by throwing. */
 export type Checkpoint = () => void;
@@ -14,8 +15,8 @@ export class InterruptibleBuilder extends Builder {
     super(growth, growth.rootRows);
   }
 
-  override bud(slice: Slice, depth: number): Bud {
+  override bud(slice: Slice, depth: number, node?: TreeNode): Bud {
     this.checkpoint();
-    return super.bud(slice, depth);
+    return super.bud(slice, depth, node);
   }
 }

@@ -230,6 +230,7 @@ export class Tree {
   }
 
   deciding(decision: Decision | undefined): Tree {
+    if (decision === this.arrays.decision) return this;
     return new Tree({ ...this.arrays, decision }, this.heldOut);
   }
 

@@ -19,13 +19,7 @@ export function recodingOf(
   columns: number,
 ): Recoding | undefined {
   // Nearly every column fails on a few rows, which spares sorting them all.
-  const isNumber = !target.schema.levels;
-  if (
-    isNumber &&
-    sample.length > FIRST_ROWS &&
-    gapsBetween(bandsOf(column, target, sample.subarray(0, FIRST_ROWS))).some((gap) => gap < 0)
-  )
-    return undefined;
+  if (sample.length > FIRST_ROWS && failsOn(column, target, sample.subarray(0, FIRST_ROWS))) return undefined;
   const rows = keepRows(sample, (place) => !Number.isNaN(column.values[sample[place]]));
   if (rows.length < Math.max(LEAST_COPIED_ROWS, sample.length / 2)) return undefined;
   if (rows.every((row) => target.values[row] === target.values[rows[0]])) return undefined;
@@ -35,6 +29,20 @@ export function recodingOf(
   const isCopy = rows.every((row) => cellOf(column, row) === cellOf(target, row));
   if (isCopy) return 'copy';
   return luck * columns <= LUCK ? 'recoding' : undefined;
+}
+
+function failsOn(column: Column, target: Column, rows: Int32Array): boolean {
+  const { levels } = target.schema;
+  if (!levels) return gapsBetween(bandsOf(column, target, rows)).some((gap) => gap < 0);
+  const classOf = new Map<number, number>();
+  return rows.some((row) => {
+    const [value, label] = [column.values[row], target.values[row]];
+    if (Number.isNaN(value)) return false;
+    return (
+      (classOf.get(value) ?? label) !== label ||
+      classOf.set(value, label).size > CODES_PER_CLASS * levels.length
+    );
+  });
 }
 
 /** The chance that each of a column's few values would have one class only. 1 if they do not. */

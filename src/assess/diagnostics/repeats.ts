@@ -12,7 +12,7 @@ export function repeatWarnings({ table, settings, origins }: RowPlan, model: Mod
   // A table of counts is meant to have both.
   const equal = origins ? undefined : equalRowsIn(table);
   if (!equal) return [];
-  const { firsts, areCopies } = equal;
+  const { firsts } = equal;
   const targets = table.columns[table.target].values;
   const conflicts = new Occurrences();
   const copies = new Occurrences();
@@ -36,10 +36,10 @@ export function repeatWarnings({ table, settings, origins }: RowPlan, model: Mod
   }
   const copyShare = copies.count / table.rowCount;
   if (
-    areCopies &&
     copyShare >= COPY_SHARE[settings.copies ? 'together' : 'parted'] &&
     !model.training?.unscored &&
-    !settings.groups
+    !settings.groups &&
+    equal.areCopies
   ) {
     const effect = settings.copies
       ? 'No row was tested on a tree that had learned its copy, but each copy counts as a row.'

@@ -48,11 +48,17 @@ function findEqualRows({ columns, target, rowCount }: TrainingTable): EqualRows 
     if (targets[row] === targets[firsts[row]]) copies++;
     else conflicts++;
   }
-  const areCopies =
-    copies >= LEAST_COPY_SHARE * rowCount &&
-    copies > TIMES_CHANCE * conflicts &&
-    !agreeByChance(features, firsts, rowCount - copies - conflicts);
-  return { firsts, areCopies };
+  let areCopies: boolean | undefined;
+  return {
+    firsts,
+    // On first use, since only validation asks.
+    get areCopies() {
+      return (areCopies ??=
+        copies >= LEAST_COPY_SHARE * rowCount &&
+        copies > TIMES_CHANCE * conflicts &&
+        !agreeByChance(features, firsts, rowCount - copies - conflicts));
+    },
+  };
 }
 
 /** False when a random sample shows that too few rows repeat to matter, which spares a pass over a large table. */

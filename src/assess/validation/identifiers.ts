@@ -38,10 +38,11 @@ export function repeatedIdentifiers(table: TrainingTable, weights: Float64Array 
   const found = table.columns.flatMap((column) => {
     if (column === target || column.values === weights || !mayIdentify(column)) return [];
     const groups = groupRows([column], table.rowCount);
-    const repeats = groups.filter((first, row) => first !== row).length;
+    const later = keepRows(rowsUpTo(groups.length), (row) => groups[row] !== row);
+    const repeats = later.length;
     const values = table.rowCount - repeats - column.schema.missing;
     if (repeats < LEAST_REPEATS * table.rowCount || values < LEAST_INDIVIDUALS) return [];
-    const pairs = pairsIn(groups);
+    const pairs = pairsIn(groups, later);
     const isIdentifier =
       values >= leastValuesByName(column) || (values >= LEAST_KEYS && areAlike(table, column, pairs));
     return isIdentifier ? [{ column, likeness: repeats * (1 - difference(target, pairs)) }] : [];
@@ -59,7 +60,7 @@ export function repeatedIdentifiers(table: TrainingTable, weights: Float64Array 
 
 /** Rows that share a value of any of these columns, directly or through others. A blank is shared with none. */
 export function groupRows(columns: readonly Column[], rowCount: number, copies?: Groups): Groups {
-  const groups = copies?.slice() ?? new Int32Array(rowCount).map((_, row) => row);
+  const groups = copies?.slice() ?? rowsUpTo(rowCount);
   const firstOf = (row: number): number => {
     while (groups[row] !== row) row = groups[row] = groups[groups[row]];
     return row;
@@ -96,8 +97,7 @@ function leastValuesByName({ schema }: Column): number {
 type Pair = [row: number, firstOfGroup: number];
 
 /** Some of the rows that repeat a group, in random order. */
-function pairsIn(groups: Groups): Pair[] {
-  const later = keepRows(rowsUpTo(groups.length), (row) => groups[row] !== row);
+function pairsIn(groups: Groups, later: Int32Array): Pair[] {
   return Array.from(sampleRows(later.length, PAIRS_COMPARED), (at) => [later[at], groups[later[at]]]);
 }
 

@@ -4,7 +4,7 @@ import { SplitSearch } from '../search/splitSearch';
 import type { Growth } from './growth';
 import { Partitioner, type Seam } from './partitioner';
 import type { Slice } from './slice';
-import { gainOf, summarize } from './summarize';
+import { gainOf, remainderOf, summarize } from './summarize';
 
 /** A node with its rows. It is open until its node has a `split` or a `stop`. */
 export interface Bud {
@@ -38,9 +38,11 @@ export class Builder {
   }
 
   /** A bud, already closed if it needs no search to know that it is a leaf. */
-  bud(slice: Slice, depth: number): Bud {
-    const { data, settings } = this.rules;
-    const node = summarize(data, settings.criterion, slice);
+  bud(
+    slice: Slice,
+    depth: number,
+    node = summarize(this.rules.data, this.rules.settings.criterion, slice),
+  ): Bud {
     node.stop = this.stopWithoutSearch(node, depth);
     return { node, slice, depth, constants: 0 };
   }
@@ -86,10 +88,16 @@ export class Builder {
     const parts = this.partitioner.divide(slice, split, seam);
     const children = new Array<Bud>(parts.length);
     const nodes = new Array<TreeNode>(parts.length);
+    const { data, settings } = this.rules;
+    // Whole counts subtract exactly, so the larger of two branches needs no pass over its rows.
+    const subtracts = node.counts && !node.weights && parts.length === 2 && !parts[0].shares;
+    const larger = subtracts ? +(parts[1].count > parts[0].count) : -1;
     for (let branch = 0; branch < parts.length; branch++) {
-      children[branch] = this.bud(parts[branch], depth + 1);
-      nodes[branch] = children[branch].node;
+      if (branch !== larger) nodes[branch] = summarize(data, settings.criterion, parts[branch]);
     }
+    if (subtracts) nodes[larger] = remainderOf(node, nodes[1 - larger], settings.criterion);
+    for (let branch = 0; branch < parts.length; branch++)
+      children[branch] = this.bud(parts[branch], depth + 1, nodes[branch]);
     if (split.otherwise !== 'spread') {
       let heaviest = 0;
       for (let branch = 1; branch < valueBranchCount(split); branch++) {

@@ -24,6 +24,8 @@ export const MISSING_CODE = 0;
 
 /** A tally for each value pays while the tallies stay in cache, and rows share them. */
 const MOST_STEPS = 256;
+/** Numbers never make a node pure, so most nodes of their trees are too small to share many values. */
+const MOST_STEPS_FOR_REGRESSION = 48;
 const MOST_TALLY_CELLS = 16_384;
 const LEAST_ROWS_PER_STEP = 4;
 
@@ -31,7 +33,11 @@ const LEAST_ROWS_PER_STEP = 4;
 export function featuresOf({ columns, rowCount }: Table, classCount: number, alwaysCode: boolean): Feature[] {
   const mostSteps = alwaysCode
     ? rowCount
-    : Math.min(MOST_STEPS, MOST_TALLY_CELLS / (classCount + 2), rowCount / LEAST_ROWS_PER_STEP);
+    : Math.min(
+        classCount > 0 ? MOST_STEPS : MOST_STEPS_FOR_REGRESSION,
+        MOST_TALLY_CELLS / (classCount + 2),
+        rowCount / LEAST_ROWS_PER_STEP,
+      );
   const coder = new ValueCoder(Math.floor(mostSteps));
   let lists = 0;
   return columns.flatMap(({ schema: { used, levels, type, notation, steps }, values }, column): Feature[] => {
@@ -53,6 +59,11 @@ export function featuresOf({ columns, rowCount }: Table, classCount: number, alw
       },
     ];
   });
+}
+
+/** One more than the largest code of any feature. */
+export function mostCodes(features: readonly Feature[]): number {
+  return features.reduce((most, { levelCount, steps }) => Math.max(most, steps?.length ?? levelCount), 0) + 1;
 }
 
 function newCodes(rows: number, largest: number): Codes {

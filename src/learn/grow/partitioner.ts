@@ -2,6 +2,7 @@ import { sum, zeros } from '../../base/arrays';
 import { branchCount, classWeightsOf, weightOf, type Split } from '../../model/node';
 import { branchOf, SPREAD } from '../../model/route';
 import type { Dataset } from './dataset';
+import { mostCodes, type Codes } from './features';
 import { boundsBelow } from './monotone';
 import {
   allocateSlice,
@@ -33,8 +34,10 @@ export class Partitioner {
   private spreadRows = 0;
   /** The list that the split last marked leaves as it is, or -1. */
   private partedList = -1;
-  /** For each level: the marking that last met it, and its branch there. */
-  private byLevel = new Int32Array(0);
+  /** By column: its codes, if it has them. */
+  private readonly coded: (Codes | undefined)[] = [];
+  /** By code: its side, plus the number of the marking that last met it. */
+  private readonly sideByCode: Int32Array;
   private marking = 0;
   private children: Slice[] = [];
   /** By branch, when rows are spread: the part of such a row that goes there. */
@@ -45,6 +48,8 @@ export class Partitioner {
     capacity: number,
   ) {
     this.sides = new Uint8Array(data.rowCount);
+    for (const { column, codes } of data.features) this.coded[column] = codes;
+    this.sideByCode = new Int32Array(mostCodes(data.features));
     this.spare = new Int32Array(capacity + 1);
   }
 
@@ -107,38 +112,50 @@ export class Partitioner {
       this.spreadRows = 0;
       return;
     }
+    const values = this.data.values[split.column];
+    const branches = branchCount(split);
+    const coded = this.coded[split.column];
+    if (coded && branches === 2 && !slice.shares && split.otherwise !== 'spread') {
+      const right = this.markCodes(slice, split, coded, values);
+      this.sizes = [slice.count - right, right];
+      this.spreadRows = 0;
+      return;
+    }
     if (this.branches.length === 0) this.branches = new Int32Array(this.data.rowCount);
-    this.sizes = zeros(branchCount(split));
-    this.spreadRows = this.markRows(slice, split, this.data.values[split.column]);
+    this.sizes = zeros(branches);
+    this.spreadRows = this.markRows(slice, split, values);
     if (this.spreadRows > 0) this.portions = portions ?? this.weighBranches(slice);
   }
 
   private markRows({ entries, start, count }: Slice, split: Split, values: Float64Array): number {
     const { branches, sides, sizes } = this;
     let spreadRows = 0;
-    this.marking++;
     for (let i = start; i < start + count; i++) {
       const row = rowOf(entries[i]);
-      const value = values[row];
-      const branch =
-        split.groups && value >= 0 ? this.branchOfLevel(split, value | 0) : branchOf(split, value);
-      branches[row] = sides[row] = branch;
+      const branch = (branches[row] = sides[row] = branchOf(split, values[row]));
       if (branch === SPREAD) spreadRows++;
       else sizes[branch]++;
     }
     return spreadRows;
   }
 
-  /** Looks through a split's groups once for each level. */
-  private branchOfLevel(split: Split, level: number): number {
-    const at = 2 * level;
-    if (at >= this.byLevel.length) this.byLevel = new Int32Array(2 * at + 64);
-    const { byLevel } = this;
-    if (byLevel[at] !== this.marking) {
-      byLevel[at] = this.marking;
-      byLevel[at + 1] = branchOf(split, level);
+  /** Routes each value once, at its first row. Returns how many rows go right. */
+  private markCodes(
+    { entries, start, count }: Slice,
+    split: Split,
+    codes: Codes,
+    values: Float64Array,
+  ): number {
+    const { sides, sideByCode } = this;
+    const marking = (this.marking += 2);
+    let right = 0;
+    for (let i = start; i < start + count; i++) {
+      const row = rowOf(entries[i]);
+      let side = sideByCode[codes[row]] - marking;
+      if (side < 0) sideByCode[codes[row]] = marking + (side = branchOf(split, values[row]));
+      right += sides[row] = side;
     }
-    return byLevel[at + 1];
+    return right;
   }
 
   /** Takes over from another thread's `divide`, to move some of the lists. */

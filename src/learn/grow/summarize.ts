@@ -1,5 +1,5 @@
 import { sum, zeros } from '../../base/arrays';
-import { weightOf, type TreeNode } from '../../model/node';
+import { classWeightsOf, weightOf, type TreeNode } from '../../model/node';
 import type { CriterionName } from '../../model/training';
 import type { Dataset } from './dataset';
 import { rowOf, type Slice } from './slice';
@@ -53,6 +53,21 @@ export function summarize(data: Dataset, criterion: CriterionName, slice: Slice)
     return newNode(sum(counts), undefined, counts, undefined, undefined, classImpurity(criterion, counts));
   const weights = countClasses(data, slice, data.weights);
   return newNode(sum(counts), sum(weights), counts, weights, undefined, classImpurity(criterion, weights));
+}
+
+/** The figures of an unweighted node's rows, less those of a part. */
+export function remainderOf(whole: TreeNode, part: TreeNode, criterion: CriterionName): TreeNode {
+  const [all, some] = [classWeightsOf(whole), classWeightsOf(part)];
+  const counts = zeros(all.length);
+  for (let label = 0; label < all.length; label++) counts[label] = all[label] - some[label];
+  return newNode(
+    sum(counts),
+    undefined,
+    counts,
+    undefined,
+    undefined,
+    classImpurity(criterion as ClassCriterion, counts),
+  );
 }
 
 function countClasses(

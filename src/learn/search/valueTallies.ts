@@ -1,4 +1,4 @@
-import type { Codes } from '../grow/features';
+import { mostCodes, type Codes } from '../grow/features';
 import { listStart, rowOf, sliceOfRows, type Slice } from '../grow/slice';
 import { Sorter } from '../grow/sorter';
 import type { NodeRows } from './nodeRows';
@@ -29,11 +29,7 @@ export class ValueTallies {
   private sorting: { sorter: Sorter; slice: Slice } | undefined;
 
   constructor(private readonly node: NodeRows) {
-    const codeCount =
-      node.data.features.reduce(
-        (most, { levelCount, steps }) => Math.max(most, steps?.length ?? levelCount),
-        0,
-      ) + 1;
+    const codeCount = mostCodes(node.data.features);
     this.codes = new Int32Array(codeCount);
     this.order = new Int32Array(codeCount);
     this.slots = new Int32Array(codeCount).fill(-1);
