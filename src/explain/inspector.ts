@@ -7,6 +7,8 @@ import { foldsForScoring, outcomesFor, scoreOfPlan } from '../assess/validation/
 import { inFile, planRows, type RowPlan } from '../assess/validation/rowPlan';
 import { keepRows } from '../base/arrays';
 import { InputError } from '../base/errors';
+import type { Warning } from '../base/warning';
+import { quote } from '../base/wording';
 import { fitTree, splitForValidation } from '../learn/fit/fitTree';
 import { startRun } from '../learn/fit/run';
 import { MOST_LOOKAHEAD_LEAVES } from '../learn/fit/settings';
@@ -23,6 +25,7 @@ import type { TrainingTable } from '../table/table';
 import { greedyOutcome } from './greedyOutcome';
 import { InterruptibleBuilder, type Checkpoint } from './interruptible';
 import { ladderOf, ladderTree, roomToGrow } from './ladder';
+import { disorderedColumns } from './monotoneOrder';
 import { pictureOf } from './picture';
 import { bandPlace, nodeAtPath, overruled, withDecision } from './policy';
 import { reportOn } from './report';
@@ -100,7 +103,20 @@ export class Inspector {
   edit(model: Model, edit: TreeEdit): Model {
     if (edit.kind === 'resize' && edit.splits === model.trees[0].splits) return model;
     const edited = { ...withLevels(model, this.levelsLacking(model)), trees: [this.editTree(model, edit)] };
-    return this.rescorer.rescore(model, edited);
+    const [before, after] = [model, edited].map(({ trees }) =>
+      disorderedColumns(trees[0], this.plan.data.monotone),
+    );
+    const broken = after.find((column) => !before.includes(column));
+    if (broken !== undefined) {
+      const name = quote(model.columns[broken].name);
+      throw new InputError(
+        'usage',
+        `That would put the segments out of order along ${name}, which is monotone.`,
+      );
+    }
+    const holds = ({ code, column }: Warning): boolean =>
+      code !== 'not-monotone' || after.some((index) => model.columns[index].name === column);
+    return this.rescorer.rescore(model, { ...edited, warnings: edited.warnings.filter(holds) });
   }
 
   /** The table's rows that the model's score counts in a cell of its confusion matrix. */

@@ -16,6 +16,7 @@ import { cellReader } from '../table/cellReader';
 import type { ColumnSchema } from '../table/columnSchema';
 import { nameFinder } from '../table/names';
 import type { TrainingTable } from '../table/table';
+import { disorderedColumns } from './monotoneOrder';
 
 /** For each column that the tree asks about: how the tree knows it, and where the table has it. */
 function counterparts(model: Model, table: TrainingTable): [old: ColumnSchema, place: number, was: number][] {
@@ -162,5 +163,10 @@ export function refreshed(
     edits: model.edits,
     warnings: read.warnings,
   };
-  return { ...result, warnings: [...diagnose(plan, result), ...result.warnings] };
+  const disorder = disorderedColumns(result.trees[0], plan.data.monotone).map((column) => {
+    const { name } = columns[column];
+    const message = `On the new data, the segments are out of order along ${quote(name)}, which is monotone. Prune there, or retrain.`;
+    return { code: 'not-monotone', column: name, message };
+  });
+  return { ...result, warnings: [...disorder, ...diagnose(plan, result), ...result.warnings] };
 }

@@ -162,3 +162,16 @@ describe('refreshing', () => {
     ]);
   });
 });
+
+test('an edit may not break a monotone order, and a refresh that does says so', async () => {
+  const tree = await open(loans({ 1: 0.1, 2: 0.5, 3: 0.3 }), { ...PLAIN, monotone: ['grade=up'] });
+  await expect(tree.edit({ kind: 'band', path: [], threshold: 2.5 })).rejects.toThrow(
+    /out of order along "grade"/,
+  );
+  await tree.edit({ kind: 'split', path: [], column: 0, threshold: 1.2 });
+  const codes = async () => (await tree.model()).warnings.map(({ code }) => code);
+  await tree.refresh(loans({ 1: 0.5, 2: 0.2, 3: 0.3 }));
+  expect(await codes()).toContain('not-monotone');
+  await tree.edit({ kind: 'prune', path: [] });
+  expect(await codes()).not.toContain('not-monotone');
+});
