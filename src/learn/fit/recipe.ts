@@ -8,8 +8,14 @@ import type { LossUnit, Size } from '../prune/sizes';
 const MOST_CELLS = 2e6;
 export const DEEPEST = 64;
 
-/** What twice the leaves must save, as a share of the loss that the best size leaves. */
-const PRICE_OF_DOUBLING: Record<LossUnit, number> = { errors: 0.055, squares: 0.02, brier: 0.02 };
+/**
+ * What twice the leaves must save, given the loss that the best size leaves: a point of accuracy, or less where there
+ * is little noise, and a fiftieth of a squared error.
+ */
+function priceOfDoubling(unit: LossUnit, least: number): number {
+  return unit === 'errors' ? Math.min(0.01, 0.07 * least) : 0.02 * least;
+}
+
 /** A small table is dealt into folds again and again, until about this many rows have been tested. */
 const ROWS_TO_TEST = 6000;
 const MOST_DEALS = 6;
@@ -51,7 +57,7 @@ export function leastLoss(sizes: readonly Size[], unit: LossUnit, cases: number)
 export function steadiestSize(sizes: readonly Size[], unit: LossUnit, cases: number): Size {
   const [least, standardError] = leastLoss(sizes, unit, cases);
   const costs = sizes.map(
-    ({ leaves, validationLoss }) => validationLoss + PRICE_OF_DOUBLING[unit] * least * Math.log2(leaves),
+    ({ leaves, validationLoss }) => validationLoss + priceOfDoubling(unit, least) * Math.log2(leaves),
   );
   return votedSize(sizes, costs, standardError);
 }

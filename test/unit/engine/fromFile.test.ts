@@ -10,7 +10,7 @@ function csvOf(cells) {
 }
 
 const CASES = [
-  [{ score: 'none' }, { classes: 3, missing: 0.1 }],
+  [{ score: 'none' }, { classes: 3, missing: 0.1, noise: 0.1 }],
   [
     { ...PLAIN, weight: 'w' },
     { classes: 0, missing: 0.1, weights: true },
