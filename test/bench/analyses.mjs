@@ -8,7 +8,10 @@ const ROWS = 100_000;
 export function analyses() {
   const times = {};
   for (const [name, classes] of Object.entries({ classes: 3, numbers: 0 })) {
-    const [data, other] = [ROWS, ROWS + 1].map((rows) => generatedCsv({ rows, classes, levels: 12 }));
+    // Another rounding keeps the second file's rows from being recognised as learned.
+    const [data, other] = [4, 5].map((decimals) =>
+      generatedCsv({ rows: ROWS, classes, decimals, levels: 12 }),
+    );
     const [model, smaller, predicted] = ['a.dtree.json', 'b.dtree.json', 'p.csv'].map((file) =>
       join(WORK_FOLDER, file),
     );
