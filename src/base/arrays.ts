@@ -36,3 +36,10 @@ export function rowsUpTo(count: number): Int32Array {
   for (let row = 0; row < count; row++) rows[row] = row;
   return rows;
 }
+
+/** Each different value with how often it comes, in order of first appearance. */
+export function countsOf<Value>(values: Iterable<Value>): [Value, number][] {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts];
+}

@@ -42,6 +42,10 @@ export class Occurrences {
   count = 0;
   readonly lines: number[] = [];
 
+  constructor(lines: Iterable<number> = []) {
+    for (const line of lines) this.add(line);
+  }
+
   add(line: number): void {
     if (this.count++ < LINES_NAMED) this.lines.push(line);
   }

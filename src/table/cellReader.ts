@@ -64,11 +64,7 @@ export function conventionOf({ type, dateOrder, decimal, notation }: Reading): C
 export function evaluatorOf(reading: Reading): (parsed: Parsed) => number | undefined {
   const convention = conventionOf(reading);
   const marks = numbersAmong(reading.missingMarks);
-  const parse = parserOf(reading);
-  const bands = (reading.steps ?? []).flatMap(([label, middle]) => {
-    const ends = parse(label)?.ends?.map((end) => end[convention ?? 0]);
-    return ends ? { low: ends[0], high: ends[1], middle } : [];
-  });
+  const bands = spansOf(reading);
   return (parsed) => {
     const { values, form } = parsed;
     const value = convention === undefined ? onlyValue(values) : values[convention];
@@ -76,8 +72,22 @@ export function evaluatorOf(reading: Reading): (parsed: Parsed) => number | unde
     if (Number.isNaN(value) || (form === 'band' && !reading.steps) || !hasUnitOf(reading, parsed))
       return undefined;
     // 23 goes where 18-24 went.
-    return form ? value : (bands.findLast(({ low, high }) => low <= value && value <= high)?.middle ?? value);
+    return form
+      ? value
+      : (bands.findLast(({ low, high }) => low < high && low <= value && value <= high)?.middle ?? value);
   };
+}
+
+/** What each of a column's steps covers. Only a band has a width. */
+export function spansOf(reading: Reading): { low: number; high: number; middle: number }[] {
+  return (reading.steps ?? []).map(([label, middle]) => {
+    const [low = middle, high = middle] = endsOf(parserOf(reading)(label), reading);
+    return { low, high, middle };
+  });
+}
+
+export function endsOf(parsed: Parsed | undefined, reading: Reading): number[] {
+  return parsed?.ends?.map((end) => end[conventionOf(reading) ?? 0]) ?? [];
 }
 
 function onlyValue([first, second]: Parsed['values']): number {

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors';
 import { OPTIONS, type OptionSpec, type TrainOptions } from '../base/options';
 import { quote, quoteSome } from '../base/wording';
-import { tidy } from './cells/labels';
+import { detach, tidy } from './cells/labels';
 
 /** Equal for names that differ only in letter case, spaces or underscores. */
 export function looseName(name: string): string {
@@ -87,4 +87,27 @@ export function splitLabels(text: string): string[] {
 
 export function joinLabels(labels: readonly string[]): string {
   return labels.map((label) => (/,|^"/.test(label) ? `"${label.replaceAll('"', '""')}"` : label)).join(',');
+}
+
+export function isPositionalName(name: string): boolean {
+  return /^Column \d+$/.test(name);
+}
+
+/** A different name for each column. An empty header is named by its position; a repeated one is numbered. */
+export function uniqueNames(header: readonly string[]): string[] {
+  const given = header.map((cell) => detach(tidy(cell)));
+  const written = new Set(given);
+  const taken = new Set<string>();
+  const copies = new Map<string, number>();
+  return given.map((cell, position) => {
+    const base = cell || positionalName(position);
+    let name = base;
+    while (taken.has(name) || (name !== cell && written.has(name))) {
+      const copy = (copies.get(base) ?? 1) + 1;
+      copies.set(base, copy);
+      name = `${base} (${copy})`;
+    }
+    taken.add(name);
+    return name;
+  });
 }

@@ -69,6 +69,7 @@ function finishColumn(
     ([key, value]) =>
       key in readingSchema.entries &&
       value !== undefined &&
+      (key === 'levels' || !Array.isArray(value) || value.length > 0) &&
       (isKept || !['levels', 'spellings', 'steps'].includes(key)),
   );
   const schema: ColumnSchema = {

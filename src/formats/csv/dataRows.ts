@@ -92,8 +92,7 @@ export class DataRows implements TextTable {
   /** What was odd about the rows, once they have all been read. */
   warnings(): Warning[] {
     const { skipped, short, outside, blank } = this.found;
-    const unpredicted = new Occurrences();
-    for (const line of [...this.notData.keys()].sort((a, b) => a - b)) unpredicted.add(line);
+    const unpredicted = new Occurrences([...this.notData.keys()].sort((a, b) => a - b));
     return [
       ...skipped.report(
         'skipped-lines',

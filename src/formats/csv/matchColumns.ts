@@ -2,9 +2,8 @@ import { InputError } from '../../base/errors';
 import type { Warning } from '../../base/warning';
 import { quoteSome } from '../../base/wording';
 import type { Model } from '../../model/model';
-import { nameFinder } from '../../table/names';
+import { isPositionalName, nameFinder } from '../../table/names';
 import { matchTrainingFile } from './fingerprint';
-import { isPositionalName } from './layout/names';
 import { openCsv, type CsvFile } from './layout/open';
 import type { CsvSource, ReadOptions } from './source';
 

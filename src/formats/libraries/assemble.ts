@@ -1,11 +1,11 @@
+import type { Warning } from '../../base/warning';
 import { UNNAMED_TARGET, type Combine, type Model, type Origin } from '../../model/model';
 import type { TreeNode } from '../../model/node';
 import { Tree } from '../../model/tree';
 import { TreeWriter } from '../../model/treeWriter';
-import type { Warning } from '../../base/warning';
 import type { ColumnSchema } from '../../table/columnSchema';
+import { uniqueNames } from '../../table/names';
 import type { Reading } from '../../table/reading';
-import { uniqueNames } from '../csv/layout/names';
 import type { Feature, Inputs, Label } from './features';
 import { Translator, type Question } from './questions';
 import { cannotReproduce, checkLimit, damagedModel } from './refusals';

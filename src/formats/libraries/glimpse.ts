@@ -1,7 +1,7 @@
 import type { Model } from '../../model/model';
 import { cellReader } from '../../table/cellReader';
 import type { ColumnSchema } from '../../table/columnSchema';
-import { isPositionalName } from '../csv/layout/names';
+import { isPositionalName } from '../../table/names';
 import { openCsv } from '../csv/layout/open';
 import type { CsvSource, ReadOptions } from '../csv/source';
 

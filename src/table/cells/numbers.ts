@@ -69,11 +69,6 @@ export function numberIn(label: string): number | undefined {
   return readNumber(label)?.values.find((value) => !Number.isNaN(value));
 }
 
-/** Digits such as 007, whose leading zero would be lost in a number. */
-export function hasLeadingZero(text: string): boolean {
-  return /^0\d+$/.test(text);
-}
-
 /** A whole number, such as a 19-digit key, that would come back from a double with other digits. */
 export function losesDigits(text: string): boolean {
   return (

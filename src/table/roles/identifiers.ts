@@ -45,7 +45,8 @@ export function numberIdentifier(
   const judged = values.subarray(0, ROWS_JUDGED);
   const distinct = distinctValues(judged, Infinity);
   if (distinct.length === countKnown(judged)) {
-    const isSerial = distinct.length >= LONG_RUN && (isRising(distinct) || haveOneLength(distinct));
+    const lengths = new Set(distinct.map((value) => String(value).length));
+    const isSerial = distinct.length >= LONG_RUN && (isRising(distinct) || lengths.size === 1);
     if (isNamedKey || isSerial) return UNIQUE_KEY;
   }
   // A name needs the cells' support: codes are long and of much the same length, and keys are at least never negative.
@@ -57,10 +58,6 @@ export function numberIdentifier(
 
 function isRising(values: Float64Array | readonly number[]): boolean {
   return values.every((value, index) => index === 0 || value > values[index - 1]);
-}
-
-function haveOneLength(values: readonly number[]): boolean {
-  return values.every((value) => String(value).length === String(values[0]).length);
 }
 
 /** Why a column of labels should be left out, if it should. `known` counts the rows that have a label. */

@@ -32,10 +32,9 @@ export function likeliestTarget(
   isUnfit: (position: number) => boolean = () => false,
 ): number {
   const words = names.map(wordsOf);
-  const all = [...names.keys()];
   const isNamedTarget = (position: number): boolean =>
     TARGET_NAMES.some((pattern) => pattern.test(words[position]));
-  const usable = all.filter(
+  const usable = [...names.keys()].filter(
     (position) => !excluded.has(position) && (isNamedTarget(position) || sample.some((row) => row[position])),
   );
   const last =

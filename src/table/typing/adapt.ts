@@ -1,6 +1,6 @@
 import type { Warning } from '../../base/warning';
 import { quote, quoteSome } from '../../base/wording';
-import { conventionOf, parserOf } from '../cellReader';
+import { endsOf, spansOf } from '../cellReader';
 import { labelKey, truthOf } from '../cells/labels';
 import { isCurrency, isMultiplier, unitKey } from '../cells/numbers';
 import { isAmbiguous, type Convention } from '../cells/parsed';
@@ -9,7 +9,7 @@ import { isTime } from '../reading';
 import { cluesIn, sortOut, type Cells, type Clues, type Tally } from './clues';
 import { causeOfStrays, type Guess } from './guess';
 import type { Surroundings } from './surroundings';
-import { doubtAboutDays, doubtAboutYears, shortDates } from './years';
+import { doubtAbout, shortDates } from './years';
 
 export interface Adapted extends Guess {
   /** Whether the file gives its numbers another unit than training did. */
@@ -39,13 +39,13 @@ function adaptDates(stored: ColumnSchema, clues: Clues, around: Surroundings): A
   });
   const short = given ? undefined : shortDates(clues);
   if (short && short.mayStartWithYear !== isYearFirst) {
-    const doubt = `${doubtAboutYears(name, short.example)} Years of four digits leave no doubt.`;
+    const doubt = `${doubtAbout('year', name, short.example)} Years of four digits leave no doubt.`;
     return trained
       ? asInTraining('short-year', doubt, `year ${isYearFirst ? 'first' : 'last'}`)
       : { reading, doubt, warnings: [] };
   }
   if (found || clues.ambiguous === undefined) return { reading, warnings: [] };
-  const doubt = doubtAboutDays(name, clues.ambiguous);
+  const doubt = doubtAbout('day', name, clues.ambiguous);
   if (!trained || trained === 'ymd') return { reading, doubt, warnings: [] };
   return asInTraining('ambiguous-date', doubt, trained === 'dmy' ? 'day first' : 'month first');
 }
@@ -84,14 +84,10 @@ function adaptNumbers(stored: ColumnSchema, known: Cells, clues: Clues, around: 
 
 /** A band that reaches into two of training's has rows that belong in each. */
 function bandWarnings(stored: ColumnSchema, { read }: Clues): Warning[] {
-  const { name, steps = [] } = stored;
-  const [parse, convention] = [parserOf(stored), conventionOf(stored) ?? 0];
-  const spans = steps.map(
-    ([label, value]) => parse(label)?.ends?.map((end) => end[convention]) ?? [value, value],
-  );
+  const [{ name }, spans] = [stored, spansOf(stored)];
   const astride = read.flatMap(({ text, parsed }) => {
-    const [from, to] = parsed.ends?.map((end) => end[convention]) ?? [];
-    return spans.filter(([low, high]) => from < high && to > low).length > 1 ? text : [];
+    const [from, to] = endsOf(parsed, stored);
+    return spans.filter(({ low, high }) => from < high && to > low).length > 1 ? text : [];
   });
   if (astride.length === 0) return [];
   const message = `${quote(name)} has ${quoteSome(astride, 3)}, across several of training's bands. Each was read as its middle.`;

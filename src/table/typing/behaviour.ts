@@ -1,4 +1,4 @@
-import { sum, zeros } from '../../base/arrays';
+import { countsOf, sum, zeros } from '../../base/arrays';
 import type { TextCollector } from './collectors';
 
 /** Another column's value in a row: a number, or any code for a label. NaN if it is missing. */
@@ -36,11 +36,9 @@ export function behaveDifferently(
 /** Counts each sample by quartile, or by the commonest labels. The last bin takes the rest. */
 function tabulate(samples: number[][], isOrdered: boolean): number[][] {
   const all = Float64Array.from(samples.flat().filter((value) => !Number.isNaN(value))).sort();
-  const counts = new Map<number, number>();
-  for (const value of all) counts.set(value, (counts.get(value) ?? 0) + 1);
   const edges = isOrdered
     ? zeros(BINS.ordered).map((_, bin) => all[Math.ceil(((bin + 1) * all.length) / BINS.ordered) - 1])
-    : [...counts]
+    : countsOf(all)
         .sort((a, b) => b[1] - a[1])
         .slice(0, BINS.labels)
         .map(([label]) => label);

@@ -1,4 +1,4 @@
-import { sum } from '../../base/arrays';
+import { countsOf, sum } from '../../base/arrays';
 import { parserOf } from '../cellReader';
 import { tidy } from '../cells/labels';
 import { anyOf, certaintyOf, saysNoValue } from '../cells/missing';
@@ -25,23 +25,22 @@ const scratch = new Float64Array(1);
 
 /** A column's first rows as evidence. Plain numbers, which most columns hold, need not be looked at one by one. */
 export function tallyOf(rows: readonly string[][], position: number): Tally {
-  const count = (cells: string[]): Cells => {
-    const counts = new Map<string, number>();
-    for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-    return [...counts];
-  };
   const cells = rows.map((row) => row[position] ?? '');
   const plain = new PlainNumbers(0);
   const rest = cells.filter((cell) => !plain.store(cell, scratch, 0));
   const isPlain =
     rest.length < cells.length && !plain.hasLostDigits && !plain.mayBeVersions && rest.every(certaintyOf);
   return isPlain
-    ? { cells: [...plain.examples(cells.length - rest.length), ...count(rest)], isWhole: false }
-    : { cells: count(cells), isWhole: true };
+    ? { cells: [...plain.examples(cells.length - rest.length), ...countsOf(rest)], isWhole: false }
+    : { cells: countsOf(cells), isWhole: true };
 }
 
 export function countIn(cells: Cells): number {
   return sum(cells.map(([, count]) => count));
+}
+
+export function textsOf(cells: Cells): string[] {
+  return cells.map(([text]) => text);
 }
 
 /** The tidied cells that could be numbers or dates, and those that say there is none. Blanks are neither. */

@@ -1,7 +1,7 @@
 import { areBooleans, labelKey } from '../cells/labels';
-import { hasLeadingZero, losesDigits } from '../cells/numbers';
+import { losesDigits } from '../cells/numbers';
 import { wordsOf } from '../names';
-import { countIn, FEW_VALUES, SOME_VALUES, type Cells } from './clues';
+import { countIn, FEW_VALUES, SOME_VALUES, textsOf, type Cells } from './clues';
 
 const CODE_NAME = /(?:^| )(?:id|code|zip|zipcode|postcode|phone|ssn|sku|fips)$/;
 const CHOICES = /^[1-9]\d?(?:, ?[1-9]\d?)*$/;
@@ -9,7 +9,7 @@ const VERSION = /^\d+(?:\.(?:\d|[1-3]\d))?$/;
 
 /** Whether cells that read as numbers are labels, which a number would merge or mangle. It takes every cell. */
 export function areCodes(name: string, known: Cells, isBetweenCommas: boolean): boolean {
-  const texts = known.map(([text]) => text);
+  const texts = textsOf(known);
   return (
     (texts.some((text) => !/\d/.test(text)) && areBooleans(texts.map(labelKey))) ||
     arePadded(name, known) ||
@@ -21,7 +21,7 @@ export function areCodes(name: string, known: Cells, isBetweenCommas: boolean): 
 
 /** 007 is a code if it recurs as codes do. Amounts of a fixed width seldom recur, and months and hours have an order. */
 function arePadded(name: string, known: Cells): boolean {
-  const padded = known.filter(([text]) => hasLeadingZero(text));
+  const padded = known.filter(([text]) => /^0\d+$/.test(text));
   if (padded.length === 0 || known.some(([text]) => /^-|\d[.,]\d/.test(text))) return false;
   const [cells, width] = [countIn(known), padded[0][0].length];
   const isFixedWidth = width > 2 && countIn(known.filter(([text]) => text.length === width)) >= 0.98 * cells;
@@ -35,7 +35,7 @@ function arePadded(name: string, known: Cells): boolean {
 function areTooLong(known: Cells): boolean {
   const long = known.filter(([text]) => losesDigits(text));
   if (long.length === 0) return false;
-  const texts = new Set(known.map(([text]) => text).filter((text) => /^\d+$/.test(text)));
+  const texts = new Set(textsOf(known).filter((text) => /^\d+$/.test(text)));
   return countIn(long) >= 2 * long.length || new Set([...texts].map(Number)).size < texts.size;
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
 import type { Warning } from '../../base/warning';
 import { countOf, quote, quoteSome } from '../../base/wording';
-import { conventionOf, evaluatorOf } from '../cellReader';
+import { conventionOf, endsOf, evaluatorOf } from '../cellReader';
 import { beside } from '../cells/bounds';
 import { labelKey } from '../cells/labels';
 import { anyOf, certaintyOf } from '../cells/missing';
@@ -12,13 +12,14 @@ import {
   FEW_VALUES,
   SOME_VALUES,
   sortOut,
+  textsOf,
   type Cells,
   type Clues,
   type Tally,
 } from './clues';
 import { areCodes } from './codes';
 import type { Surroundings } from './surroundings';
-import { doubtAboutDays, doubtAboutYears, firstYearOf, mayBeDays, shortDates } from './years';
+import { doubtAbout, firstYearOf, mayBeDays, shortDates } from './years';
 
 /** What the user's options ask of a column. */
 export interface Demand {
@@ -52,6 +53,7 @@ const KINDS: Reading[] = [
   { type: 'number', notation: 'short' },
   { type: 'number', notation: 'duration' },
 ];
+const PLAIN = /^\d+(?:\.\d\d?)?$/;
 const LABELS: Guess = { reading: { type: 'category' }, warnings: [] };
 
 /** The one place where a column gets its type. */
@@ -68,8 +70,10 @@ export function guessReading(tally: Tally, demand: Demand, around: Surroundings)
   if (!type && cells === 0 && marks.some(([text]) => certaintyOf(text) !== 'certain')) return LABELS;
   if (!type && tally.isWhole && areCodes(name, known, around.isBetweenCommas)) return LABELS;
 
-  let best: Trial | undefined;
-  for (const kind of KINDS.filter((one) => one.type === (type ?? one.type))) {
+  // Most columns of a wide file need no trial.
+  const arePlain = !around.options.decimal && known.every(([text]) => PLAIN.test(text));
+  let best: Trial | undefined = arePlain ? { reading: KINDS[0], strays: [], warnings: [] } : undefined;
+  for (const kind of arePlain ? [] : KINDS.filter((one) => one.type === (type ?? one.type))) {
     const patience = best ? Math.min(countIn(best.strays) / 2, 1 + cells / 5) : type ? Infinity : cells / 2;
     const trial = tryKind(kind, known, tally.isWhole, name, around, patience);
     if (!best || countIn(trial.strays) < countIn(best.strays) / 2) best = trial;
@@ -87,10 +91,10 @@ export function guessReading(tally: Tally, demand: Demand, around: Surroundings)
     const areClasses = task === 'classification' || distinct <= FEW_VALUES;
     if (isTarget && reading.type === 'number' && (reading.steps || (isWritten && areClasses))) return LABELS;
   }
-  const missingMarks = [...new Set([...missing, ...marks.map(([text]) => text)])];
+  const missingMarks = [...new Set([...missing, ...textsOf(marks)])];
   return {
     ...best,
-    reading: { ...reading, missingMarks: missingMarks.length > 0 ? missingMarks : undefined },
+    reading: { ...reading, missingMarks },
     warnings: [...warnings, ...wordWarnings(name, words)],
   };
 }
@@ -143,8 +147,8 @@ function asDates(clues: Clues, name: string, around: Surroundings): Guess {
   const short = given.dateOrder ? undefined : shortDates(clues);
   const firstYear = firstYearOf(name, clues);
   const doubt = short?.mayStartWithYear
-    ? doubtAboutYears(name, short.example)
-    : clues.ambiguous && !dateOrder && doubtAboutDays(name, clues.ambiguous);
+    ? doubtAbout('year', name, short.example)
+    : clues.ambiguous && !dateOrder && doubtAbout('day', name, clues.ambiguous);
   const reading: Reading = {
     type: 'date',
     hasTime: clues.read.some(({ parsed }) => parsed.hasTime) || undefined,
@@ -198,7 +202,7 @@ function stepsOf(reading: Reading, { read }: Clues): Reading['steps'] {
   const spans = read
     .flatMap(({ text, parsed }) => {
       const value = valueOf(parsed) ?? NaN;
-      const [low, high] = parsed.ends?.map((end) => end[convention]) ?? [value, value];
+      const [low = value, high = value] = endsOf(parsed, reading);
       // "5+" comes after "5".
       const side = parsed.form === 'bound' && plain.has(value) ? (/^[<≤]|less|under/.test(text) ? -1 : 1) : 0;
       return Number.isFinite(value) ? { text, value: beside(value, side), low, high } : [];
@@ -214,20 +218,13 @@ function stepsOf(reading: Reading, { read }: Clues): Reading['steps'] {
 function inGivenOrder(tally: Tally, { name, order = [] }: Demand, missing: string[]): Guess {
   const listed = new Set(order.map(labelKey));
   const { known, marks } = sortOut(tally, missing);
-  const unlisted = known.flatMap(([text]) => (listed.has(labelKey(text)) ? [] : text));
+  const unlistedIn = (cells: Cells): string[] => textsOf(cells).filter((text) => !listed.has(labelKey(text)));
+  const unlisted = unlistedIn(known);
   if (unlisted.length > 0)
     throw new InputError('usage', `The order given for ${quote(name)} leaves out ${quoteSome(unlisted)}.`);
-  const missingMarks = [...missing, ...marks.flatMap(([text]) => (listed.has(labelKey(text)) ? [] : text))];
+  const missingMarks = [...missing, ...unlistedIn(marks)];
   const steps = order.map((label, place): [string, number] => [label, place + 1]);
-  return {
-    reading: {
-      type: 'number',
-      notation: 'order',
-      steps,
-      missingMarks: missingMarks.length > 0 ? missingMarks : undefined,
-    },
-    warnings: [],
-  };
+  return { reading: { type: 'number', notation: 'order', steps, missingMarks }, warnings: [] };
 }
 
 export function causeOfStrays({ type }: Reading, { isMixed, ambiguous }: Clues): string | undefined {
@@ -246,20 +243,14 @@ function mixedWarnings(
   if (distinct - strays.length <= FEW_VALUES || strays.length > FEW_VALUES) return [];
   const message =
     `${quote(name)} was read as labels, since ${countOf(countIn(strays), 'cell')} of ${cells} are not ${type}s: ` +
-    `${quoteSome(
-      strays.map(([text]) => text),
-      3,
-    )}. If those mean missing, add them to Marks for missing (--missing).`;
+    `${quoteSome(textsOf(strays), 3)}. If those mean missing, add them to Marks for missing (--missing).`;
   return [{ code: 'mixed-types', message, column: name }];
 }
 
 function wordWarnings(name: string, words: Cells): Warning[] {
   if (words.length === 0) return [];
   const message =
-    `In ${quote(name)}, ${quoteSome(
-      words.map(([text]) => text),
-      3,
-    )} was read as missing, in ${countOf(countIn(words), 'cell')}. ` +
+    `In ${quote(name)}, ${quoteSome(textsOf(words), 3)} was read as missing, in ${countOf(countIn(words), 'cell')}. ` +
     'To keep it, read the column as categories (--categorical).';
   return [{ code: 'missing-word', message, column: name }];
 }

@@ -55,9 +55,9 @@ export function settleLabels(cells: TextCollector, context: LabelContext): Guess
   const reading: Reading = {
     type: 'category',
     levels,
-    spellings: spellings.size > 0 ? [...spellings] : undefined,
+    spellings: [...spellings],
     exact: merges === false || apart.length > 0 || new Set(numbers).size < numbers.length || undefined,
-    missingMarks: missingMarks.length > 0 ? missingMarks : undefined,
+    missingMarks,
   };
   const report = (groups: number[][], code: string, verdict: string, remedy: string): Warning[] => {
     if (groups.length === 0 || context.merges === false) return [];

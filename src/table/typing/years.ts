@@ -61,16 +61,10 @@ export function firstYearOf(
   return isUsual ? USUAL_FIRST_YEAR : start - Math.floor(gap / 2);
 }
 
-export function doubtAboutYears(name: string, example: string): string {
-  return (
-    `${quote(name)} has ambiguous dates such as ${example}, whose year could come first or last. ` +
-    'Set Date order (--date-order ymd, dmy or mdy).'
-  );
-}
-
-export function doubtAboutDays(name: string, example: string): string {
-  return (
-    `${quote(name)} has ambiguous dates such as ${example}, which could be day first or month first. ` +
-    'Set Date order (--date-order dmy or mdy).'
-  );
+export function doubtAbout(part: 'year' | 'day', name: string, example: string): string {
+  const [doubt, orders] =
+    part === 'year'
+      ? ['whose year could come first or last', 'ymd, dmy']
+      : ['which could be day first or month first', 'dmy'];
+  return `${quote(name)} has ambiguous dates such as ${example}, ${doubt}. Set Date order (--date-order ${orders} or mdy).`;
 }

@@ -1,7 +1,7 @@
-import { uniqueNames } from '../../formats/csv/layout/names';
 import { CsvWriter } from '../../formats/csv/write';
 import { answersFor } from '../../model/ensemble';
 import { classesOf, splitColumns } from '../../model/model';
+import { uniqueNames } from '../../table/names';
 import type { Job } from '../api/job';
 import type { CsvInput } from '../api/treeState';
 import { writeWhole } from '../writeWhole';

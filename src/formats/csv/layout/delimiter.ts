@@ -1,3 +1,4 @@
+import { countsOf } from '../../../base/arrays';
 import { InputError } from '../../../base/errors';
 import { readNumber } from '../../../table/cells/numbers';
 import { looseName } from '../../../table/names';
@@ -8,7 +9,7 @@ const CANDIDATES = ['\t', ';', '|', ','];
 const ROWS_JUDGED = 100;
 const MOSTLY = 0.6;
 
-export function givenDelimiter(option: string): string {
+function givenDelimiter(option: string): string {
   const delimiter = /^(tab|\\t)$/i.test(option) ? '\t' : /^spaces?$/i.test(option) ? ' ' : option;
   if (delimiter.length !== 1 || /["\r\n]/.test(delimiter)) {
     throw new InputError('usage', 'Delimiter must be one character other than a quote, "tab" or "space".');
@@ -78,7 +79,6 @@ function regularity(rows: string[][], delimiter: string, allowOneColumn: boolean
 
 /** The commonest number of cells in a row; the largest, if several are as common. */
 export function usualWidth(rows: readonly string[][]): number {
-  const counts = new Map<number, number>();
-  for (const { length } of rows) counts.set(length, (counts.get(length) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0]).at(0)?.[0] ?? 0;
+  const counts = countsOf(rows.map(({ length }) => length));
+  return counts.sort((a, b) => b[1] - a[1] || b[0] - a[0]).at(0)?.[0] ?? 0;
 }

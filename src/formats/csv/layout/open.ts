@@ -3,7 +3,7 @@ import type { Warning } from '../../../base/warning';
 import { countOf, formatCount, Occurrences, quote } from '../../../base/wording';
 import { tidy } from '../../../table/cells/labels';
 import { anyOf } from '../../../table/cells/missing';
-import { looseName } from '../../../table/names';
+import { looseName, uniqueNames } from '../../../table/names';
 import { LIMITS } from '../../../table/textTable';
 import { noRows } from '../../../table/typing/collect';
 import { encodingOf } from '../decode';
@@ -12,7 +12,6 @@ import type { CsvSource, ReadOptions } from '../source';
 import { declaredDelimiter, detectDelimiter } from './delimiter';
 import { readHead, type Head } from './head';
 import { findTableStart, type TopRows } from './header';
-import { uniqueNames } from './names';
 import { Profile } from './profile';
 
 const SAMPLE_ROWS = 300;
@@ -155,8 +154,7 @@ function alignHeader(header: string[], sample: string[][]): string[] {
 function skippedAbove(top: Top, firstData: number, header = firstData): Warning[] {
   const report = (from: number, to: number, code: string, what: string, remedy: string): Warning[] => {
     if (from >= to) return [];
-    const skipped = new Occurrences();
-    for (const line of top.lines.slice(from, to)) skipped.add(line);
+    const skipped = new Occurrences(top.lines.slice(from, to));
     const example = quote(top.rows[from].filter(Boolean).join(' '));
     return skipped.report(code, `Skipped ${skipped.where} above the data, as ${what}: ${example}.${remedy}`);
   };
