@@ -6,7 +6,7 @@ import type { Score } from '../model/scoreSchema';
 import { bulkOf, bulkWords } from '../present/bulk';
 import { branchCondition, oneLine } from '../present/conditions';
 import { answerLabel, describeSupport } from '../present/explain';
-import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from '../present/numbers';
+import { countOf, formatAmount, formatCount, formatFigure, formatPercent } from '../present/numbers';
 import { laterRowsWords, scoreWords } from '../present/scores';
 import { sizingWords } from '../present/sizing';
 import { sizeWords } from '../present/summary';
@@ -23,7 +23,7 @@ export function treeText(model: Model): string {
   const shown = new Set(nodes);
   const indents = new Map([[0, '']]);
   const lines = nodes.map((node) => {
-    const answer = `${answerLabel(model, answerAt(tree, node))} (${describeSupport(tree, node)})`;
+    const answer = `${answerLabel(model, answerAt(tree, node))} (${describeSupport(model, tree, node)})`;
     const folded =
       tree.split(node) &&
       `… ${countOf(tree.leaves[node], 'leaf', 'leaves')}, ${bulkWords(tree, bulkOf(tree)[node])}`;
@@ -56,7 +56,7 @@ export function evaluationText(model: Model, { score, skipped }: Results): strin
     return page([
       heading,
       ...scoreLines(score),
-      `RMSE ${formatNumber(score.rmse)} · MAE ${formatNumber(score.mae)}`,
+      `RMSE ${formatAmount(model, score.rmse, true)} · MAE ${formatAmount(model, score.mae, true)}`,
     ]);
   }
   const percent = (share: number | undefined): string => (share === undefined ? '-' : formatPercent(share));

@@ -17,7 +17,7 @@ export function toRules(model: Model): string {
     if (split) return;
     const premise = depth > 0 ? `IF ${describeRule(model, byDepth[depth], 'exact')} THEN` : 'ALWAYS';
     const answer = answerLabel(model, answerAt(tree, node));
-    lines.push(`${oneLine(`${premise} ${target} = ${answer} (${describeSupport(tree, node)})`)}\n`);
+    lines.push(`${oneLine(`${premise} ${target} = ${answer} (${describeSupport(model, tree, node)})`)}\n`);
   });
   return lines.join('');
 }

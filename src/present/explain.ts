@@ -9,7 +9,7 @@ import type { Tree } from '../model/tree';
 import type { ColumnSchema } from '../table/columnSchema';
 import { bulkOf, bulkWords } from './bulk';
 import { branchLabel, listOf } from './conditions';
-import { countOf, formatCount, formatNumber, formatPercent, formatValue } from './numbers';
+import { countOf, formatAmount, formatCount, formatPercent, formatValue } from './numbers';
 import { ruleTo } from './rule';
 
 export const CRITERION_NAMES: Record<CriterionName, string> = {
@@ -21,7 +21,7 @@ export const CRITERION_NAMES: Record<CriterionName, string> = {
 
 /** The class, or the mean rounded for display. */
 export function answerLabel(model: Model, answer: Pick<Answer, 'value'>): string {
-  return model.task === 'regression' ? formatNumber(answer.value) : classesOf(model)[answer.value];
+  return model.task === 'regression' ? formatAmount(model, answer.value) : classesOf(model)[answer.value];
 }
 
 const SHORT_NAME = 14;
@@ -65,12 +65,12 @@ export function describeAnswer(model: Model, answer: Answer): string {
 }
 
 /** What a node's answer rests on: "49 of 54 rows, 90.7%, interval 80.1% to 96%", "12 rows, standard deviation 1.5". */
-export function describeSupport(tree: Tree, node: number): string {
+export function describeSupport(model: Model, tree: Tree, node: number): string {
   const { samples, impurity } = tree.node(node);
   if (samples === 0 && !tree.arrays.value) return "no rows, so its parent's answer";
   if (tree.hasClasses) return shareWords(tree, node, answerAt(tree, node).value);
   if (tree.arrays.value) return bulkWords(tree, bulkOf(tree)[node]);
-  return `${countOf(samples, 'row')}, standard deviation ${formatNumber(Math.sqrt(impurity))}`;
+  return `${countOf(samples, 'row')}, standard deviation ${formatAmount(model, Math.sqrt(impurity), true)}`;
 }
 
 /** A class's count and share at a node that has rows, with its 95% interval. */

@@ -5,7 +5,7 @@ import type { HeldOut, TreeNode } from '../model/node';
 import type { Tree } from '../model/tree';
 import { bulkOf, bulkWords, countsRows } from './bulk';
 import { answerLabel, CRITERION_NAMES, isByWeight } from './explain';
-import { countOf, formatCount, formatFigure, formatNumber, formatPercent } from './numbers';
+import { countOf, formatAmount, formatCount, formatFigure, formatNumber, formatPercent } from './numbers';
 import { intervalWords, rateTitle } from './rates';
 
 type Fact = [name: string, value: string];
@@ -17,7 +17,9 @@ export function rowsWithShare(tree: Tree, rows: number): string {
 
 /** "5% wrong", or "RMSE 1.25". */
 export function errorWords(model: Model, error: number): string {
-  return model.task === 'regression' ? `RMSE ${formatNumber(error)}` : `${formatPercent(error)} wrong`;
+  return model.task === 'regression'
+    ? `RMSE ${formatAmount(model, error, true)}`
+    : `${formatPercent(error)} wrong`;
 }
 
 /** A node's weight, where it reads differently from its count of rows. */
@@ -36,7 +38,10 @@ export function nodeFacts(model: Model, tree: Tree, index: number, heldOut?: Hel
   if (weight) facts.push(['Weight', weight]);
   facts.push(['Prediction', answerLabel(model, answerAt(tree, index))], ...rateFacts(model, tree, index));
   if (node.mean !== undefined) {
-    facts.push(['Mean ± SD', `${formatNumber(node.mean)} ± ${formatNumber(Math.sqrt(node.impurity))}`]);
+    facts.push([
+      'Mean ± SD',
+      `${formatAmount(model, node.mean)} ± ${formatAmount(model, Math.sqrt(node.impurity), true)}`,
+    ]);
   }
   facts.push([CRITERION_NAMES[model.training.settings.criterion], formatFigure(node.impurity)]);
   facts.push([

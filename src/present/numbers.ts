@@ -1,8 +1,9 @@
+import type { Model } from '../model/model';
 import { beside } from '../table/cells/bounds';
 import type { ColumnSchema } from '../table/columnSchema';
 import { isTime } from '../table/reading';
-import { formatSeconds } from './times';
 import { plainCut } from './libraries/cuts';
+import { formatSeconds } from './times';
 
 export { countOf, formatCount } from '../base/wording';
 
@@ -122,6 +123,14 @@ export function formatValue(column: ColumnSchema, value: number): string {
 export function formatPlace(column: ColumnSchema, value: number): string {
   if (column.type === 'date' || column.steps) return formatCut(column, value);
   return isTime(column) ? formatSeconds(Math.round(value), column.notation) : formatNumber(value);
+}
+
+/** A regression's mean, rounded, as its target is written. A spread or an error of times is a length of time. */
+export function formatAmount({ columns, target }: Model, value: number, isSpread = false): string {
+  const column = columns[target];
+  if (!isTime(column)) return formatNumber(value);
+  const seconds = Number(value.toFixed(Math.abs(value) < 600 ? 2 : 0));
+  return formatSeconds(seconds, isSpread ? 'duration' : column.notation);
 }
 
 /** How much of a cut to show: `short` fits a node, `plain` drops rounding noise, `exact` drops nothing. */

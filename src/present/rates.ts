@@ -1,7 +1,7 @@
 import type { Rate } from '../assess/rates/segments';
 import type { Model } from '../model/model';
 import { classTitle, isByWeight } from './explain';
-import { formatCount, formatNumber, formatPercent } from './numbers';
+import { formatAmount, formatCount, formatPercent } from './numbers';
 
 export function rateTitle(model: Model, focus: number | undefined): string {
   return focus === undefined
@@ -11,7 +11,7 @@ export function rateTitle(model: Model, focus: number | undefined): string {
 
 export function rateFormat(model: Model): (rate: number) => string {
   if (model.task === 'classification') return formatPercent;
-  return (mean) => formatNumber(Math.abs(mean) >= 1000 ? Math.round(mean) : mean);
+  return (mean) => formatAmount(model, Math.abs(mean) >= 1000 ? Math.round(mean) : mean);
 }
 
 /** "2.6×", "0.04×". */

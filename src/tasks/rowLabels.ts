@@ -5,7 +5,7 @@ import { describeAnswer } from '../present/explain';
 import { describeChange } from '../present/explainChange';
 import { formatShift } from '../present/libraries/outputs';
 import type { Why } from '../present/libraries/protocol';
-import { formatCount, formatExact, formatNumber } from '../present/numbers';
+import { formatAmount, formatCount, formatExact } from '../present/numbers';
 import { ruleLines } from '../present/rule';
 import type { ColumnSchema } from '../table/columnSchema';
 import type { Job } from './api/job';
@@ -120,7 +120,7 @@ function answerOf(model: Model, row: PredictedRow): string {
   const answer = describeAnswer(model, row);
   if (model.task === 'classification' || row.arrivals.length !== 1) return answer;
   if (model.origin && model.origin.criterion !== 'variance') return answer;
-  return `${answer} ± ${formatNumber(Math.sqrt(model.trees[0].stats.impurity[row.arrivals[0].leaf]))}`;
+  return `${answer} ± ${formatAmount(model, Math.sqrt(model.trees[0].stats.impurity[row.arrivals[0].leaf]), true)}`;
 }
 
 function labelOf(model: Model, row: PredictedRow): string {

@@ -100,7 +100,7 @@ export class Emitter<Target extends Cascade = Cascade> {
     }
     const answer = syntax.give(valueAt(node), node !== first);
     lines.push(
-      this.at(level, explains ? `${answer}  ${syntax.comment(describeSupport(tree, node))}` : answer),
+      this.at(level, explains ? `${answer}  ${syntax.comment(describeSupport(model, tree, node))}` : answer),
     );
     if (brackets) lines.push(this.at(outer, brackets[1]));
   }

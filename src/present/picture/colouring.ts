@@ -5,7 +5,7 @@ import { classesOf, type Model } from '../../model/model';
 import type { HeldOut } from '../../model/node';
 import type { Tree } from '../../model/tree';
 import { classTitle, confidenceOf } from '../explain';
-import { formatNumber, formatPercent } from '../numbers';
+import { formatAmount, formatPercent } from '../numbers';
 import { classColour, errorColour, NEUTRAL_COLOUR, rateColour, valueColour } from '../palette';
 import { rateTitle } from '../rates';
 
@@ -41,7 +41,7 @@ const MEAN_MARK = 0.025;
 const ERROR_COVERAGE = 0.97;
 
 export function byPrediction(model: Model, tree: Tree): Colouring {
-  if (model.task === 'regression') return byMean(tree);
+  if (model.task === 'regression') return byMean(model, tree);
   const focus = focusOf(model);
   return focus === undefined ? byClass(model, tree) : byRate(model, tree, focus);
 }
@@ -108,13 +108,13 @@ function byClass(model: Model, tree: Tree): Colouring {
   };
 }
 
-function byMean(tree: Tree): Colouring {
+function byMean(model: Model, tree: Tree): Colouring {
   const meanOf = (node: number): number => answerAt(tree, node).value;
   const { low, high, colourOf: colourOfMean } = rateColours(tree, undefined);
   const place = (value: number): number =>
     high > low ? Math.min(1, Math.max(0, (value - low) / (high - low))) : 0.5;
   const colourOf = (node: number): string => colourOfMean(meanOf(node));
-  const [from, to] = [formatNumber(low), formatNumber(high)];
+  const [from, to] = [formatAmount(model, low), formatAmount(model, high)];
   return {
     legend: { kind: 'ramp', title: 'Prediction', low: from, high: to, colours: RAMP_STOPS.map(valueColour) },
     everyNode: false,
@@ -139,7 +139,7 @@ export function byHeldOutError(model: Model, tree: Tree, heldOut: readonly HeldO
   const colourOf = (node: number): string =>
     heldOut[node].samples > 0 ? errorColour(heldOut[node].error / worst) : NEUTRAL_COLOUR;
   const classifies = model.task === 'classification';
-  const format = classifies ? formatPercent : formatNumber;
+  const format = classifies ? formatPercent : (error: number): string => formatAmount(model, error, true);
   return {
     legend: {
       kind: 'ramp',

@@ -9,16 +9,17 @@ import type { Tree } from '../../model/tree';
 import { branchCondition, oneLine, questionOf } from '../../present/conditions';
 import { answerLabel, describeAnswer, gapAt, gapNote, rowNotes } from '../../present/explain';
 import { describeChange } from '../../present/explainChange';
+import { plainCut } from '../../present/libraries/cuts';
 import {
   countOf,
   DAY_MS,
+  formatAmount,
   formatCount,
   formatCut,
   formatNumber,
   formatPercent,
   formatValue,
 } from '../../present/numbers';
-import { plainCut } from '../../present/libraries/cuts';
 import { outlineOf } from '../../present/outline';
 import { formatSeconds } from '../../present/times';
 import type { ColumnSchema } from '../../table/columnSchema';
@@ -227,7 +228,7 @@ export class PredictionRun implements Debuggee {
     const { model, tree, prediction, values } = this;
     const { actual } = this.input.rows[this.row];
     const change = smallestChange(model, this.predictor, values);
-    const own = typeof actual === 'number' ? formatNumber(actual) : actual;
+    const own = typeof actual === 'number' ? formatAmount(model, actual) : actual;
     const notes = rowNotes(model, tree, prediction, values, this.input.columns);
     return [
       { name: 'Prediction', value: describeAnswer(model, prediction) },

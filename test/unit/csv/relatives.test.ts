@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { answerAt } from '../../../src/model/answer';
+import { answerLabel, describeSupport } from '../../../src/present/explain';
 import { codesOf, contentsOf, fileOf, grow, predicted, read, readColumn, times } from './helpers';
 
 const thrice = (text) => times(3, () => text.split('|')).flat();
@@ -59,4 +61,13 @@ describe('the first line, if given,', () => {
   it('must be in the file', async () => {
     await expect(read(body, { firstLine: 99 })).rejects.toThrow(/nothing from line 99/);
   });
+});
+
+it('shows the mean of a target of times as a time', async () => {
+  const rows = times(12, (row) => [row, `9:${10 + 2 * row}`]);
+  const { model } = await grow(fileOf(rows), { maxDepth: 0 });
+  const [tree] = model.trees;
+  expect(answerLabel(model, answerAt(tree, 0))).toBe('09:21');
+  // Two minutes times the square root of 143 / 12.
+  expect(describeSupport(model, tree, 0)).toBe('12 rows, standard deviation 6m 54.25s');
 });

@@ -9,7 +9,7 @@ import type { Extra } from '../../exportFormats';
 import type { Emitter } from '../emitter';
 import { headerOf } from '../header';
 import { inputsOf } from '../inputs';
-import { answerLiteral, emittersFor, choiceOf, leafValues, leavesOf, overruledLeaves } from '../totals';
+import { answerLiteral, choiceOf, emittersFor, leafValues, leavesOf, overruledLeaves } from '../totals';
 import type { HelperName, Language, ResultType } from './language';
 import { Calls, columnsTable } from './readers';
 
@@ -149,7 +149,7 @@ function blendPlan(emitter: Emitter, calls: Calls, extras: readonly Extra[]): Pl
     valueAt: (leaf: number) => string,
   ): string => {
     const lines = leaves.map((leaf) => {
-      const note = `Gives ${answerLabel(model, answerAt(tree, leaf))}: ${describeSupport(tree, leaf)}`;
+      const note = `Gives ${answerLabel(model, answerAt(tree, leaf))}: ${describeSupport(model, tree, leaf)}`;
       return `${emitter.at(1, `${leaf}: ${valueAt(leaf)},`)}  ${language.comment(note)}\n`;
     });
     return language.constant(name, `{\n${lines.join('')}}`, `Record<number, ${type}>`);

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { sum } from '../../../base/arrays';
 import type { Model } from '../../../model/model';
 import type { Score } from '../../../model/scoreSchema';
-import { countOf, formatNumber } from '../../../present/numbers';
+import { countOf, formatAmount } from '../../../present/numbers';
 import { Plot } from '../charts/Plot';
 import { Section } from '../controls';
 
@@ -16,7 +16,8 @@ export function PredictedAgainstActual({ model, score }: Props): VNode {
   const target = model.columns[model.target].name;
   const fullest = Math.max(...cells.map(([, , rows]) => rows));
   const edge = (bin: number): number => min + ((max - min) * bin) / bins;
-  const span = (bin: number): string => `${formatNumber(edge(bin))} to ${formatNumber(edge(bin + 1))}`;
+  const span = (bin: number): string =>
+    `${formatAmount(model, edge(bin))} to ${formatAmount(model, edge(bin + 1))}`;
   const [low, level, high] = [-1, 0, 1].map((side) => {
     const onSide = cells.filter(([actual, predicted]) => Math.sign(predicted - actual) === side);
     return countOf(sum(onSide.map(([, , rows]) => rows)), 'row');
@@ -26,7 +27,7 @@ export function PredictedAgainstActual({ model, score }: Props): VNode {
   return (
     <Section title="Predicted against actual">
       {min === max ? (
-        <p class="muted">Every value and every prediction is {formatNumber(min)}.</p>
+        <p class="muted">Every value and every prediction is {formatAmount(model, min)}.</p>
       ) : (
         <>
           <Plot

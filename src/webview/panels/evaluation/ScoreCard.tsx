@@ -1,7 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
+import type { Model } from '../../../model/model';
 import type { Estimate, Score } from '../../../model/scoreSchema';
-import { formatCount, formatFigure, formatNumber, formatPercent } from '../../../present/numbers';
+import { formatAmount, formatCount, formatFigure, formatPercent } from '../../../present/numbers';
 import {
   headlineOf,
   laterRowsWords,
@@ -36,7 +37,7 @@ function Gauge({ score, format }: { score: Headline; format: (value: number) => 
   );
 }
 
-export function ScoreCard({ score }: { score: Score | Estimate }): VNode {
+export function ScoreCard({ model, score }: { model: Model; score: Score | Estimate }): VNode {
   const headline = headlineOf(score);
   const { name: metric, format } = METRICS[headline.metric];
   const figures: [string, string][] = [
@@ -46,7 +47,10 @@ export function ScoreCard({ score }: { score: Score | Estimate }): VNode {
   if (headline.metric === 'cost') figures.push(['Accuracy', formatPercent(score.value)]);
   const tested = 'method' in score ? score : undefined;
   if (tested?.metric === 'r2')
-    figures.push(['RMSE', formatNumber(tested.rmse)], ['MAE', formatNumber(tested.mae)]);
+    figures.push(
+      ['RMSE', formatAmount(model, tested.rmse, true)],
+      ['MAE', formatAmount(model, tested.mae, true)],
+    );
   else if (tested?.auc !== undefined) figures.push(['ROC AUC', formatFigure(tested.auc)]);
   if (tested) figures.push(['Rows scored', formatCount(tested.rows)]);
   return (

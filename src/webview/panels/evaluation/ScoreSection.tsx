@@ -50,7 +50,7 @@ export function ScoreSection({ model, evaluation: { file, show }, host }: Props)
       {file && <FileScore key={shown} {...{ model, file, host }} />}
       {!file &&
         (own ? (
-          <ScoreCard score={own} />
+          <ScoreCard model={model} score={own} />
         ) : (
           <p>{unscored ?? `This ${model.combine ? 'model' : 'tree'} has no score.`}</p>
         ))}
@@ -99,7 +99,7 @@ function FileScore({ model, file, host }: { model: Model; file: Evaluation; host
         </div>
       )}
       {isCurrent && !!file.learned && <p class="p-notice">{learnedWords(file, name)}</p>}
-      {isCurrent && <ScoreCard score={file.score} />}
+      {isCurrent && <ScoreCard model={model} score={file.score} />}
       {isCurrent && file.skipped > 0 && (
         <p class="muted p-small">Left out: {countOf(file.skipped, 'row')} with no target.</p>
       )}

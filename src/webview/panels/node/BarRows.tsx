@@ -8,7 +8,7 @@ import { branchOf, SPREAD } from '../../../model/route';
 import type { Division } from '../../../present/arithmetic';
 import { branchLabel } from '../../../present/conditions';
 import { describeAnswer, describeCounts } from '../../../present/explain';
-import { countOf, formatCount, formatNumber } from '../../../present/numbers';
+import { countOf, formatAmount, formatCount } from '../../../present/numbers';
 import { classSegments } from '../charts/classCounts';
 import { Meter, type MeterPart } from '../charts/Meter';
 
@@ -82,7 +82,7 @@ function BarTable({ model, heading, rows, division }: TableProps): VNode {
                 <Meter segments={segments(bar)} />
                 {!regression && <span class="sr-only">{describeCounts(model, bar.counts)}</span>}
               </td>
-              {regression && <td>{bar.mean === undefined ? '–' : formatNumber(bar.mean)}</td>}
+              {regression && <td>{bar.mean === undefined ? '–' : formatAmount(model, bar.mean)}</td>}
               <td>{formatCount(sum(bar.counts))}</td>
             </tr>
           </Fragment>

@@ -7,7 +7,7 @@ import type { Tree } from '../../../model/tree';
 import { bulkOf, bulkWords, countsRows } from '../../../present/bulk';
 import { describeAnswer } from '../../../present/explain';
 import { errorWords } from '../../../present/facts';
-import { countOf, formatNumber, formatPercent } from '../../../present/numbers';
+import { countOf, formatAmount, formatNumber, formatPercent } from '../../../present/numbers';
 import type { HostApi } from '../../../present/protocol';
 import { ruleLines, ruleTo } from '../../../present/rule';
 import { ClassLegend, classSegments } from '../charts/classCounts';
@@ -22,15 +22,15 @@ interface Props {
   host: HostApi;
 }
 
-function factsOf({ origin }: Model, tree: Tree, index: number): (string | false | undefined)[] {
+function factsOf(model: Model, tree: Tree, index: number): (string | false | undefined)[] {
   const [node, bulk] = [tree.node(index), bulkOf(tree)];
   return [
     bulkWords(tree, bulk[index]),
     index > 0 && `${formatPercent(bulk[index] / bulk[0])} of all`,
     node.weight !== undefined && countsRows(tree) && `weight ${formatNumber(node.weight)}`,
     node.mean !== undefined &&
-      (!origin || origin.criterion === 'variance') &&
-      `standard deviation ${formatNumber(Math.sqrt(node.impurity))}`,
+      (!model.origin || model.origin.criterion === 'variance') &&
+      `standard deviation ${formatAmount(model, Math.sqrt(node.impurity), true)}`,
     node.note?.edited && 'edited',
   ];
 }
