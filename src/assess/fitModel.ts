@@ -18,7 +18,7 @@ import { testBothWays } from './validation/laterRows';
 import { foldsForScoring, outcomesFor, refit, scoreOfPlan } from './validation/refitting';
 import { detectPlan, planWith, type RowPlan } from './validation/rowPlan';
 
-export interface Progress {
+export interface FitProgress {
   message: string;
   /** From 0 to 1. */
   fraction: number;
@@ -28,7 +28,7 @@ export interface FitContext {
   /** The training file's path from the model's folder. */
   dataPath: string;
   pool?: Pool;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: FitProgress) => void;
   recorder?: Recorder;
 }
 

@@ -1,7 +1,7 @@
 import { fitModel } from '../assess/fitModel';
 import type { TrainOptions } from '../base/options';
 import type { Grown } from '../learn/grow/grow';
-import type { PruneStep } from '../learn/prune/types';
+import type { PruneStep } from '../learn/prune/pruneStep';
 import { Tree } from '../model/tree';
 import type { TrainingTable } from '../table/table';
 import type { TrainingTrace } from './types';

@@ -1,4 +1,4 @@
-import type { PruneStep } from '../learn/prune/types';
+import type { PruneStep } from '../learn/prune/pruneStep';
 import type { RuledOut } from '../learn/search/candidate';
 import type { Levels, Model, TrainedModel } from '../model/model';
 import type { Split, Stop, TreeNode } from '../model/node';

@@ -38,7 +38,7 @@ const CHOICES = [
 ];
 
 /** A view's button names the format and the way, and is asked for neither. */
-export async function exportTree(
+export async function exportCommand(
   tree: OpenTree,
   given?: { format: FormatName; copying: boolean },
 ): Promise<void> {

@@ -2,11 +2,11 @@ import type * as vscode from 'vscode';
 import { registerAnalyses } from './analyses/registerAnalyses';
 import { registerCommand } from './commands';
 import { registerDebugging } from './debug/registerDebugging';
-import { exportTree } from './exportTree';
+import { exportCommand } from './exportTree';
 import { registerLibraryCommands } from './libraries/commands';
 import { registerModelEditor } from './libraries/modelEditor';
-import { evaluate } from './predict/evaluate';
-import { predictFile } from './predict/predictFile';
+import { evaluateCommand } from './predict/evaluate';
+import { predictFileCommand } from './predict/predictFile';
 import { registerPredictSelection } from './predict/predictSelection';
 import { Problems } from './problems';
 import { openSample, samplesFolder } from './samples';
@@ -37,9 +37,9 @@ export function activate(context: vscode.ExtensionContext): { trees: Trees } {
     registerDebugging(trees),
     registerModelEditor(context.extensionUri, trees),
     registerLibraryCommands(trees, newTrees),
-    registerCommand('predictFile', async (uri) => predictFile(await trees.choose(uri))),
-    registerCommand('evaluate', async (uri) => evaluate(await trees.choose(uri))),
-    registerCommand('export', async (uri) => exportTree(await trees.choose(uri))),
+    registerCommand('predictFile', async (uri) => predictFileCommand(await trees.choose(uri))),
+    registerCommand('evaluate', async (uri) => evaluateCommand(await trees.choose(uri))),
+    registerCommand('export', async (uri) => exportCommand(await trees.choose(uri))),
     registerCommand('openSample', () => openSample(context)),
   );
   return { trees };

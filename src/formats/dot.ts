@@ -1,10 +1,9 @@
 import type { Model } from '../model/model';
-import type { Exported } from '../present/exported';
 import { tintOf } from '../present/palette';
 import { printable, shorten } from '../present/picture/labelText';
 import { sceneOf, sceneSource, type Box } from '../present/picture/scene';
 import { summaryLine } from '../present/summary';
-import { choosePart, type PartRequest } from '../present/visible';
+import { choosePart, type Exported, type PartRequest } from '../present/visible';
 
 /** Past this, `dot` is slow and its page too wide to read. */
 const MOST_NODES = 1000;

@@ -37,14 +37,14 @@ export type SqlDialect = keyof typeof SQL_DIALECTS;
 
 /** What code can give besides the prediction. */
 export const CODE_EXTRAS = ['segment', 'probabilities'] as const;
-export type Extra = (typeof CODE_EXTRAS)[number];
+export type CodeExtra = (typeof CODE_EXTRAS)[number];
 
 export interface ExportRequest {
   format: FormatName;
   /** For SQL. */
   dialect?: SqlDialect;
   /** For code. `all` is whichever the model can give. */
-  with?: Extra[] | 'all';
+  with?: CodeExtra[] | 'all';
   /** For a slide, in place of the finding. */
   title?: string;
   /** For any format but code: which of an ensemble's trees, from 1. */

@@ -136,3 +136,9 @@ export function choosePart(
   }
   return { nodes, note: `${shown}: ${depth < Infinity ? `down to depth ${depth}` : 'the part in view'}.` };
 }
+
+export interface Exported {
+  text: string;
+  /** What was left out, to tell the user. */
+  note?: string;
+}

@@ -12,11 +12,11 @@ import { toReport } from '../formats/report';
 import { toRules } from '../formats/rules';
 import { toSegmentCsv } from '../formats/segmentTable';
 import type { Model } from '../model/model';
-import type { Exported } from '../present/exported';
 import { memberOf } from '../present/libraries/outputs';
 import { toMermaid } from '../present/picture/mermaidText';
 import { toSvg } from '../present/picture/svg';
 import { toSlide } from '../present/slide/slide';
+import type { Exported } from '../present/visible';
 
 /** Writes a model in a format. `root` is the package's folder, where the report's script and styles are. */
 export async function exportTree(whole: Model, request: ExportRequest, root: string): Promise<Exported> {

@@ -54,7 +54,7 @@ export async function selectedIn(
   const key = JSON.stringify(selection);
   let kept = selections.get(table);
   if (kept?.model !== model || kept.key !== key) {
-    kept = { model, key, rows: await selectRows(model, selection, table, from.inspector) };
+    kept = { model, key, rows: await rowsSelectedBy(model, selection, table, from.inspector) };
     selections.set(table, kept);
   }
   return { data: { source, table, options: model.training?.options ?? {} }, rows: kept.rows };
@@ -69,7 +69,7 @@ async function unchangedCsv(job: Job, link: string): Promise<CsvInput> {
 }
 
 /** `inspector` is the training table's; rows of an evaluated file need none. */
-export async function selectRows(
+export async function rowsSelectedBy(
   model: Model,
   selection: RowSelection,
   table: Table,

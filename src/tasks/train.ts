@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { fitModel, type Progress } from '../assess/fitModel';
+import { fitModel, type FitProgress } from '../assess/fitModel';
 import { parseOptions, type TrainOptions } from '../base/options';
 import { readTrainingTable } from '../formats/csv/readTable';
 import type { CsvSource } from '../formats/csv/source';
@@ -13,7 +13,7 @@ export interface TrainContext {
   /** The training file's path from the model's folder. */
   dataPath: string;
   threads?: number;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: FitProgress) => void;
 }
 
 export interface Trained {

@@ -10,7 +10,7 @@ import type { Tree } from '../../model/tree';
  */
 export type ChangeKind = 'moved' | 'regrouped' | 'rerouted' | 'replaced' | 'added' | 'removed' | 'answer';
 
-export interface Change {
+export interface TreeChange {
   kind: ChangeKind;
   tree: number;
   /** The node in the earlier model's tree, and in the later one's. */
@@ -22,7 +22,7 @@ export interface Diff {
   /** Whether the two ask the same questions and give the same answers. Their counts may still differ. */
   same: boolean;
   /** In the later model's order. Nothing below an added, removed or replaced split is listed. */
-  changes: Change[];
+  changes: TreeChange[];
   /** Whether they differ in their number of trees, or in how those make one answer. */
   combinedOtherwise: boolean;
 }
@@ -55,8 +55,8 @@ interface Side {
   tree: Tree;
 }
 
-function diffTrees(old: Side, now: Side, tree: number): Change[] {
-  const changes: Change[] = [];
+function diffTrees(old: Side, now: Side, tree: number): TreeChange[] {
+  const changes: TreeChange[] = [];
   const pending = [[0, 0]];
   for (let pair = pending.pop(); pair; pair = pending.pop()) {
     const [before, after] = pair;

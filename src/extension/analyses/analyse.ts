@@ -21,7 +21,7 @@ const PROGRESS: Record<AnalysisRequest['kind'], string> = {
   importance: 'Measuring importance',
 };
 
-export interface Outcome extends Analysed {
+export interface AnalysisOutcome extends Analysed {
   analysis: Analysis;
   warnings: Warning[];
 }
@@ -29,14 +29,14 @@ export interface Outcome extends Analysed {
 type Run = (
   request: AnalysisRequest,
   progressTitle: string,
-) => Promise<Pick<Outcome, 'analysis' | 'warnings'>>;
+) => Promise<Pick<AnalysisOutcome, 'analysis' | 'warnings'>>;
 
 /** Runs an analysis of a CSV, and notes the file as it then was. */
 export async function runOnFile(
   uri: vscode.Uri,
   requestFor: (csv: CsvInput) => AnalysisRequest,
   run: Run,
-): Promise<Outcome> {
+): Promise<AnalysisOutcome> {
   const file = { uri, stamp: await stampOf(uri) };
   return readCsv(uri, async (csv) => {
     const request = requestFor(csv);
@@ -44,7 +44,7 @@ export async function runOnFile(
   });
 }
 
-export function show(tree: OpenTree, { analysis, warnings, ...analysed }: Outcome): void {
+export function show(tree: OpenTree, { analysis, warnings, ...analysed }: AnalysisOutcome): void {
   tree.analysed = analysed;
   tree.views.showAnalysis({
     ...analysis,
@@ -54,7 +54,7 @@ export function show(tree: OpenTree, { analysis, warnings, ...analysed }: Outcom
   if (warnings.length > 0) notify('Warning', warnings.map(({ message }) => message).join(' '));
 }
 
-async function showOn(tree: OpenTree, work: (run: Run) => Promise<Outcome>): Promise<void> {
+async function showOn(tree: OpenTree, work: (run: Run) => Promise<AnalysisOutcome>): Promise<void> {
   const { version } = tree.document;
   const outcome = await work((request, title) => tree.ask((api) => api.analyse(request), title));
   if (tree.document.version !== version)

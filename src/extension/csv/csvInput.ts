@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors';
 import type { CsvSource } from '../../formats/csv/source';
 import type { CsvInput } from '../../tasks/api/treeState';
 import { nameOf, openDocumentOf, statOf } from '../files';
-import { encodingOf, pickEncoding } from './encodings';
+import { editorEncodingOf, pickEncoding } from './encodings';
 
 /** What VS Code shows in place of bytes that it could not decode. */
 const REPLACEMENT = '\uFFFD';
@@ -53,7 +53,7 @@ export async function readCsv<Result>(
   work: (csv: CsvInput & { encoding: string }) => Promise<Result>,
   encodings?: readonly string[],
 ): Promise<Result> {
-  const [first, ...others] = new Set(encodings ?? [await encodingOf(uri)]);
+  const [first, ...others] = new Set(encodings ?? [await editorEncodingOf(uri)]);
   const source = await sourceOf(uri);
   for (let encoding = first; ;) {
     try {

@@ -35,7 +35,7 @@ const configuredFor = (uri: vscode.Uri): string =>
   vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
 
 /** The encoding that VS Code has for a file, or would open it in. */
-export async function encodingOf(uri: vscode.Uri): Promise<string> {
+export async function editorEncodingOf(uri: vscode.Uri): Promise<string> {
   let document = openDocumentOf(uri);
   if (!document && ((await statOf(uri))?.size ?? Infinity) <= MOST_BYTES_TO_OPEN) {
     // VS Code will not open a binary file. The reader then says what is wrong with it.
@@ -61,7 +61,7 @@ async function markedEncoding(uri: vscode.Uri): Promise<string | undefined> {
  * user's choice in the editor says so, and so do bytes that are valid UTF-8.
  */
 export async function encodingsAfterChange(uri: vscode.Uri, recorded = UTF8): Promise<string[]> {
-  const own = await encodingOf(uri);
+  const own = await editorEncodingOf(uri);
   return own === named(configuredFor(uri)) ? [UTF8, recorded, own] : [own, recorded];
 }
 

@@ -13,7 +13,7 @@ import { answered, notify } from '../messages';
 import type { OpenTree } from '../trees/openTree';
 import { requireFit } from './fit';
 
-export async function predictFile(tree: OpenTree): Promise<void> {
+export async function predictFileCommand(tree: OpenTree): Promise<void> {
   const input = await pickCsv(`Choose a file to predict with ${tree.name}`, tree.document.uri);
   const encoding = await readCsv(input, (csv) => requireFit(tree, csv).then(() => csv.encoding));
   const extras = await askExtras(tree);

@@ -11,7 +11,7 @@ import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
 import { treeThatFits } from './fit';
 
-export interface SelectedRows {
+export interface EditorSelection {
   tree: OpenTree;
   uri: vscode.Uri;
   csv: CsvInput;
@@ -21,7 +21,7 @@ export interface SelectedRows {
 }
 
 /** The lines that the user has selected in a CSV, and the tree to predict them with. */
-export async function selectedRows(trees: Trees, given?: vscode.Uri): Promise<SelectedRows> {
+export async function selectedRows(trees: Trees, given?: vscode.Uri): Promise<EditorSelection> {
   const visible = vscode.window.visibleTextEditors.filter(({ document }) => document.uri.scheme !== 'output');
   // From a tree, the rows meant are those of the editor beside it.
   const beside = vscode.window.tabGroups.all.flatMap(({ activeTab }) => uriOfTab(activeTab) ?? []);

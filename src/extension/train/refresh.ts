@@ -7,7 +7,7 @@ import { dataPathFor } from '../trees/dataPath';
 import type { OpenTree } from '../trees/openTree';
 
 /** Counts the tree on another file as one undoable edit, and says what changed. */
-export async function refresh(tree: OpenTree): Promise<void> {
+export async function refreshCommand(tree: OpenTree): Promise<void> {
   const { uri } = tree.document;
   const csv = await pickCsv(`Choose the data to count ${tree.name} on`, uri);
   const { version } = tree.document;

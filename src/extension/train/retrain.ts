@@ -12,7 +12,7 @@ import { withTrainingFile } from '../trees/dataPath';
 import type { OpenTree } from '../trees/openTree';
 import type { Trees } from '../trees/trees';
 import { pickOptions } from './pickOptions';
-import { refresh } from './refresh';
+import { refreshCommand } from './refresh';
 import { Trainer } from './trainer';
 
 type Revise = (saved: TrainOptions, trainer: Trainer) => TrainOptions | Promise<TrainOptions>;
@@ -30,7 +30,7 @@ export function registerRetraining(trees: Trees): vscode.Disposable {
     registerCommand('retrainWithoutEdits', async (uri) =>
       retrain(await trees.choose(uri), (saved) => saved, undefined, false),
     ),
-    registerCommand('refresh', async (uri) => refresh(await trees.choose(uri))),
+    registerCommand('refresh', async (uri) => refreshCommand(await trees.choose(uri))),
     registerCommand('locateData', async (uri) => locateData(await trees.choose(uri))),
   );
 }

@@ -4,13 +4,13 @@ import { countOf, formatCount } from '../../base/wording';
 import { answerAt, CLASS_TIE, overruledTo, stakesOf, weightSharesAt } from '../../model/answer';
 import { classesOf, type Model } from '../../model/model';
 import type { Tree } from '../../model/tree';
-import { CODE_EXTRAS, type Extra } from '../exportFormats';
+import { CODE_EXTRAS, type CodeExtra } from '../exportFormats';
 import { Emitter, type Cascade } from './emitter';
 import type { Syntax } from './syntax';
 
 const MOST_ENSEMBLE_NODES = 500_000;
 
-export function extrasOf({ task, combine }: Model): Extra[] {
+export function extrasOf({ task, combine }: Model): CodeExtra[] {
   return CODE_EXTRAS.filter((extra) => (extra === 'segment' ? !combine : task === 'classification'));
 }
 
@@ -23,7 +23,7 @@ const LACKING = {
 export function emittersFor<Target extends Cascade>(
   model: Model,
   syntax: Target,
-  extras: readonly Extra[],
+  extras: readonly CodeExtra[],
 ): Emitter<Target>[] {
   for (const extra of extras)
     if (!extrasOf(model).includes(extra)) throw new InputError('usage', LACKING[extra]);
@@ -62,12 +62,12 @@ function decidesByWeight({ decision }: Tree): boolean {
 }
 
 /** `decide` as expressions. Unless the cut-off's test holds, the first of the largest claims wins. */
-export interface Choice {
+export interface ClassChoice {
   cutoff?: { test: string; label: string };
   claims: { claim: string; label: string }[];
 }
 
-export function choiceOf(model: Model, syntax: Syntax, total: (place: number) => string): Choice {
+export function choiceOf(model: Model, syntax: Syntax, total: (place: number) => string): ClassChoice {
   const [tree] = model.trees;
   const { focus, costs, cutoff } = tree.decision;
   const labels = classesOf(model).map(syntax.string);

@@ -6,7 +6,7 @@ import { TreeWriter } from '../../model/treeWriter';
 import type { ColumnSchema } from '../../table/columnSchema';
 import { uniqueNames } from '../../table/names';
 import type { Reading } from '../../table/reading';
-import type { Feature, Inputs, Label } from './features';
+import type { Inputs, Label, LibraryFeature } from './features';
 import { Translator, type Question } from './questions';
 import { cannotReproduce, checkLimit, damagedModel } from './refusals';
 
@@ -25,7 +25,7 @@ export interface SourceTree {
 /** A model as a library's reader finds it. */
 export interface SourceModel {
   origin: Origin;
-  features: Feature[];
+  features: LibraryFeature[];
   /** Absent for regression. */
   classes?: readonly Label[];
   trees: SourceTree[];

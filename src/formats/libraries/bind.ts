@@ -5,7 +5,7 @@ import { countOf, quote, quoteSome } from '../../base/wording';
 import { classesOf, type Model } from '../../model/model';
 import { cellReader } from '../../table/cellReader';
 import { nameFinder } from '../../table/names';
-import { inputsOf, lacksNames, type Glimpse } from './glimpse';
+import { inputColumnsOf, lacksNames, type Glimpse } from './glimpse';
 import { booleansIn, dummiesIn, recode } from './recode';
 
 /** What another library's file leaves for the user to say about a CSV. */
@@ -126,14 +126,14 @@ function fitOf(model: Model, cells: readonly string[]): 'same' | 'numbered' | un
 /** The file's columns that the model does not take and that could be its target, the likeliest kind alone. */
 export function targetCandidates(model: Model, file: Glimpse): string[] {
   const find = nameFinder(file.names);
-  const own = new Set(inputsOf(model).map(({ name }) => find(name)));
+  const own = new Set(inputColumnsOf(model).map(({ name }) => find(name)));
   const fitting = (fit: string): string[] =>
     file.names.filter((_, position) => !own.has(position) && fitOf(model, file.cells[position]) === fit);
   return fitting('same').length > 0 ? fitting('same') : fitting('numbered');
 }
 
 function withTarget(model: Model, file: Glimpse, name: string): Model {
-  if (nameFinder(inputsOf(model).map((column) => column.name))(name) !== undefined) {
+  if (nameFinder(inputColumnsOf(model).map((column) => column.name))(name) !== undefined) {
     throw new InputError('usage', `${quote(name)} is one of the model's inputs, so it cannot be its target.`);
   }
   const cells = file.cells[positionOf(file, name)];

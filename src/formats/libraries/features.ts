@@ -16,7 +16,7 @@ export function labelOf(value: Label | boolean): Label {
 export type Cell = Label | typeof UNSEEN;
 
 /** One of the numbers that a library's trees ask about, as a function of one of the user's columns. */
-export interface Feature {
+export interface LibraryFeature {
   column: number;
   /** `same` changes only missing values, `rising` never falls as a number rises, and `coded` is any other. */
   kind: 'same' | 'rising' | 'coded';
@@ -38,7 +38,7 @@ export class Inputs {
   private work = 0;
 
   /** What a step is given: the step before's features or, for the first, the user's own columns. */
-  given(features: Feature[] | undefined, count: number, names?: readonly string[]): Feature[] {
+  given(features: LibraryFeature[] | undefined, count: number, names?: readonly string[]): LibraryFeature[] {
     checkLimit(count, 'columns');
     this.spend(count);
     if ((features ?? names ?? { length: count }).length !== count) {
@@ -60,12 +60,12 @@ export class Inputs {
     checkLimit((this.work += work), 'work', 'columns and categories handled');
   }
 
-  nameOf({ column }: Pick<Feature, 'column'>): string {
+  nameOf({ column }: Pick<LibraryFeature, 'column'>): string {
     return this.names?.[column] ?? `Column ${column + 1}`;
   }
 
   /** Says that a feature's values are these categories. */
-  categorise(feature: Feature, labels: readonly Label[]): void {
+  categorise(feature: LibraryFeature, labels: readonly Label[]): void {
     if (feature.kind === 'coded') return;
     if (feature.kind === 'rising' || feature.exception) {
       throw cannotReproduce(
@@ -80,20 +80,20 @@ export class Inputs {
   }
 
   /** A category as its place among the labels. */
-  encode(feature: Feature, labels: readonly Label[], unseen: number): Feature {
+  encode(feature: LibraryFeature, labels: readonly Label[], unseen: number): LibraryFeature {
     this.categorise(feature, labels);
     const codes = new Map<Cell, number>(labels.map((label, code) => [label, code]));
     return followedBy(feature, 'coded', (cell) => (Number.isNaN(cell) ? NaN : (codes.get(cell) ?? unseen)));
   }
 
   /** A category that the user gives as one of these whole numbers. */
-  asCodes(feature: Feature, codes: readonly number[], unseen: number): Feature {
+  asCodes(feature: LibraryFeature, codes: readonly number[], unseen: number): LibraryFeature {
     this.categorise(feature, codes);
     return followedBy(feature, 'coded', (cell) => (cell === UNSEEN ? unseen : cell));
   }
 
   /** The feature with one of its values standing for a missing one. */
-  withMissingValue(feature: Feature, mark: Cell): Feature {
+  withMissingValue(feature: LibraryFeature, mark: Cell): LibraryFeature {
     if (Number.isNaN(mark)) return feature;
     const replace = (value: Cell): Cell => (value === mark ? NaN : value);
     if (feature.kind === 'coded' || typeof mark !== 'number') return followedBy(feature, 'same', replace);
@@ -115,13 +115,17 @@ export class Inputs {
 }
 
 /** The shortest number that a rising feature turns into this value, if any does. */
-function cellThatGives(feature: Feature, value: number): number {
+function cellThatGives(feature: LibraryFeature, value: number): number {
   const last = lastDouble((cell) => (feature.of(cell) as number) <= value);
   const roundings = Array.from({ length: 17 }, (_, digits) => Number(last.toPrecision(digits + 1)));
   return [0, ...roundings].find((cell) => feature.of(cell) === value) ?? last;
 }
 
-export function followedBy(feature: Feature, kind: Feature['kind'], step: (cell: Cell) => Cell): Feature {
+export function followedBy(
+  feature: LibraryFeature,
+  kind: LibraryFeature['kind'],
+  step: (cell: Cell) => Cell,
+): LibraryFeature {
   checkLimit(feature.steps + 1, 'nesting', 'steps for one column');
   const { column, exception } = feature;
   return {

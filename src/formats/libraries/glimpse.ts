@@ -16,7 +16,7 @@ export interface Glimpse {
 
 export async function glimpse(source: CsvSource, model: Model, options: ReadOptions): Promise<Glimpse> {
   const headerless = lacksNames(model);
-  const likely = { names: headerless ? [] : inputsOf(model).map(({ name }) => name), headerless };
+  const likely = { names: headerless ? [] : inputColumnsOf(model).map(({ name }) => name), headerless };
   const { names, sample, header } = await openCsv(source, options, likely);
   const read = cellReader({ type: 'number' });
   const cells = names.map((_, position) =>
@@ -25,11 +25,11 @@ export async function glimpse(source: CsvSource, model: Model, options: ReadOpti
   return { name: source.name, names, hasHeader: header !== undefined, cells };
 }
 
-export function inputsOf({ columns, target }: Model): ColumnSchema[] {
+export function inputColumnsOf({ columns, target }: Model): ColumnSchema[] {
   return columns.filter((_, column) => column !== target);
 }
 
 /** Whether it was trained on a bare array, so that only their order tells its columns apart. */
 export function lacksNames(model: Model): boolean {
-  return inputsOf(model).every(({ name }) => isPositionalName(name));
+  return inputColumnsOf(model).every(({ name }) => isPositionalName(name));
 }

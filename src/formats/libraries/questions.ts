@@ -1,7 +1,7 @@
 import { quote } from '../../base/wording';
 import type { Split } from '../../model/node';
 import { lastDouble } from './cuts';
-import { UNSEEN, type Cell, type Feature, type Inputs } from './features';
+import { UNSEEN, type Cell, type Inputs, type LibraryFeature } from './features';
 import { cannotReproduce, damagedModel } from './refusals';
 
 /** What a library's node asks of a feature. */
@@ -27,12 +27,12 @@ export class Translator {
   /** `learnedMissing` has the features in which training is known to have met missing values. */
   constructor(
     private readonly inputs: Inputs,
-    private readonly features: readonly Feature[],
+    private readonly features: readonly LibraryFeature[],
     private readonly learnedMissing: ReadonlySet<number>,
   ) {}
 
   translate(question: Question): Translation {
-    const feature = this.features[question.feature] as Feature | undefined;
+    const feature = this.features[question.feature] as LibraryFeature | undefined;
     if (!feature || Number.isNaN(question.left)) throw damagedModel('a split has no column or no cut');
     const isCategory = this.inputs.labels.has(feature.column);
     const make = (): Translation =>
@@ -55,7 +55,7 @@ export class Translator {
     );
   }
 
-  private branchOf(feature: Feature, { left, missingLeft }: Question, value: Cell): number {
+  private branchOf(feature: LibraryFeature, { left, missingLeft }: Question, value: Cell): number {
     if (typeof value !== 'number') {
       throw cannotReproduce(`${quote(this.inputs.nameOf(feature))} is used as a number and as a category`);
     }
@@ -63,7 +63,7 @@ export class Translator {
     return (typeof left === 'number' ? value <= left : left(value)) ? 0 : 1;
   }
 
-  private byCategory(feature: Feature, question: Question): Translation {
+  private byCategory(feature: LibraryFeature, question: Question): Translation {
     const { column } = feature;
     const labels = this.inputs.labels.get(column) ?? new Set();
     const branchOf = (cell: Cell): number => this.branchOf(feature, question, feature.of(cell));
@@ -82,7 +82,7 @@ export class Translator {
     return { split: { column, groups, missing: isWorthSaying ? missing : undefined, otherwise } };
   }
 
-  private byNumber(feature: Feature, question: Question): Translation {
+  private byNumber(feature: LibraryFeature, question: Question): Translation {
     const { column, kind, exception } = feature;
     const branchOf = (cell: number): number => this.branchOf(feature, question, feature.of(cell));
     const cut =

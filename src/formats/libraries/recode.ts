@@ -5,17 +5,17 @@ import { Tree } from '../../model/tree';
 import { TreeWriter } from '../../model/treeWriter';
 import type { ColumnSchema } from '../../table/columnSchema';
 import { nameFinder } from '../../table/names';
-import { inputsOf, type Glimpse } from './glimpse';
+import { inputColumnsOf, type Glimpse } from './glimpse';
 
 /** A column of categories that stands in for columns of numbers, such as its dummies. */
-export interface Recoding {
+export interface CategoryStandIn {
   column: ColumnSchema & { levels: string[] };
   /** By the model's column: its number for a level. NaN is missing, and one past the levels is unseen. */
   parts: Map<number, (level: number) => number>;
 }
 
 /** The model with each recoding's column where its first part stood. Every row gets the answer that it got. */
-export function recode(model: Model, recodings: readonly Recoding[]): Model {
+export function recode(model: Model, recodings: readonly CategoryStandIn[]): Model {
   if (recodings.length === 0) return model;
   const recodingOf = new Map(recodings.flatMap((each) => [...each.parts.keys()].map((part) => [part, each])));
   const columns = [...new Set(model.columns.map((column, index) => recodingOf.get(index)?.column ?? column))];
@@ -53,13 +53,13 @@ export function recode(model: Model, recodings: readonly Recoding[]): Model {
   return { ...model, columns, trees, target: placeOf[model.target] };
 }
 
-function categoryColumn(name: string, levels: string[]): Recoding['column'] {
+function categoryColumn(name: string, levels: string[]): CategoryStandIn['column'] {
   const exact = levels.some((label) => Number.isNaN(Number(label)));
   return { name, type: 'category', levels, exact, used: true, missing: 0 };
 }
 
 /** pandas writes a column of booleans, which the libraries take as 0 and 1, in words. */
-export function booleansIn(model: Model, file: Glimpse): Recoding[] {
+export function booleansIn(model: Model, file: Glimpse): CategoryStandIn[] {
   const find = nameFinder(file.names);
   return model.columns.flatMap(({ name, type, used }, column) => {
     const cells = (used && type === 'number' && file.cells[find(name) ?? -1]) || [];
@@ -70,9 +70,9 @@ export function booleansIn(model: Model, file: Glimpse): Recoding[] {
 }
 
 /** Columns that the file lacks and that `pd.get_dummies` made from one that it has: its name, _ and a label. */
-export function dummiesIn(model: Model, file: Glimpse): Recoding[] {
+export function dummiesIn(model: Model, file: Glimpse): CategoryStandIn[] {
   const find = nameFinder(file.names);
-  const own = new Set(inputsOf(model).map(({ name }) => find(name)));
+  const own = new Set(inputColumnsOf(model).map(({ name }) => find(name)));
   const labelsBySource = new Map<number, Map<number, string>>();
   model.columns.forEach(({ name, type }, column) => {
     if (column === model.target || type !== 'number' || find(name) !== undefined) return;
@@ -87,7 +87,7 @@ export function dummiesIn(model: Model, file: Glimpse): Recoding[] {
   return Array.from(labelsBySource, ([source, labels]) => dummyRecoding(file, source, labels));
 }
 
-function dummyRecoding(file: Glimpse, source: number, suffixes: Map<number, string>): Recoding {
+function dummyRecoding(file: Glimpse, source: number, suffixes: Map<number, string>): CategoryStandIn {
   // LightGBM writes each space in a name as an underscore.
   const spelled = new Map(file.cells[source].map((cell) => [cell.replaceAll(' ', '_'), cell]));
   const labelOf = (suffix: string): string => spelled.get(suffix) ?? suffix;
@@ -98,7 +98,7 @@ function dummyRecoding(file: Glimpse, source: number, suffixes: Map<number, stri
   const spellings = levels
     .filter((label) => label.includes('_') && !spelled.has(label))
     .map((label): [string, string] => [label.replaceAll('_', ' '), label]);
-  const parts: Recoding['parts'] = new Map();
+  const parts: CategoryStandIn['parts'] = new Map();
   for (const [column, suffix] of suffixes) {
     parts.set(column, (level) =>
       Number(suffix === 'nan' ? Number.isNaN(level) : levels[level] === labelOf(suffix)),

@@ -7,7 +7,7 @@ import type { Grown } from '../grow/grow';
 import { growInParallel } from '../parallel/growInParallel';
 import type { Pool } from '../parallel/pool';
 import { sortRows } from '../parallel/sortRows';
-import type { PruneListener } from '../prune/types';
+import type { PruneListener } from '../prune/pruneStep';
 import { SortedRows } from './sortedRows';
 import type { Splitter } from './splitter';
 

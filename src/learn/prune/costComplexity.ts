@@ -1,8 +1,8 @@
 import type { Stop } from '../../model/node';
 import type { Tree } from '../../model/tree';
 import { OBJECTIVES, type ObjectiveName } from './objectives';
-import type { PruneListener } from './types';
-import { weakestLinks, type Links } from './weakestLinks';
+import type { PruneListener } from './pruneStep';
+import { weakestLinks, type WeakestLinks } from './weakestLinks';
 
 /** Links whose strengths differ by less than this share go together. */
 export const SAME_ALPHA = 1e-9;
@@ -33,7 +33,7 @@ export function pruneAtPrice(
 }
 
 /** The nodes that the sequence turns into leaves, in its order. The rest go with an ancestor. */
-function weakestFirst(tree: Tree, { saving, extraLeaves, alpha }: Links): number[] {
+function weakestFirst(tree: Tree, { saving, extraLeaves, alpha }: WeakestLinks): number[] {
   return tree
     .indices()
     .filter((node) => tree.split(node) && saving[node] / extraLeaves[node] <= alpha[node])

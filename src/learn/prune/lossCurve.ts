@@ -6,7 +6,7 @@ import { lossesAsLeaves, OBJECTIVES, type ObjectiveName } from './objectives';
 import { weakestLinks } from './weakestLinks';
 
 /** A sum over a tree's leaves, as a step function of the price of a leaf. */
-export interface Steps {
+export interface PriceSteps {
   /** The sum for the root alone. */
   atRoot: number;
   /** By split: the price from which it is gone, and what it adds to the sum until then. */
@@ -15,11 +15,11 @@ export interface Steps {
 }
 
 /** A tree's loss on rows that it did not grow on, and their weight. */
-export interface LossCurve extends Steps {
+export interface LossCurve extends PriceSteps {
   weight: number;
 }
 
-export function stepsOf(tree: Tree, alpha: Float64Array, amounts: ArrayLike<number>): Steps {
+export function stepsOf(tree: Tree, alpha: Float64Array, amounts: ArrayLike<number>): PriceSteps {
   const changes = new Float64Array(alpha.length);
   for (let node = 0; node < alpha.length; node++) {
     changes[node] = -amounts[node];
@@ -50,7 +50,7 @@ export function lossCurves(
 }
 
 /** The total of some step functions at each of these ascending prices. */
-export function sumAt(prices: readonly number[], functions: readonly Steps[]): Float64Array {
+export function sumAt(prices: readonly number[], functions: readonly PriceSteps[]): Float64Array {
   const sums = new Float64Array(prices.length);
   for (const { atRoot, alphas, changes } of functions) {
     sums[prices.length - 1] += atRoot;

@@ -1,4 +1,6 @@
+import { quantileNormal } from 'vega-statistics';
 import { sum } from '../../base/arrays';
+import { wilsonInterval } from '../../base/intervals';
 import { asLeaf, classWeightsOf, type Stop, type TreeNode } from '../../model/node';
 import { nodeAt, splitAt } from '../../model/nodeArrays';
 import { SPREAD } from '../../model/route';
@@ -10,9 +12,8 @@ import { measureRows } from '../grow/measure';
 import { Partitioner } from '../grow/partitioner';
 import { copySlice, sliceOfRows, sliceWithout, type Slice } from '../grow/slice';
 import { summarize } from '../grow/summarize';
-import { errorEstimator } from './estimatedErrors';
 import { trainingErrors } from './objectives';
-import type { PruneListener } from './types';
+import type { PruneListener } from './pruneStep';
 
 export const DEFAULT_CONFIDENCE = 0.25;
 /** A simpler tree wins unless it is worse by more than this many estimated errors. */
@@ -233,4 +234,17 @@ function isNoWorse(simpler: number, larger: number): boolean {
 function stopAfterRaising(leaf: TreeNode): Stop {
   if (leaf.samples === 0) return { reason: 'empty' };
   return { reason: leaf.impurity === 0 ? 'pure' : 'raised' };
+}
+
+/** C4.5's upper bound on the errors of a leaf with this many rows and training errors. */
+export function errorEstimator(confidence: number): (rows: number, errors: number) => number {
+  const z = quantileNormal(1 - confidence);
+  const fromOneUp = (rows: number, errors: number): number =>
+    errors + 0.5 >= rows ? Math.max(rows, errors) : rows * wilsonInterval((errors + 0.5) / rows, rows, z)[1];
+  return (rows, errors) => {
+    if (rows === 0) return 0;
+    if (errors >= 1) return fromOneUp(rows, errors);
+    const withNone = rows * (1 - confidence ** (1 / rows));
+    return errors + withNone + errors * (fromOneUp(rows, 1) - 1 - withNone);
+  };
 }

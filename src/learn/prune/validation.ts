@@ -2,7 +2,7 @@ import type { Stop } from '../../model/node';
 import type { Tree } from '../../model/tree';
 import type { Dataset } from '../grow/dataset';
 import { lossesAsLeaves, OBJECTIVES } from './objectives';
-import type { PruneListener } from './types';
+import type { PruneListener } from './pruneStep';
 
 /** A saving this small beside the leaf's own error is rounding error. */
 const NO_SAVING = 1e-12;

@@ -2,7 +2,7 @@ import type { Tree } from '../../model/tree';
 import { risksOf, type Risk } from './objectives';
 
 /** For each node that has a split, the branch that it has when its turn to be pruned comes. */
-export interface Links {
+export interface WeakestLinks {
   /** The risk that the branch saves, as a share of the root's weight. */
   saving: Float64Array;
   /** The branch's leaves, less one. */
@@ -18,7 +18,7 @@ const NO_SAVING = 1e-12;
  * The whole cost-complexity sequence (Breiman et al., 1984) in one bottom-up pass. A node's branch takes in
  * the branches below it, strongest first, for as long as they would outlast it.
  */
-export function weakestLinks(tree: Tree, risk: Risk): Links {
+export function weakestLinks(tree: Tree, risk: Risk): WeakestLinks {
   const { size, parent } = tree;
   const total = tree.weight(0);
   const risks = risksOf(tree, (_, node) => risk(tree, node) / total);

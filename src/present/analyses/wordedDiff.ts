@@ -1,6 +1,6 @@
 // A comparison is put into words where both models are at hand. The view has only the later one.
 import type { ChangedGroup, FileComparison, ScoreChange } from '../../assess/inUse/changedRows';
-import type { Change, ChangeKind, Diff } from '../../assess/inUse/diff';
+import type { ChangeKind, Diff, TreeChange } from '../../assess/inUse/diff';
 import { answerAt } from '../../model/answer';
 import type { Model } from '../../model/model';
 import { branchCount, type Split } from '../../model/node';
@@ -96,7 +96,7 @@ interface Place {
   node: number;
 }
 
-function wordChange(before: Model, after: Model, change: Change): WordedChange {
+function wordChange(before: Model, after: Model, change: TreeChange): WordedChange {
   const old = { model: before, tree: before.trees[change.tree], node: change.before };
   const now = { model: after, tree: after.trees[change.tree], node: change.after };
   const split = old.tree.split(old.node);

@@ -1,7 +1,6 @@
 import type { Model } from '../../model/model';
-import type { Exported } from '../exported';
 import { tintOf } from '../palette';
-import { choosePart, type PartRequest } from '../visible';
+import { choosePart, type Exported, type PartRequest } from '../visible';
 import { printable, shorten } from './labelText';
 import { sceneOf, sceneSource, type Box } from './scene';
 

@@ -1,7 +1,6 @@
 import type { Model } from '../../model/model';
-import type { Exported } from '../exported';
 import { summaryLine } from '../summary';
-import { choosePart, type PartRequest } from '../visible';
+import { choosePart, type Exported, type PartRequest } from '../visible';
 import type { ColourKey } from './colouring';
 import { shorten } from './labelText';
 import { element, escapeXml, FONT, FONT_SIZE, INK } from './marks';

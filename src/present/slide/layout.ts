@@ -9,16 +9,16 @@ import { conditionInFull } from '../rule';
 import { byRows } from '../visible';
 
 /** A branch on a slide. It stands to the right of its parent, and is as tall as its own branches together. */
-export interface Cell {
+export interface SlideBranch {
   /** Absent for the smallest of many branches, which share a cell. */
   node?: number;
   text: string;
   rows: number;
   rate: number;
-  children: Cell[];
+  children: SlideBranch[];
 }
 
-export interface PlacedCell extends Cell {
+export interface PlacedCell extends SlideBranch {
   lines: string[];
   x: number;
   y: number;
@@ -79,10 +79,15 @@ function opened(tree: Tree, room: number): Set<number> {
 }
 
 /** The root's branches, with at most `room` ends, highest rate first. `inFull` lists every category. */
-export function cellsOf(model: Model, focus: number | undefined, room: number, inFull: boolean): Cell[] {
+export function cellsOf(
+  model: Model,
+  focus: number | undefined,
+  room: number,
+  inFull: boolean,
+): SlideBranch[] {
   const [tree] = model.trees;
   const open = opened(tree, room);
-  const cellOf = (node: number): Cell => {
+  const cellOf = (node: number): SlideBranch => {
     const condition = conditionInto(tree, node) as Condition;
     const text =
       node === 0
@@ -92,7 +97,7 @@ export function cellsOf(model: Model, focus: number | undefined, room: number, i
           : describeCondition(model, condition);
     return { node, text, ...rateAt(tree, node, focus), children: open.has(node) ? branchesOf(node) : [] };
   };
-  const branchesOf = (node: number): Cell[] => {
+  const branchesOf = (node: number): SlideBranch[] => {
     const shown = tree.children(node).sort(byRows(tree));
     const rest = shown.length > room ? shown.splice(room - 1) : [];
     const cells = shown.map(cellOf).sort((a, b) => b.rate - a.rate);
@@ -113,25 +118,26 @@ export function cellsOf(model: Model, focus: number | undefined, room: number, i
 
 /** Places the cells in a rectangle at 0, 0, parents first. Nothing, if their words do not fit at this size. */
 export function placeCells(
-  cells: Cell[],
+  cells: SlideBranch[],
   width: number,
   height: number,
   size: number,
 ): PlacedCell[] | undefined {
-  const depthOf = (list: Cell[]): number => Math.max(0, ...list.map(({ children }) => 1 + depthOf(children)));
-  const endsOf = (list: Cell[]): number => sum(list.map(({ children }) => endsOf(children) || 1));
+  const depthOf = (list: SlideBranch[]): number =>
+    Math.max(0, ...list.map(({ children }) => 1 + depthOf(children)));
+  const endsOf = (list: SlideBranch[]): number => sum(list.map(({ children }) => endsOf(children) || 1));
   // Each branch shares out its own width, so that a shallow one gives its words the room.
-  const widthFor = (cell: Cell, x: number): number => (width - x) / depthOf([cell]);
-  const linesOf = (cell: Cell, x: number): string[] =>
+  const widthFor = (cell: SlideBranch, x: number): number => (width - x) / depthOf([cell]);
+  const linesOf = (cell: SlideBranch, x: number): string[] =>
     wrap(cell.text, (widthFor(cell, x) - GAP - 2 * PADDING) / size);
-  const needOf = (cell: Cell, x: number): number => {
+  const needOf = (cell: SlideBranch, x: number): number => {
     const lines = Math.max(2, linesOf(cell, x).length + Number(cell.children.length > 0));
     const below = sum(cell.children.map((child) => needOf(child, x + widthFor(cell, x))));
     return Math.max(below, lines * size * LINE_HEIGHT + PADDING + GAP);
   };
 
   const placed: PlacedCell[] = [];
-  const place = (list: Cell[], x: number, top: number, room: number): void => {
+  const place = (list: SlideBranch[], x: number, top: number, room: number): void => {
     const spare = (room - sum(list.map((cell) => needOf(cell, x)))) / endsOf(list);
     let y = top;
     for (const cell of list) {

@@ -4,7 +4,6 @@ import { answerAt, overruledTo } from '../../model/answer';
 import { classesOf, type Model } from '../../model/model';
 import { segmentName } from '../../model/segmentNames';
 import { answerTitle } from '../explain';
-import type { Exported } from '../exported';
 import { countOf, formatCount } from '../numbers';
 import { rateColours } from '../picture/colouring';
 import { printable, shorten } from '../picture/labelText';
@@ -12,6 +11,7 @@ import { element, escapeXml, FONT, INK } from '../picture/marks';
 import { formatLift, rateFormat } from '../rates';
 import { ownScoreWords } from '../scores';
 import { decisionWords, findingOf, segmentTable, type SegmentTable } from '../segments';
+import type { Exported } from '../visible';
 import { cellsOf, GAP, LINE_HEIGHT, PADDING, placeCells, widthOf, wrap, type PlacedCell } from './layout';
 
 const PAGE = { width: 1600, height: 900, margin: 56 };

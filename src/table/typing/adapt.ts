@@ -6,7 +6,7 @@ import { isCurrency, isMultiplier, unitKey } from '../cells/numbers';
 import { isAmbiguous, type Convention } from '../cells/parsed';
 import type { ColumnSchema } from '../columnSchema';
 import { isTime } from '../reading';
-import { cluesIn, sortOut, type Cells, type Clues, type Tally } from './clues';
+import { cluesIn, sortOut, type CellCounts, type Cells, type Clues } from './clues';
 import { causeOfStrays, type Guess } from './guess';
 import type { Surroundings } from './surroundings';
 import { doubtAbout, shortDates } from './years';
@@ -17,7 +17,7 @@ export interface Adapted extends Guess {
 }
 
 /** A stored reading of numbers or dates, in the dialect of another file. What the values mean stays as it was. */
-export function adaptReading(tally: Tally, trained: ColumnSchema, around: Surroundings): Adapted {
+export function adaptReading(tally: CellCounts, trained: ColumnSchema, around: Surroundings): Adapted {
   const { missing = [], dateOrder = trained.dateOrder } = around.options;
   const stored = { ...trained, missingMarks: [...(trained.missingMarks ?? []), ...missing] };
   const { known } = sortOut(tally, stored.missingMarks);

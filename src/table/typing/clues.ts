@@ -16,7 +16,7 @@ export const SOME_VALUES = 100;
 export type Cells = readonly (readonly [text: string, count: number])[];
 
 /** The evidence on a column. Unless it `isWhole`, the column has many values, and a text stands for all like it. */
-export interface Tally {
+export interface CellCounts {
   cells: Cells;
   isWhole: boolean;
 }
@@ -24,7 +24,7 @@ export interface Tally {
 const scratch = new Float64Array(1);
 
 /** A column's first rows as evidence. Plain numbers, which most columns hold, need not be looked at one by one. */
-export function tallyOf(rows: readonly string[][], position: number): Tally {
+export function tallyOf(rows: readonly string[][], position: number): CellCounts {
   const cells = rows.map((row) => row[position] ?? '');
   const plain = new PlainNumbers(0);
   const rest = cells.filter((cell) => !plain.store(cell, scratch, 0));
@@ -44,7 +44,7 @@ export function textsOf(cells: Cells): string[] {
 }
 
 /** The tidied cells that could be numbers or dates, and those that say there is none. Blanks are neither. */
-export function sortOut({ cells }: Tally, missing?: readonly string[]): { known: Cells; marks: Cells } {
+export function sortOut({ cells }: CellCounts, missing?: readonly string[]): { known: Cells; marks: Cells } {
   const isGiven = anyOf(missing);
   const [known, marks]: Cells[number][][] = [[], []];
   for (const [cell, count] of cells) {

@@ -3,7 +3,7 @@ import type { TrainOptions } from '../../base/options';
 import { countOf } from '../../base/wording';
 import { hasValues, type Reading } from '../reading';
 import { LIMITS, type OnProgress, type TextTable } from '../textTable';
-import { SOME_VALUES, tallyOf, type Tally } from './clues';
+import { SOME_VALUES, tallyOf, type CellCounts } from './clues';
 import { TextCollector, ValueCollector, type Collector } from './collectors';
 import { Surroundings } from './surroundings';
 
@@ -18,7 +18,7 @@ export interface Plan<Settled> {
   position: number;
   /** The most different texts to keep. */
   limit: number;
-  settle(tally: Tally, around: Surroundings): Settled;
+  settle(tally: CellCounts, around: Surroundings): Settled;
 }
 
 export interface Collected<Settled> {

@@ -9,7 +9,7 @@ import type { Reading } from '../reading';
 import { distinctValues } from '../statistics';
 import { sharedFloat64 } from '../table';
 import type { Records } from '../textTable';
-import { SOME_VALUES, type Tally } from './clues';
+import { SOME_VALUES, type CellCounts } from './clues';
 
 const STRAYS_QUOTED = 3;
 const STRAYS_TALLIED = 1000;
@@ -36,7 +36,7 @@ export abstract class Collector {
   abstract add(block: Records, offset: number): void;
 
   /** The evidence on how the column should be read. */
-  abstract tally(): Tally;
+  abstract tally(): CellCounts;
 
   /** Makes room for this many rows. Pages that are never written take no memory. */
   reserve(capacity: number, filled: number): void {
@@ -85,7 +85,7 @@ export class TextCollector extends Collector {
     for (let row = 0; row < offset + rows.length; row++) values[row] = hashOfLabel(this.texts[values[row]]);
   }
 
-  tally(): Tally {
+  tally(): CellCounts {
     return { cells: this.texts.map((text, code) => [text, this.counts[code]]), isWhole: !this.overflowed };
   }
 
@@ -148,7 +148,7 @@ export class ValueCollector extends Collector {
     }
   }
 
-  tally(): Tally {
+  tally(): CellCounts {
     const plain = this.plain?.examples(this.values.length - this.unplainCells) ?? [];
     return { cells: [...plain, ...this.shapes.values()], isWhole: false };
   }

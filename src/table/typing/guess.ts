@@ -13,9 +13,9 @@ import {
   SOME_VALUES,
   sortOut,
   textsOf,
+  type CellCounts,
   type Cells,
   type Clues,
-  type Tally,
 } from './clues';
 import { areCodes } from './codes';
 import type { Surroundings } from './surroundings';
@@ -57,7 +57,7 @@ const PLAIN = /^\d+(?:\.\d\d?)?$/;
 const LABELS: Guess = { reading: { type: 'category' }, warnings: [] };
 
 /** The one place where a column gets its type. */
-export function guessReading(tally: Tally, demand: Demand, around: Surroundings): Guess {
+export function guessReading(tally: CellCounts, demand: Demand, around: Surroundings): Guess {
   const { name, type, order, isTarget } = demand;
   const { missing = [], task } = around.options;
   if (order && (!isTarget || task === 'regression')) return inGivenOrder(tally, demand, missing);
@@ -215,7 +215,7 @@ function stepsOf(reading: Reading, { read }: Clues): Reading['steps'] {
   return overlap ? undefined : spans.map(({ text, value }) => [text, value]);
 }
 
-function inGivenOrder(tally: Tally, { name, order = [] }: Demand, missing: string[]): Guess {
+function inGivenOrder(tally: CellCounts, { name, order = [] }: Demand, missing: string[]): Guess {
   const listed = new Set(order.map(labelKey));
   const { known, marks } = sortOut(tally, missing);
   const unlistedIn = (cells: Cells): string[] => textsOf(cells).filter((text) => !listed.has(labelKey(text)));

@@ -4,7 +4,7 @@ import { quote } from '../../base/wording';
 import type { Convention } from '../cells/parsed';
 import type { Reading } from '../reading';
 import type { TextTable } from '../textTable';
-import { cluesIn, countIn, sortOut, type Clues, type Tally } from './clues';
+import { cluesIn, countIn, sortOut, type CellCounts, type Clues } from './clues';
 import { mayBeChoices } from './codes';
 
 const DECIMALS = ['point', 'comma'] as const;
@@ -16,7 +16,7 @@ export class Surroundings {
 
   constructor(
     private readonly table: TextTable,
-    private readonly tallies: readonly Tally[],
+    private readonly tallies: readonly CellCounts[],
     readonly options: TrainOptions,
   ) {}
 

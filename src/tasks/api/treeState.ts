@@ -16,7 +16,7 @@ import type { ColumnSchema } from '../../table/columnSchema';
 import type { TrainingTable } from '../../table/table';
 import type { OnProgress } from '../../table/textTable';
 import type { Stepper } from '../debugging/stepper';
-import { modelOfReference, revised, type Reference } from '../libraries/reference';
+import { modelOfReference, revised, type ModelReference } from '../libraries/reference';
 
 /** A CSV other than the training file, and what is known of how it is written. */
 export type CsvInput = { source: CsvSource } & ReadOptions;
@@ -29,7 +29,7 @@ export interface TrainingData {
 
 /** A model and its text. It is given one, and works out the rest on first use. */
 export class Revision {
-  private made: { text?: string; model?: Model; predictor?: Predictor; reference?: Reference };
+  private made: { text?: string; model?: Model; predictor?: Predictor; reference?: ModelReference };
 
   constructor(given: string | Model) {
     this.made = typeof given === 'string' ? { text: given } : { model: given };
@@ -45,9 +45,9 @@ export class Revision {
   }
 
   /** For another library's file, which is its text. */
-  get reference(): Reference | undefined {
+  get reference(): ModelReference | undefined {
     const { text = '' } = this.made;
-    return isReference(text) ? (this.made.reference ??= JSON.parse(text) as Reference) : undefined;
+    return isReference(text) ? (this.made.reference ??= JSON.parse(text) as ModelReference) : undefined;
   }
 
   get predictor(): Predictor {

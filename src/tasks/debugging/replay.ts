@@ -1,6 +1,6 @@
 import type { TrainingTrace } from '../../explain/types';
 import { preOrder } from '../../learn/grow/grow';
-import type { PruneStep } from '../../learn/prune/types';
+import type { PruneStep } from '../../learn/prune/pruneStep';
 import { asLeaf, type Stop, type TreeNode } from '../../model/node';
 import { Tree, type NodePath } from '../../model/tree';
 import { TreeWriter } from '../../model/treeWriter';

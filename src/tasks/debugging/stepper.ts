@@ -10,7 +10,7 @@ export interface Stops {
 }
 
 /** How a stretch of a motion ended. `playing` and `running` have further to go; `exit` stepped off the end. */
-export type Outcome =
+export type MotionOutcome =
   | { reason: 'entry' | 'step' | 'breakpoint' | 'end' | 'exit' | 'playing' | 'running' }
   | { reason: 'exception'; exception: Exception };
 
@@ -38,7 +38,7 @@ export class Stepper {
     this.arrived = motion === 'over' || motion === 'out' ? this.debuggee.goal(motion) : () => isSingle;
   }
 
-  advance(stops: Stops): Outcome {
+  advance(stops: Stops): MotionOutcome {
     const { debuggee, motion } = this;
     const direction = motion === 'back' || motion === 'reverse' || motion === 'restart' ? -1 : 1;
     const stride = motion === 'continue' ? debuggee.stride : undefined;

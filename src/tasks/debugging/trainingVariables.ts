@@ -1,5 +1,5 @@
 import type { NodeReport, Rival } from '../../explain/types';
-import type { PruneStep } from '../../learn/prune/types';
+import type { PruneStep } from '../../learn/prune/pruneStep';
 import { trainingOf, type Model } from '../../model/model';
 import { branchCondition } from '../../present/conditions';
 import { CRITERION_NAMES } from '../../present/explain';

@@ -10,7 +10,7 @@ import { whyOfRow } from '../rowLabels';
 import { writeAnswers } from './answersFile';
 import { countedMember, withAttached, withOnlyTree } from './attached';
 import { overviewOf } from './overview';
-import { sourceModel, type Reference } from './reference';
+import { sourceModel, type ModelReference } from './reference';
 
 /** What the user may have to say before a model can read a CSV. */
 export interface OpenQuestions {
@@ -20,7 +20,7 @@ export interface OpenQuestions {
   order?: { count: number; likely: string[] };
 }
 
-function referenceOf({ state }: Job): Reference {
+function referenceOf({ state }: Job): ModelReference {
   if (!state.current.reference) throw new Error("The model is not another library's file.");
   return state.current.reference;
 }
@@ -72,7 +72,10 @@ export const LIBRARY_TASKS = {
     const { model, file } = await beforeBinding(job, csv);
     // So that a refusal comes now, and not with each use of the text.
     bind(model, file, binding, false);
-    return JSON.stringify({ source: referenceOf(job).source, bound: { file, binding } } satisfies Reference);
+    return JSON.stringify({
+      source: referenceOf(job).source,
+      bound: { file, binding },
+    } satisfies ModelReference);
   },
   attach: async (job: Job, csv: CsvInput, link: string) =>
     job.state.propose(await withAttached(job, csv, link)),

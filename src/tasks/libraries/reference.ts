@@ -10,7 +10,7 @@ import type { Model } from '../../model/model';
 import type { ModelSource } from '../../present/libraries/source';
 
 /** What an open model of another library has in place of a text of its own, which could run to many megabytes. */
-export interface Reference {
+export interface ModelReference {
   source: ModelSource;
   /** The CSV whose terms it is in. */
   bound?: { file: Glimpse; binding: Binding };
@@ -33,7 +33,7 @@ export function readModelAt(path: string): Model {
 let last: { key: string; model: Model } | undefined;
 
 /** The model as its file has it. */
-export function sourceModel({ source }: Reference): Model {
+export function sourceModel({ source }: ModelReference): Model {
   const key = JSON.stringify(source);
   if (last?.key !== key) {
     last = {
@@ -44,14 +44,14 @@ export function sourceModel({ source }: Reference): Model {
   return last.model;
 }
 
-export function modelOfReference(reference: Reference): Model {
+export function modelOfReference(reference: ModelReference): Model {
   const { bound, changes } = reference;
   const read = sourceModel(reference);
   return { ...(bound ? bind(read, bound.file, bound.binding, false) : read), ...changes };
 }
 
 /** The reference after an edit. One that changed the tree itself, such as by naming a segment, carries it whole. */
-export function revised(reference: Reference, before: Model, after: Model): Reference {
+export function revised(reference: ModelReference, before: Model, after: Model): ModelReference {
   const { trees, ...changes } = after;
   if (trees === before.trees) return { ...reference, changes };
   const source = { base64: Buffer.from(serializeModel(after)).toString('base64') };

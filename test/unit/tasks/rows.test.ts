@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { Inspector } from '../../../src/explain/inspector';
 import { evaluateFile } from '../../../src/tasks/evaluate';
-import { rowPage, rowsAsCsv, selectRows } from '../../../src/tasks/rows';
+import { rowPage, rowsAsCsv, rowsSelectedBy } from '../../../src/tasks/rows';
 import { csv, grow, times } from '../csv/helpers';
 
 const TEXT = 'Title\na;note;y\n1,5;"x\ny";p\n2;;\n9;b;q\n2,5;=c;q\n1;d;p\n3;e;p\n8;f;q\n9;g;q\n';
@@ -10,7 +10,7 @@ async function trained(text, options) {
   const { model, table } = await grow(text, options);
   const inspector = new Inspector(table, model.training);
   const data = { source: csv(text), options: model.training.options, table };
-  return { model, data, select: (selection) => selectRows(model, selection, table, inspector) };
+  return { model, data, select: (selection) => rowsSelectedBy(model, selection, table, inspector) };
 }
 
 it("pages through a node's rows as the file has them", async () => {
@@ -55,7 +55,7 @@ it("lists an evaluated file's rows, also for a class that training never saw", a
   const { model } = await trained(TEXT, { maxDepth: 1, ignore: ['note'] });
   const source = csv('y,a\np,1\nnew,9\nq,9\n');
   const { table } = await evaluateFile(source, model);
-  const selected = await selectRows(
+  const selected = await rowsSelectedBy(
     model,
     { kind: 'confusion', link: 'data.csv', actual: 2, predicted: 1 },
     table,

@@ -5,7 +5,7 @@ import { SPREAD } from '../../../model/route';
 import { segmentName } from '../../../model/segmentNames';
 import { questionOf } from '../../../present/conditions';
 import { answerLabel, describeSupport } from '../../../present/explain';
-import type { Extra } from '../../exportFormats';
+import type { CodeExtra } from '../../exportFormats';
 import type { Emitter } from '../emitter';
 import { headerOf } from '../header';
 import { inputsOf } from '../inputs';
@@ -14,7 +14,7 @@ import type { HelperName, Language, ResultType } from './language';
 import { Calls, columnsTable } from './readers';
 
 /** What an export can give for a row. */
-type Result = 'prediction' | Extra;
+type Result = 'prediction' | CodeExtra;
 
 const LINKS = { identity: undefined, exp: 'exponential', logistic: 'logistic', softmax: 'softmax' } as const;
 const TEST_HELPERS = ['missing', 'among', 'moment'] as const;
@@ -30,7 +30,7 @@ interface Plan {
   definitions: string[];
 }
 
-export function toProgram(model: Model, language: Language, extras: readonly Extra[] = []): string {
+export function toProgram(model: Model, language: Language, extras: readonly CodeExtra[] = []): string {
   const calls = new Calls(language);
   const emitters = emittersFor(model, language, extras);
   const [{ spreads }] = emitters;
@@ -139,7 +139,7 @@ function ensemblePlan(emitters: Emitter[], { by, base, outputs, link }: Combine,
 }
 
 /** Each question is a function that says where the row goes next, so no depth can overflow a stack. */
-function blendPlan(emitter: Emitter, calls: Calls, extras: readonly Extra[]): Plan {
+function blendPlan(emitter: Emitter, calls: Calls, extras: readonly CodeExtra[]): Plan {
   const { model, tree } = emitter;
   const { language } = calls;
   const byLeaf = (

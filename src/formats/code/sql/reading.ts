@@ -4,7 +4,7 @@ import { byMeaning, caseVariants, UNREADABLE, type LookUp, type Meaning } from '
 import { MISSING_MARKS } from '../patterns';
 import { parseAmount } from './amounts';
 import { parseDate } from './dates';
-import { CELLS, type Binding, type Layer, type SqlSyntax } from './sqlSyntax';
+import { CELLS, type Layer, type NamedValue, type SqlSyntax } from './sqlSyntax';
 import { choice, isAmong, Steps } from './steps';
 
 /** Among numbers and dates, a rarer mark is an error unless training met missing values. That keeps most lists short. */
@@ -34,7 +34,7 @@ export function readingLayers(syntax: SqlSyntax, inputs: Input[]): Layer[] {
   return [...steps.layers(), { name: CELLS, note: 'Each cell is read as training read it.', bindings }];
 }
 
-function bindingOf(steps: Steps, input: Input): Binding {
+function bindingOf(steps: Steps, input: Input): NamedValue {
   const { syntax } = steps;
   const { name } = input;
   const { column, text } = steps.start(name);

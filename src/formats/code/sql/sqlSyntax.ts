@@ -1,7 +1,7 @@
 import type { Cascade } from '../emitter';
 
 /** A value under a name, which later layers and the body can use. */
-export interface Binding {
+export interface NamedValue {
   name: string;
   type: 'text' | 'number';
   lines: string[];
@@ -10,7 +10,7 @@ export interface Binding {
 export interface Layer {
   name: string;
   note?: string;
-  bindings: Binding[];
+  bindings: NamedValue[];
 }
 
 export interface SqlSyntax extends Cascade {
@@ -31,7 +31,7 @@ export interface SqlSyntax extends Cascade {
   /** A whole number as its digits. */
   digits: (number: string) => string;
   /** Stops the query, with the message if the database can show it. */
-  fail: (message: string, type: Binding['type']) => string;
+  fail: (message: string, type: NamedValue['type']) => string;
   /** Where a double loses digits as text: the column's own value, if `text` is all of it. */
   ownNumber?: (column: string, text: string) => string;
   isText?: (column: string) => string;

@@ -1,4 +1,4 @@
-import type { Binding, Layer, SqlSyntax } from './sqlSyntax';
+import type { Layer, NamedValue, SqlSyntax } from './sqlSyntax';
 
 /** What to put before the names that the export makes up, so that none hides a column of the table. */
 export function unusedPrefix(names: string[]): string {
@@ -11,8 +11,8 @@ export function unusedPrefix(names: string[]): string {
 
 /** Names the steps by which cells are read. Each column's first step is in the first layer, and so on. */
 export class Steps {
-  private readonly constants = new Map<string, Binding>();
-  private readonly byDepth: Binding[][] = [];
+  private readonly constants = new Map<string, NamedValue>();
+  private readonly byDepth: NamedValue[][] = [];
   private readonly prefix: string;
   private column = 0;
   private depth = 0;
@@ -41,7 +41,7 @@ export class Steps {
     return { column, text: this.add('text', `coalesce(${trimmed}, '')`) };
   }
 
-  add(role: string, value: string, type: Binding['type'] = 'text'): string {
+  add(role: string, value: string, type: NamedValue['type'] = 'text'): string {
     const name = `${this.prefix}${role}_${this.column}`;
     (this.byDepth[this.depth] ??= []).push({ name, type, lines: [value] });
     return this.syntax.refer(this.layerName(this.depth++), name);

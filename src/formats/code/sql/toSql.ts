@@ -1,18 +1,18 @@
 import { answerAt, CLASS_TIE } from '../../../model/answer';
 import { classesOf, type Combine, type Model } from '../../../model/model';
 import { segmentName } from '../../../model/segmentNames';
-import { SQL_DIALECTS, type Extra, type SqlDialect } from '../../exportFormats';
+import { SQL_DIALECTS, type CodeExtra, type SqlDialect } from '../../exportFormats';
 import type { Emitter } from '../emitter';
 import { headerOf } from '../header';
 import { inputsOf } from '../inputs';
 import {
   answerLiteral,
-  emittersFor,
   choiceOf,
+  emittersFor,
   leafValues,
   leavesOf,
   overruledLeaves,
-  type Choice,
+  type ClassChoice,
 } from '../totals';
 import { WeightedSums } from './blend';
 import { SQL_SYNTAX } from './dialects';
@@ -31,7 +31,7 @@ type Wanted = 'prediction' | 'segment' | number;
 /** A body, and the layers that it needs once the cells are read. */
 type Query = [body: string[], ...layers: Layer[]];
 
-export function toSql(model: Model, dialect: SqlDialect, extras: readonly Extra[] = []): string {
+export function toSql(model: Model, dialect: SqlDialect, extras: readonly CodeExtra[] = []): string {
   const syntax = SQL_SYNTAX[dialect];
   const emitters = emittersFor(model, syntax, extras);
   if (
@@ -115,7 +115,7 @@ function blend(emitter: Emitter<SqlSyntax>, wanted: Wanted, valueAt: (leaf: numb
 }
 
 /** The first claim that no later one beats is the largest, and the first of those that tie. */
-function decided({ cutoff, claims }: Choice, kind: string): string[] {
+function decided({ cutoff, claims }: ClassChoice, kind: string): string[] {
   if (claims.length > MOST_HEIGHT) refuse(`it would compare more than ${MOST_HEIGHT} ${kind}`);
   const arms = claims.map(({ claim, label }, index) => {
     const unbeaten = claims.slice(index + 1).map((later) => `${claim} + ${CLASS_TIE} >= ${later.claim}`);

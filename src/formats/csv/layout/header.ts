@@ -1,6 +1,6 @@
 import type { ReadOptions } from '../source';
 import { countNames } from './delimiter';
-import { filledCells, TOP_ROWS, type Profile } from './profile';
+import { filledCells, TOP_ROWS, type RowProfile } from './profile';
 
 const MORE_HEADER_ROWS = 3;
 const RULE_OR_TYPE = /^(?::?[-=–—]+:?|[cdst]|continuous|discrete|string|text|time)$/;
@@ -10,7 +10,7 @@ export interface TopRows {
   rows: string[][];
   /** Whether a blank line comes before each. */
   afterGap: boolean[];
-  profile: Profile;
+  profile: RowProfile;
 }
 
 /** Indices into the rows. */
@@ -90,12 +90,12 @@ function afterPreamble({ rows, afterGap, profile }: TopRows): number {
   return Math.max(profile.start, start);
 }
 
-function spansTable(row: readonly string[], profile: Profile): boolean {
+function spansTable(row: readonly string[], profile: RowProfile): boolean {
   const isComment = row[0].startsWith('#') && row.length !== profile.width;
   return !isComment && filledCells(row).length > profile.filled / 2;
 }
 
-function holdsValues(row: readonly string[], profile: Profile): boolean {
+function holdsValues(row: readonly string[], profile: RowProfile): boolean {
   const { values, words } = profile.typedCells(row);
   if (values === 0 || !(spansTable(row, profile) || (row.length >= profile.width && words === 0)))
     return false;
@@ -103,18 +103,18 @@ function holdsValues(row: readonly string[], profile: Profile): boolean {
   return words === 0 ? spansTable(row, profile) || values > 1 : values > words && labelsRecur(row, profile);
 }
 
-function holdsNames(row: readonly string[], profile: Profile): boolean {
+function holdsNames(row: readonly string[], profile: RowProfile): boolean {
   if (!spansTable(row, profile)) return false;
   if (!profile.hasTypes) return profile.labelCells(row).recurring === 0;
   return profile.typedCells(row).words > 0 && !holdsValues(row, profile);
 }
 
 /** A header that leaves most columns unnamed. Unlike a title, it has a word past its first cell. */
-function isSparseHeader(row: readonly string[] | undefined, profile: Profile): boolean {
+function isSparseHeader(row: readonly string[] | undefined, profile: RowProfile): boolean {
   return row?.length === profile.width && filledCells(row.slice(1)).length > 0;
 }
 
-function labelsRecur(row: readonly string[], profile: Profile): boolean {
+function labelsRecur(row: readonly string[], profile: RowProfile): boolean {
   const { labels, recurring } = profile.labelCells(row);
   return recurring > labels / 2;
 }

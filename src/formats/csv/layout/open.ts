@@ -12,7 +12,7 @@ import type { CsvSource, ReadOptions } from '../source';
 import { declaredDelimiter, detectDelimiter } from './delimiter';
 import { readHead, type Head } from './head';
 import { findTableStart, type TopRows } from './header';
-import { Profile } from './profile';
+import { RowProfile } from './profile';
 
 const SAMPLE_ROWS = 300;
 
@@ -41,7 +41,7 @@ export interface CsvFile {
   /** The first rows of data, trimmed. */
   sample: string[][];
   isSampleWhole: boolean;
-  profile: Profile;
+  profile: RowProfile;
   warnings: Warning[];
 }
 
@@ -129,7 +129,7 @@ function topRows(text: string, delimiter: string, isMark: (text: string) => bool
   }
   if (rows.length === 0) throw cutShort ?? new InputError('data', `${name} is empty.`);
   const afterGap = lines.map((line, index) => line > (ends[index - 1] ?? 1));
-  return { rows, lines, ends, afterGap, cutShort, profile: new Profile(rows, isMark) };
+  return { rows, lines, ends, afterGap, cutShort, profile: new RowProfile(rows, isMark) };
 }
 
 /** Blank, or only the delimiters that saving again in another dialect leaves behind. */

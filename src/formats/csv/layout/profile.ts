@@ -15,7 +15,7 @@ export function filledCells(row: readonly string[]): string[] {
 }
 
 /** What the columns of a table's first rows hold, to tell rows of data from rows of words above them. */
-export class Profile {
+export class RowProfile {
   /** For each column that is mostly numbers or dates, which. */
   private readonly kinds: (Kind | undefined)[];
   /** How many cells the fullest row of data has. */

@@ -3,7 +3,7 @@ import { quote } from '../../../base/wording';
 import type { Combine } from '../../../model/model';
 import { hasBit, readTrees, type SourceModel, type SourceTree } from '../assemble';
 import { doubleBelow } from '../cuts';
-import { labelOf, type Feature, type Inputs, type Label } from '../features';
+import { labelOf, type Inputs, type Label, type LibraryFeature } from '../features';
 import { cannotReproduce, checkLimit, damagedModel } from '../refusals';
 
 const OBJECTIVES: Record<Combine['link'], RegExp> = {
@@ -29,7 +29,7 @@ export interface LightgbmWrapper {
   /** The rounds that predicting uses, after early stopping. */
   rounds?: number;
   /** From the steps before it. */
-  features?: Feature[];
+  features?: LibraryFeature[];
 }
 
 /** A block of `key=value` lines. */
@@ -102,7 +102,12 @@ export function readLightgbm(text: string, inputs: Inputs, wrapper: LightgbmWrap
   };
 }
 
-function featuresOf(header: Fields, tail: string, inputs: Inputs, given: Feature[] | undefined): Feature[] {
+function featuresOf(
+  header: Fields,
+  tail: string,
+  inputs: Inputs,
+  given: LibraryFeature[] | undefined,
+): LibraryFeature[] {
   const names = header.words('feature_names');
   const hasNames = names.some((name, index) => name !== `Column_${index}`);
   const features = inputs.given(given, header.count('max_feature_idx') + 1, hasNames ? names : undefined);

@@ -27,7 +27,7 @@ export class Dtype {
   }
 }
 
-export function shapeOf(value: PyValue | undefined): number[] {
+export function arrayShapeOf(value: PyValue | undefined): number[] {
   checkLimit(asTuple(value).length, 'nesting', 'dimensions');
   return asTuple(value).map(asCount);
 }
@@ -45,7 +45,7 @@ export class NdArray {
 
   constructor(value: PyValue | undefined) {
     const [data, dtype, shape, order] = partsOf(value);
-    this.shape = shapeOf(shape);
+    this.shape = arrayShapeOf(shape);
     this.size = sizeOfShape(this.shape);
     this.dtype = new Dtype(dtype);
     this.data = data;
@@ -99,12 +99,12 @@ function partsOf(value: PyValue | undefined): readonly (PyValue | undefined)[] {
 }
 
 /** A value with NumPy's wrapping taken off, if it is a scalar. */
-export function plain(value: PyValue | undefined): PyValue {
+export function plainValue(value: PyValue | undefined): PyValue {
   return (isA(value, 'numpy', 'scalar') ? new NdArray(value).items()[0] : value) ?? null;
 }
 
 export function asNumber(value: PyValue | undefined): number {
-  const number = plain(value);
+  const number = plainValue(value);
   if (typeof number === 'number' || typeof number === 'boolean') return Number(number);
   throw unexpected('a number');
 }
@@ -113,5 +113,5 @@ export function asNumber(value: PyValue | undefined): number {
 export function asList(value: PyValue | undefined): PyValue[] {
   const items = value instanceof PyObject ? new NdArray(value).items() : asTuple(value);
   checkLimit(items.length, 'trees', 'items in one list');
-  return items.map(plain);
+  return items.map(plainValue);
 }

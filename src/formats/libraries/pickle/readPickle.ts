@@ -6,7 +6,7 @@ import { readLightgbm } from '../lightgbm/readLightgbm';
 import { cannotReproduce, checkLimit } from '../refusals';
 import { asLabels, described, fitted } from '../scikitLearn/attributes';
 import { readEstimator } from '../scikitLearn/estimators';
-import { stepsOf, transform, type Frame } from '../scikitLearn/steps';
+import { pipelineSteps, transform, type StepOutput } from '../scikitLearn/steps';
 import { readXgboost } from '../xgboost/readXgboost';
 import { asNumber } from './numpy';
 import { unpickle } from './unpickle';
@@ -17,13 +17,13 @@ const SEARCHES = ['GridSearchCV', 'RandomizedSearchCV', 'HalvingGridSearchCV', '
 /** Follows searches and pipelines down to the trees. */
 export function readPickle(bytes: Uint8Array, inputs: Inputs): SourceModel {
   let object = unpickle(bytes);
-  let frame: Frame = {};
+  let frame: StepOutput = {};
   let stepName: string | undefined;
   for (let depth = 0; ; depth++) {
     checkLimit(depth, 'nesting', 'levels of nesting');
     if (isA(object, 'sklearn', ...SEARCHES)) object = fitted(object, 'best_estimator_');
     else if (isA(object, 'sklearn', 'Pipeline')) {
-      const steps = stepsOf(object);
+      const steps = pipelineSteps(object);
       [stepName, object] = steps.pop() ?? ['', null];
       for (const step of steps) frame = transform(...step, frame, inputs, depth);
     } else break;
@@ -37,7 +37,7 @@ export function readPickle(bytes: Uint8Array, inputs: Inputs): SourceModel {
   );
 }
 
-function readPredictor(object: PyObject, frame: Frame, inputs: Inputs): SourceModel | undefined {
+function readPredictor(object: PyObject, frame: StepOutput, inputs: Inputs): SourceModel | undefined {
   const { library, name } = object;
   if (library === 'sklearn') return readEstimator(object, inputs, frame.features);
   const isWrapper = /^(XGB|XGBRF|LGBM)(Classifier|Regressor|Ranker|Model)$/.test(name);

@@ -1,6 +1,6 @@
 import { ByteReader, textOf } from '../byteReader';
 import { checkLimit, damagedModel } from '../refusals';
-import { Dtype, shapeOf, sizeOfShape } from './numpy';
+import { arrayShapeOf, Dtype, sizeOfShape } from './numpy';
 import { asDict, asObject, asText, asTuple, isA, PyObject, type PyValue } from './values';
 
 /**
@@ -146,7 +146,7 @@ class Machine {
     const { code, size } = new Dtype(dtype);
     if (code === 'O') return new Machine(reader, this.depth + 1).run();
     if (wrapper.get('numpy_array_alignment_bytes') !== null) reader.bytes(reader.number('u1'));
-    const bytes = reader.bytes(size * sizeOfShape(shapeOf(shape)));
+    const bytes = reader.bytes(size * sizeOfShape(arrayShapeOf(shape)));
     return new PyObject('numpy', '_frombuffer', [bytes, dtype, shape, order]);
   }
 }

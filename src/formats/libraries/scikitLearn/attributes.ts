@@ -1,5 +1,5 @@
-import { labelOf, type Feature, type Inputs, type Label } from '../features';
-import { asList, asNumber, plain } from '../pickle/numpy';
+import { labelOf, type Inputs, type Label, type LibraryFeature } from '../features';
+import { asList, asNumber, plainValue } from '../pickle/numpy';
 import { asCount, asText, PyObject, type PyValue } from '../pickle/values';
 import { cannotReproduce, damagedModel } from '../refusals';
 
@@ -11,7 +11,11 @@ export function fitted(estimator: PyObject, attribute: string): PyValue {
 }
 
 /** The features that an estimator takes: those of the step before it, or the user's columns. */
-export function featuresFor(estimator: PyObject, inputs: Inputs, before: Feature[] | undefined): Feature[] {
+export function featuresFor(
+  estimator: PyObject,
+  inputs: Inputs,
+  before: LibraryFeature[] | undefined,
+): LibraryFeature[] {
   const names = estimator.get('feature_names_in_');
   const count = asCount(asNumber(estimator.get('n_features_') ?? fitted(estimator, 'n_features_in_')));
   return inputs.given(before, count, names === null ? undefined : asList(names).map(asText));
@@ -19,7 +23,7 @@ export function featuresFor(estimator: PyObject, inputs: Inputs, before: Feature
 
 /** A category or a class. None, NaN and pandas' NA are all missing. */
 export function asLabel(value: PyValue): Label {
-  const label = plain(value);
+  const label = plainValue(value);
   if (label === null || (label instanceof PyObject && label.name === 'NA')) return NaN;
   if (typeof label !== 'object') return labelOf(label);
   throw cannotReproduce('it has categories that are neither text nor numbers');

@@ -1,9 +1,9 @@
 import { sum, zeros } from '../../../base/arrays';
 import type { Combine, Origin } from '../../../model/model';
 import { readTrees, type SourceModel } from '../assemble';
-import { followedBy, type Cell, type Feature, type Inputs, type Label } from '../features';
-import { asList, asNumber, plain } from '../pickle/numpy';
-import { asObject, isA, PyObject, unexpected, type PyValue } from '../pickle/values';
+import { followedBy, type Cell, type Inputs, type Label, type LibraryFeature } from '../features';
+import { asList, asNumber, plainValue } from '../pickle/numpy';
+import { asObject, isA, unexpected, type PyObject, type PyValue } from '../pickle/values';
 import { cannotReproduce, checkLimit } from '../refusals';
 import { asLabels, asNumbers, described, featuresFor, fitted } from './attributes';
 import { transform } from './steps';
@@ -12,11 +12,11 @@ import { decisionTree, histogramTree } from './trees';
 interface Estimator {
   object: PyObject;
   classes: Label[] | undefined;
-  features: Feature[];
+  features: LibraryFeature[];
   inputs: Inputs;
 }
 
-type Parts = Pick<SourceModel, 'trees' | 'combine'> & { features?: Feature[]; criterion?: PyValue };
+type Parts = Pick<SourceModel, 'trees' | 'combine'> & { features?: LibraryFeature[]; criterion?: PyValue };
 
 const KINDS = new Map<string, (estimator: Estimator) => Parts>([
   ['DecisionTree', singleTree],
@@ -40,7 +40,7 @@ const CRITERIA = new Map<PyValue | undefined, Origin['criterion']>([
 export function readEstimator(
   object: PyObject,
   inputs: Inputs,
-  before: Feature[] | undefined,
+  before: LibraryFeature[] | undefined,
 ): SourceModel | undefined {
   const [, kind, task] = /^(\w+)(Classifier|Regressor)$/.exec(object.name) ?? [];
   const read = KINDS.get(kind);
@@ -107,7 +107,7 @@ function histogramBoosting({ object, classes, features, inputs }: Estimator): Pa
   for (const round of asList(fitted(object, '_predictors'))) {
     for (const member of asList(round)) checkLimit(members.push(asObject(member)), 'trees');
   }
-  const start = plain(fitted(object, '_baseline_prediction'));
+  const start = plainValue(fitted(object, '_baseline_prediction'));
   const combine = boosted(classes, typeof start === 'number' ? [start] : asNumbers(start), members.length);
   const loss = object.get('loss');
   if (typeof loss !== 'string') throw cannotReproduce(`its loss is ${described(loss)}`);
@@ -125,7 +125,7 @@ function histogramBoosting({ object, classes, features, inputs }: Estimator): Pa
 }
 
 /** A category that training did not see counts as missing. */
-function knownOnly(feature: Feature, known: PyValue, inputs: Inputs): Feature {
+function knownOnly(feature: LibraryFeature, known: PyValue, inputs: Inputs): LibraryFeature {
   const codes = asNumbers(known);
   const isKnown = new Set<Cell>(codes);
   inputs.spend(codes.length);

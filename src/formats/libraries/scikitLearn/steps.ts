@@ -1,25 +1,25 @@
 import { quote } from '../../../base/wording';
-import { followedBy, type Cell, type Feature, type Inputs } from '../features';
-import { asList, asNumber, plain } from '../pickle/numpy';
+import { followedBy, type Cell, type Inputs, type LibraryFeature } from '../features';
+import { asList, asNumber, plainValue } from '../pickle/numpy';
 import { asDict, asText, asTuple, isA, PyObject, unexpected, type PyValue } from '../pickle/values';
 import { cannotReproduce, checkLimit } from '../refusals';
 import { asLabel, asLabels, asNumbers, described, featuresFor, fitted } from './attributes';
 
 /** What one step hands to the next. Before the first, there are no features yet. */
-export interface Frame {
-  features?: Feature[];
+export interface StepOutput {
+  features?: LibraryFeature[];
   isSparse?: boolean;
 }
 
 interface Step {
   object: PyObject;
-  features: Feature[];
+  features: LibraryFeature[];
   isSparse?: boolean;
   inputs: Inputs;
   depth: number;
 }
 
-const STEPS = new Map<string, (step: Step) => Frame>([
+const STEPS = new Map<string, (step: Step) => StepOutput>([
   ['ColumnTransformer', byColumns],
   ['OneHotEncoder', oneHot],
   ['OrdinalEncoder', ordinal],
@@ -30,17 +30,23 @@ const STEPS = new Map<string, (step: Step) => Frame>([
 ]);
 
 /** A pipeline's steps, each with its name. */
-export function stepsOf(pipeline: PyObject): [name: string, step: PyValue][] {
+export function pipelineSteps(pipeline: PyObject): [name: string, step: PyValue][] {
   return asList(pipeline.get('steps')).map((pair) => [asText(asTuple(pair)[0]), asTuple(pair)[1] ?? null]);
 }
 
 /** Follows a fitted transformer, or refuses it by name. */
-export function transform(name: string, object: PyValue, frame: Frame, inputs: Inputs, depth: number): Frame {
+export function transform(
+  name: string,
+  object: PyValue,
+  frame: StepOutput,
+  inputs: Inputs,
+  depth: number,
+): StepOutput {
   checkLimit(depth, 'nesting', 'levels of nesting');
   inputs.spend(10);
   if (object === null || object === 'passthrough' || changesNothing(object)) return frame;
   if (isA(object, 'sklearn', 'Pipeline')) {
-    return stepsOf(object).reduce((soFar, step) => transform(...step, soFar, inputs, depth + 1), frame);
+    return pipelineSteps(object).reduce((soFar, step) => transform(...step, soFar, inputs, depth + 1), frame);
   }
   const follow = object instanceof PyObject && object.library === 'sklearn' && STEPS.get(object.name);
   if (!follow) throw cannotReproduce(`step ${quote(name)} is ${described(object)}`);
@@ -60,10 +66,10 @@ function at<Item>(items: readonly Item[], index: number): Item {
   return items[index];
 }
 
-function byColumns({ object, features, inputs, depth }: Step): Frame {
+function byColumns({ object, features, inputs, depth }: Step): StepOutput {
   if (object.get('transformer_weights') !== null) throw cannotReproduce('it has transformer_weights');
   const indices = asDict(fitted(object, '_transformer_to_input_indices'));
-  const made: Feature[] = [];
+  const made: LibraryFeature[] = [];
   for (const entry of asList(fitted(object, 'transformers_'))) {
     const [name, step = null] = asTuple(entry);
     const chosen = asNumbers(indices.get(name) ?? []).map(
@@ -74,7 +80,7 @@ function byColumns({ object, features, inputs, depth }: Step): Frame {
     const frame = transform(asText(name), step, { features: chosen }, inputs, depth + 1);
     for (const feature of frame.features ?? []) checkLimit(made.push(feature), 'columns');
   }
-  return { features: made, isSparse: plain(object.get('sparse_output_')) === true };
+  return { features: made, isSparse: plainValue(object.get('sparse_output_')) === true };
 }
 
 /** How an encoder numbers one feature's categories, once it has put the rare ones together. */
@@ -91,12 +97,12 @@ function encoding({ object, features, inputs }: Step): { codes: Map<Cell, number
   });
 }
 
-function oneHot(step: Step): Frame {
+function oneHot(step: Step): StepOutput {
   const { object, features } = step;
   const dropped = asList(object.get('_drop_idx_after_grouping') ?? object.get('drop_idx_') ?? []);
   const unknown = object.get('handle_unknown');
   const categories = asList(object.get('categories_'));
-  const made: Feature[] = [];
+  const made: LibraryFeature[] = [];
   encoding(step).forEach(({ codes, rare }, index) => {
     const unseen = unknown === 'infrequent_if_exist' || unknown === 'warn' ? rare : undefined;
     const last = rare ?? asList(categories[index]).length - 1;
@@ -115,7 +121,7 @@ function oneHot(step: Step): Frame {
   };
 }
 
-function ordinal(step: Step): Frame {
+function ordinal(step: Step): StepOutput {
   const { object, features } = step;
   const unseen = asNumber(object.get('unknown_value') ?? NaN);
   const missing = asNumber(object.get('encoded_missing_value') ?? NaN);
@@ -127,7 +133,7 @@ function ordinal(step: Step): Frame {
   };
 }
 
-function impute({ object, features, isSparse, inputs }: Step): Frame {
+function impute({ object, features, isSparse, inputs }: Step): StepOutput {
   const mark = asLabel(object.get('missing_values'));
   const marked = features.map((feature) => inputs.withMissingValue(feature, mark));
   const fills = asLabels(fitted(object, 'statistics_'));
@@ -150,7 +156,7 @@ function impute({ object, features, isSparse, inputs }: Step): Frame {
 function rescale(
   { features, isSparse }: Step,
   changeFor: (index: number) => (value: number) => number,
-): Frame {
+): StepOutput {
   const scaled = features.map((feature, index) => {
     const change = changeFor(index);
     return followedBy(feature, 'rising', (cell) => (typeof cell === 'number' ? change(cell) : cell));
@@ -160,7 +166,7 @@ function rescale(
 
 type Setting = [isOn: string, values: string];
 
-function standardise(step: Step, ...settings: [centre: Setting, scale: Setting]): Frame {
+function standardise(step: Step, ...settings: [centre: Setting, scale: Setting]): StepOutput {
   const { object, isSparse } = step;
   const [centres, scales] = settings.map(([isOn, values]) =>
     object.get(isOn) ? asNumbers(fitted(object, values)) : undefined,
@@ -171,7 +177,7 @@ function standardise(step: Step, ...settings: [centre: Setting, scale: Setting])
   });
 }
 
-function fitToRange(step: Step): Frame {
+function fitToRange(step: Step): StepOutput {
   const { object } = step;
   const [scales, shifts] = ['scale_', 'min_'].map((name) => asNumbers(fitted(object, name)));
   const [low, high] = object.get('clip') ? asNumbers(object.get('feature_range')) : [-Infinity, Infinity];

@@ -5,7 +5,7 @@ import type { Combine } from '../../../model/model';
 import { readTrees, type SourceModel, type SourceTree } from '../assemble';
 import { textOf } from '../byteReader';
 import { doubleBelow, lastRoundingTo } from '../cuts';
-import type { Feature, Inputs, Label } from '../features';
+import type { Inputs, Label, LibraryFeature } from '../features';
 import { cannotReproduce, checkLimit, damagedModel } from '../refusals';
 import { boosterFrom, parseLooseJson, type BoostedTree, type Booster, type Forest } from './schema';
 import { parseUbjson } from './ubjson';
@@ -26,7 +26,7 @@ export interface XgboostWrapper {
   /** The number that stands for a missing value. */
   missing: number;
   /** From the steps before it. XGBoost takes the zeros that a sparse matrix leaves out for missing values. */
-  features?: Feature[];
+  features?: LibraryFeature[];
   isSparse?: boolean;
 }
 
@@ -116,7 +116,7 @@ function featuresOf(
   forest: Forest,
   inputs: Inputs,
   wrapper: XgboostWrapper | undefined,
-): Feature[] {
+): LibraryFeature[] {
   const names = learner.feature_names.length > 0 ? learner.feature_names : undefined;
   const codeCounts = categoryCounts(forest);
   return inputs

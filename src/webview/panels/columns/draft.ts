@@ -5,7 +5,7 @@ import { joinLabels, positionalName, renameColumns, splitPair } from '../../../t
 
 /** `detected` leaves the choice to the reader. */
 export type TypeChoice = 'detected' | 'number' | 'category' | 'ordered';
-export type Direction = 'any' | 'up' | 'down';
+export type MonotoneChoice = 'any' | 'up' | 'down';
 export type SpellingChoice = 'detected' | 'exact' | 'merged';
 
 /** The options that say which rows test a tree. With none, that is detected. */
@@ -23,7 +23,7 @@ interface Settings extends FileOptions {
   type: TypeChoice;
   order: string;
   spelling: SpellingChoice;
-  direction: Direction;
+  direction: MonotoneChoice;
   mark: boolean;
   testing: TestingOptions;
 }
@@ -72,10 +72,10 @@ export function trainedOrders(model: Model): Map<string, string> {
 }
 
 /** The monotone columns that the tree was trained with. */
-export function trainedDirections(model: Model): Map<string, Direction> {
+export function trainedDirections(model: Model): Map<string, MonotoneChoice> {
   const names = model.columns.map(({ name }) => name);
   const pairs = trainingOf(model).options.monotone?.map((text) => splitPair(text, names));
-  return new Map(pairs?.map(([name, word]) => [name, word.trim().toLowerCase() as Direction]));
+  return new Map(pairs?.map(([name, word]) => [name, word.trim().toLowerCase() as MonotoneChoice]));
 }
 
 /** A column's labels as the model has them, for the user to put in order. */
