@@ -93,8 +93,7 @@ async function withVsCode(title, copy, work) {
   }
 }
 
-/** `readingMs` is how long the list of targets stays open: by default, as long as a quick user takes to read it. */
-async function timeTraining(vscode, name, { canCancel = false, readingMs = 1000 } = {}) {
+async function timeTraining(vscode, name, { canCancel = false } = {}) {
   const { page, view } = vscode;
   const enter = () => page.keyboard.press('Enter');
   const picker = shows(vscode.quickInput.getByPlaceholder('Which column').and(page.locator(':visible')));
@@ -122,7 +121,6 @@ async function timeTraining(vscode, name, { canCancel = false, readingMs = 1000 
     await enter();
     while (!(await picker()));
   }
-  await page.waitForTimeout(readingMs);
   await time('Enter to drawn tree', enter, shows(view.locator('g.node')));
 }
 
@@ -221,9 +219,6 @@ export async function editor() {
     await timeDebugger(vscode);
     await timePrediction(vscode, basename(small));
   });
-  await withVsCode('10,000 rows, with Enter pressed at once', [small], (vscode) =>
-    timeTraining(vscode, basename(small), { readingMs: 0 }),
-  );
   await withVsCode('1,000,000 rows', [large], async (vscode) => {
     await reportMemory('Memory before training');
     await timeTraining(vscode, basename(large), { canCancel: true });
@@ -237,6 +232,10 @@ export async function editor() {
     await vscode.reset();
     await reportMemory('Memory after a second tree');
   });
+}
+
+export async function largeTree() {
+  run('npm', ['run', '--silent', 'package'], { stdio: 'ignore' });
   const model = join(WORK_FOLDER, 'large.dtree.json');
   const numbers = generatedCsv({ rows: 50_000, classes: 0 });
   dtree('train', numbers, '--prune', 'none', '--score', 'none', '--force', '--out', model);

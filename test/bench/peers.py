@@ -12,7 +12,7 @@ regression = job.get("criterion") == "variance"
 
 
 def read():
-    frame = pd.read_csv(job["file"])
+    frame = pd.read_csv(job["file"]).drop(columns=job.get("ignore", []))
     target = frame.pop(job.get("target", "y"))
     weights = frame.pop(job["weight"]) if "weight" in job else None
     for name in frame.select_dtypes(exclude="number"):

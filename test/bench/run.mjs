@@ -2,7 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { analyses } from './analyses.mjs';
-import { editor } from './editor.mjs';
+import { editor, largeTree } from './editor.mjs';
 import { quality } from './quality.mjs';
 import { SPEED_PARTS } from './speed.mjs';
 
@@ -10,7 +10,13 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: 'string' }, seed: { type: 'string' } },
 });
-const parts = { quality: (folder) => quality(folder, values.seed), ...SPEED_PARTS, analyses, editor };
+const parts = {
+  quality: (folder) => quality(folder, values.seed),
+  ...SPEED_PARTS,
+  analyses,
+  editor,
+  largeTree,
+};
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of values.only?.split(',') ?? Object.keys(parts)) {

@@ -84,7 +84,7 @@ function jobs() {
   compare('Predict a file', predict, ['scikit-learn'], { kind: 'predict', file: large, model: pickle, out });
 }
 
-function shapes(folder) {
+function shapes() {
   const rows = 100_000;
   const cases = {
     '2000 columns, 5000 rows': { rows: 5000, columns: 2000 },
@@ -99,11 +99,15 @@ function shapes(folder) {
   for (const [title, shape] of Object.entries(cases)) {
     compareFit(title, generatedCsv(shape), { weight: shape.weights ? 'w' : undefined }, ['scikit-learn']);
   }
-  const sets = folder ? JSON.parse(readFileSync(join(folder, 'index.json'), 'utf8')) : [];
-  for (const { name, file, target, task } of sets.filter((set) => set.rows >= 20_000)) {
-    compareFit(name, join(folder, file), { target, criterion: task === 'regression' ? 'variance' : 'gini' }, [
-      'scikit-learn',
-    ]);
+}
+
+function real(folder) {
+  if (!folder) return console.log('Skipped: give a folder of data sets.');
+  const sets = JSON.parse(readFileSync(join(folder, 'index.json'), 'utf8'));
+  for (const { name, file, target, task, ignore } of sets.filter(({ rows }) => rows >= 15_000)) {
+    const [path, criterion] = [join(folder, file), task === 'regression' ? 'variance' : 'gini'];
+    compareFit(`${name}, one full tree`, path, { target, ignore, criterion }, ['scikit-learn']);
+    compare(`${name}, the default job`, () => dtree('train', path, ...flagsOf({ target, task, ignore })), []);
   }
 }
 
@@ -118,4 +122,11 @@ function scale() {
   }
 }
 
-export const SPEED_PARTS = { small: () => cart(100_000), large: () => cart(1_000_000), jobs, shapes, scale };
+export const SPEED_PARTS = {
+  real,
+  small: () => cart(100_000),
+  large: () => cart(1_000_000),
+  jobs,
+  shapes,
+  scale,
+};
