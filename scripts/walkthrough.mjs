@@ -1,8 +1,11 @@
 // Retakes the README's and the walkthrough's pictures from the packaged extension. It needs pngquant.
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { openVsCode } from '../test/e2e/harness.mjs';
 import { root, run } from './shell.mjs';
 
+const SIZE = { width: 1100, height: 700 };
+const SCALE = 1.5;
 const SETTINGS = {
   'workbench.colorTheme': 'Default Dark Modern',
   'workbench.activityBar.location': 'hidden',
@@ -11,18 +14,18 @@ const SETTINGS = {
 };
 
 /** Trains on a sample, or opens a model of it, and hands the window to `pose`, which takes the pictures. */
-async function session(sample, size, pose, model) {
+async function session({ sample, target = 'species', model }, pose) {
   const copy = [sample, model ?? []].flat().map((name) => path.join(root, 'media/samples', name));
-  const vscode = await openVsCode({ copy, size, scale: 1.5, settings: SETTINGS });
+  const vscode = await openVsCode({ copy, size: SIZE, scale: SCALE, settings: SETTINGS });
   const toggleSideBar = () => vscode.command('View: Toggle Primary Side Bar Visibility');
-  async function shoot(name) {
+  async function shoot(name, page = vscode.page) {
     const file = path.join(root, name);
-    await vscode.page.screenshot({ path: file, animations: 'disabled' });
+    await page.screenshot({ path: file, animations: 'disabled' });
     run('pngquant', ['--force', '--nofs', '--strip', '--output', file, file]);
   }
   try {
     if (model) await vscode.contextMenu(vscode.explorerItem(model), 'Open as decision tree');
-    else await vscode.train(sample, 'species');
+    else await vscode.train(sample, target);
     await toggleSideBar();
     await pose({ vscode, page: vscode.page, view: vscode.view, toggleSideBar, shoot });
   } finally {
@@ -38,13 +41,46 @@ async function inspect({ page, view }, node) {
   await view.getByRole('tooltip').waitFor({ state: 'hidden' });
 }
 
-await session('penguins.csv', { width: 1320, height: 900 }, async (scene) => {
-  await scene.view.getByRole('button', { name: 'Hide this warning' }).click();
-  await inspect(scene, 1);
-  await scene.shoot('docs/images/tree.png');
+/** The penguins, as if a new scale read 800 g too much. */
+function weighedHeavy(text) {
+  const [header, ...rows] = text
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  const mass = header.indexOf('body_mass_g');
+  const heavy = rows.map((row) => row.with(mass, Number(row[mass]) + 800 || row[mass]));
+  return [header, ...heavy].join('\n');
+}
+
+await session({ sample: 'penguins.csv', target: 'sex' }, async ({ vscode, page, view, shoot }) => {
+  await view.getByRole('button', { name: 'Hide this warning' }).click();
+  await view.getByRole('button', { name: 'Segments' }).click();
+  await view.getByRole('columnheader', { name: 'Lift' }).waitFor();
+  await page.mouse.move(0, 0);
+  await shoot('docs/images/segments.png');
+  await view.getByRole('button', { name: 'Close panel' }).click();
+
+  writeFileSync(vscode.path('later.csv'), weighedHeavy(readFileSync(vscode.path('penguins.csv'), 'utf8')));
+  await vscode.command('Decision Tree: Check for drift...');
+  await vscode.pick('later.csv');
+  await view.getByRole('button', { name: /^body_mass_g drifted/ }).click();
+  await page.mouse.move(0, 0);
+  await view
+    .getByRole('button', { name: /^Go to line/ })
+    .first()
+    .waitFor();
+  await shoot('docs/images/drift.png');
+
+  const dtree = (...args) => run('node', [path.join(root, 'dist/cli.js'), ...args], { cwd: vscode.folder });
+  dtree('train', 'penguins.csv', '--target', 'sex', '--max-leaves', '5', '--out', 'slide.dtree.json');
+  dtree('export', 'slide.dtree.json', '--format', 'slide', '--out', 'slide.svg');
+  const slide = await page.context().browser().newPage({ viewport: SIZE, deviceScaleFactor: SCALE });
+  const style = '<style>body { margin: 0; height: 100vh } svg { width: 100%; height: 100% }</style>';
+  await slide.setContent(style + readFileSync(vscode.path('slide.svg'), 'utf8'));
+  await shoot('docs/images/slide.png', slide);
 });
 
-await session('iris.csv', { width: 1100, height: 700 }, async (scene) => {
+await session({ sample: 'iris.csv' }, async (scene) => {
   const { vscode, page, view, toggleSideBar } = scene;
   const shoot = (name) => scene.shoot(`media/walkthrough/${name}.png`);
 
@@ -94,4 +130,4 @@ async function explainRow({ vscode, view, toggleSideBar, shoot }) {
   await shoot('media/walkthrough/models.png');
 }
 
-await session('penguins.csv', { width: 1100, height: 700 }, explainRow, 'penguins-sex.joblib');
+await session({ sample: 'penguins.csv', model: 'penguins-sex.joblib' }, explainRow);
