@@ -11,6 +11,15 @@ const mermaidByRequire = {
     bundler.onResolve({ filter: /\/mermaidSvg$/ }, () => ({ path: './mermaid.js', external: true })),
 };
 
+/** The tables of old encodings are a third of the rest, and would slow every start. */
+const encodingsByRequire = {
+  name: 'encodings-by-require',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^iconv-lite$/ }, ({ kind }) =>
+      kind === 'entry-point' ? undefined : { path: './encodings.js', external: true },
+    ),
+};
+
 /** A page runs it before its own script. */
 const mermaidByGlobal = {
   name: 'mermaid-by-global',
@@ -24,12 +33,13 @@ const bundles = [
     target: 'node20',
     external: ['vscode'],
     supported: { 'dynamic-import': false },
-    plugins: [mermaidByRequire],
+    plugins: [mermaidByRequire, encodingsByRequire],
     entryPoints: {
       extension: 'src/extension/main.ts',
       cli: 'src/cli/main.ts',
       worker: 'src/tasks/worker/main.ts',
       helper: 'src/tasks/threads/helper.ts',
+      encodings: 'iconv-lite',
     },
   },
   {
