@@ -16,13 +16,10 @@ const idOf = (file, heading = '') =>
 function extensionPage() {
   const linked = Array.from(read('README.md').matchAll(LINK), (link) => link[3]);
   const pages = new Set(['README.md', ...linked.filter((file) => file.endsWith('.md'))]);
-  const pictures = new Set();
 
   const relink = (page) => (_, isPicture, text, address, heading) => {
     const file = address ? posix.join(posix.dirname(page), address) : page;
     if (!isPicture) return pages.has(file) ? `[${text}](#${idOf(file, heading)})` : text;
-    if (pictures.has(file)) return '';
-    pictures.add(file);
     return `![${text}](data:image/png;base64,${readFileSync(path.join(root, file), 'base64')})`;
   };
   const anchor = (page) => (line, marks, heading) =>

@@ -64,6 +64,7 @@ await session({ sample: 'penguins.csv', target: 'sex' }, async ({ vscode, page, 
   await vscode.command('Decision Tree: Check for drift...');
   await vscode.pick('later.csv');
   await view.getByRole('button', { name: /^body_mass_g drifted/ }).click();
+  await view.getByRole('button', { name: /^Fit/ }).click();
   await page.mouse.move(0, 0);
   await view
     .getByRole('button', { name: /^Go to line/ })
