@@ -185,6 +185,8 @@ export const OPTIONS = {
     group: 'Reading', title: 'Decimal mark', unset: 'detected', help: 'The decimal mark of numbers.' }),
   dateOrder: choice({ dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' }, {
     group: 'Reading', title: 'Date order', unset: 'detected', help: 'How to read a date such as 01/02/2024 or 24-03-01.' }),
+  keepScale: flag({ group: 'Reading', title: 'Keep the scale', unset: 'converted, with a note',
+    help: 'In a later file, never take 0.45 for 45%, or the reverse.' }),
   firstYear: whole(1000, { group: 'Reading', title: 'First year', unset: 'inferred',
     help: 'The first of the hundred years that a year of two digits can be.' }),
 } satisfies Record<string, OptionSpec>;

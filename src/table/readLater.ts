@@ -14,7 +14,7 @@ import { LIMITS, type OnProgress, type TextTable } from './textTable';
 import { adaptReading, type Adapted } from './typing/adapt';
 import { collect, type Plan } from './typing/collect';
 import { TextCollector, type Collector } from './typing/collectors';
-import { checkScale } from './typing/scale';
+import { matchScale } from './typing/scale';
 import { strayWarnings } from './typing/typeColumns';
 
 /** In fewer rows, a column can be empty by chance. */
@@ -63,7 +63,7 @@ export async function readAsTrained(
     columns[column].values = cells.values;
     return cells instanceof TextCollector && !hasValues(settled.reading)
       ? finishLabels(columns[column], cells, settled.reading, lines, options)
-      : finishValues(schemas[column], cells, settled, lines, matters);
+      : finishValues(schemas[column], cells, settled, lines, matters, options);
   });
   for (const { column, matters } of wanted) {
     const { schema, values } = columns[column];
@@ -83,6 +83,7 @@ function finishValues(
   adapted: Adapted,
   lines: Uint32Array,
   matters: boolean,
+  { keepScale }: TrainOptions,
 ): Warning[] {
   const { name, type, unit, missing, histogram } = schema;
   const { reading, doubt, hasOtherUnit } = adapted;
@@ -107,7 +108,7 @@ function finishValues(
   return [
     ...strayWarnings(name, adapted, strays),
     ...adapted.warnings,
-    ...(isAmount ? checkScale(values, reading.unit, schema, matters) : []),
+    ...(isAmount ? matchScale(values, keepScale ? schema.unit : reading.unit, schema) : []),
   ];
 }
 

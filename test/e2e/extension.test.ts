@@ -93,7 +93,7 @@ describe('train', () => {
     await vscode.contextMenu(vscode.explorerItem('latin.csv'), 'Train decision tree');
     await vscode.pick('windows-1252');
     await vscode.item('y').click();
-    await nodes().filter({ hasText: 'café' }).waitFor();
+    await nodes().filter({ hasText: 'café' }).first().waitFor();
   });
 
   test('names and labels stay text in the picker and the hover', async () => {
@@ -259,7 +259,7 @@ describe('keep', () => {
     await vscode.command('Undo');
     await nodeCount().toBe(5);
     await pruneRoot();
-    await vscode.command('Decision Tree: Retrain');
+    await vscode.command('Decision Tree: Retrain without edits');
     await vscode.view.getByText('3 leaves (was 1)').waitFor();
     await nodeCount().toBe(5);
   });

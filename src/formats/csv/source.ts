@@ -12,6 +12,7 @@ export type ReadOptions = Pick<
   | 'delimiter'
   | 'encoding'
   | 'firstLine'
+  | 'keepScale'
   | 'header'
   | 'missing'
   | 'notMissing'

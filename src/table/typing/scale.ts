@@ -1,5 +1,4 @@
 import { sum } from '../../base/arrays';
-import { InputError } from '../../base/errors';
 import type { Warning } from '../../base/warning';
 import { quote } from '../../base/wording';
 import type { ColumnSchema } from '../columnSchema';
@@ -9,13 +8,8 @@ const FAR = 10;
 /** It takes this many rows to show that a column is small throughout. */
 const ENOUGH_ROWS = 10;
 
-/** Says so if another file's numbers, written in `unit`, are not on the training data's scale. None is ever converted. */
-export function checkScale(
-  values: Float64Array,
-  unit: string | undefined,
-  trained: ColumnSchema,
-  matters: boolean,
-): Warning[] {
+/** Puts another file's numbers, written in `unit`, on the training data's scale, or says that they are not on it. */
+export function matchScale(values: Float64Array, unit: string | undefined, trained: ColumnSchema): Warning[] {
   const { name, histogram: { min = NaN, max = NaN, counts = [] } = {} } = trained;
   const [least, most] = [Math.max(0, min, -max), Math.max(-min, max)];
   let [known, far, largest, hasFractions] = [0, 0, 0, false];
@@ -33,19 +27,21 @@ export function checkScale(
   if (known === 0) return [];
 
   // A spreadsheet saves the same cell as 45% or as 0.45, depending on its format.
-  if ((trained.unit === '%' && !unit) || (unit === '%' && !trained.unit)) {
-    const mayBeShares = unit
-      ? most <= 2 && (largest > 2 * most || largest / 100 >= least / 2)
-      : hasFractions && largest <= 1 && 100 * largest <= Math.max(2 * most, most > 2 ? 100 : 0);
-    if (!mayBeShares) return report('percent', '45 and 45% were read alike, to match the training file.');
-    const scales = ['shares (0.45)', 'percentages (45%)'];
-    const [here, there] = unit ? scales.reverse() : scales;
-    const refusal = report(
+  if (trained.unit === '%' && unit === undefined) {
+    const areShares = hasFractions && largest <= 1 && 100 * largest <= Math.max(2 * most, most > 2 ? 100 : 0);
+    if (areShares) shift(values, 2);
+    return report(
       'percent',
-      `this file seems to have ${here}, where training had ${there}. Write them as training did.`,
+      `a cell such as ${areShares ? '0.45' : '45'} was read as 45%, to match the training file.`,
     );
-    if (matters) throw new InputError('data', refusal[0].message);
-    return refusal;
+  }
+  if (trained.unit === undefined && unit === '%') {
+    const wereShares = most <= 2 && (largest > 2 * most || largest / 100 >= least / 2);
+    if (wereShares) shift(values, -2);
+    return report(
+      'percent',
+      `a cell such as 45% was read as ${wereShares ? '0.45' : '45'}, to match the training file.`,
+    );
   }
   // Where most of training's values were small, so may all of these be.
   const areSmall =
@@ -59,4 +55,12 @@ export function checkScale(
     'new-scale',
     `the numbers lie far from training's, which ran from ${min} to ${max}. Check that they are in the same unit.`,
   );
+}
+
+/** Moving the decimal point in the text gives the very double that the other spelling would. */
+function shift(values: Float64Array, places: number): void {
+  values.forEach((value, row) => {
+    const [digits, exponent] = value.toExponential().split('e');
+    if (Number.isFinite(value)) values[row] = Number(`${digits}e${Number(exponent) + places}`);
+  });
 }

@@ -103,16 +103,11 @@ describe('predictions', () => {
     ['weights', 'total', 'light light heavy light', []],
     ['weights', 'sparse', 'light light light heavy light', ['short-rows']],
     ['weights', 'pounds', 'heavy heavy', ['new-unit']],
+    ['percent', 'predict', 'hi hi', ['percent']],
     ['column_n', 'predict', 'a b', []],
   ])('of %s for its .%s', async (name, suffix, answers, codes) => {
     const result = await predicted(await treeOf(name), fault(`${name}.${suffix}`));
     expect([result.answers.join(' '), codesOf(result)]).toEqual([answers, codes]);
-  });
-
-  it('are refused for shares in place of percentages', async () => {
-    await expect(predicted(await treeOf('percent'), fault('percent.predict'))).rejects.toThrow(
-      /shares \(0.45\), where training had percentages \(45%\)/,
-    );
   });
 
   it('mark a row of dashes as no data, in its place', async () => {

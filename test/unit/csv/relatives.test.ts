@@ -32,10 +32,11 @@ describe('a later file', () => {
     expect(codesOf(await predicted(model, 'a\n25-29\n35-44\n'))).toEqual([]);
   });
 
-  it('with percentages in place of shares is refused', async () => {
-    await expect(predicted(await treeOf('0.1|0.2|0.7|0.8'), 'a\n15%\n')).rejects.toThrow(
-      /percentages \(45%\), where training had shares/,
-    );
+  it('has its percentages taken for shares, unless the scale is to be kept', async () => {
+    const model = await treeOf('0.1|0.2|0.7|0.8');
+    expect((await predicted(model, 'a\n15%\n')).answers).toEqual(['lo']);
+    const kept = await predicted(model, 'a\n15%\n', { keepScale: true });
+    expect([kept.answers, codesOf(kept)]).toEqual([['hi'], ['new-scale']]);
   });
 });
 

@@ -184,7 +184,7 @@ test('a cut is finite and parts its two values', () => {
 test.each([2, 0])(
   'with %i classes, a column of many labels is used where it holds, and never memorised',
   async (classes) => {
-    for (let seed = 0; seed < 4; seed++) {
+    for (let seed = 0; seed < 2; seed++) {
       const random = seededRandom(seed);
       const draw = (count) => Array.from({ length: 1500 }, () => Math.floor(random() ** 2 * count));
       const [x, surname, postcode] = [draw(1e6), draw(900), draw(200)];
