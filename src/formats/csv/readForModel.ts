@@ -36,7 +36,8 @@ export async function readForModel(
     return position === undefined ? [] : { column, position, matters: needed.has(column) };
   });
   const rows = new DataRows(file, { keepsEveryRow: !needsTarget });
-  const table = await readAsTrained(rows, model.columns, wanted, file.options, onProgress);
+  const reading = { ...file.options, keepScale: options.keepScale ?? model.training?.options.keepScale };
+  const table = await readAsTrained(rows, model.columns, wanted, reading, onProgress);
   const { notData } = rows;
   if (notData.size === table.rowCount) {
     const [[line, reason]] = notData;
