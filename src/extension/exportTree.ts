@@ -58,7 +58,8 @@ export async function exportCommand(
   // The clipboard takes only text.
   const { copying, extras } =
     isPng || given ? { copying: given?.copying } : await askToCopy(title, spec.code === true);
-  const { text, note } = await tree.askApart(
+  // A picture has few nodes however large the tree, so it is not worth a thread that must read the model again.
+  const { text, note } = await tree[spec.picture ? 'ask' : 'askApart'](
     (worker) => worker.export({ ...request, ...details, tree: member, with: extras }),
     `Exporting ${tree.name}`,
   );

@@ -16,7 +16,7 @@ function mean(values) {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-function crossValidate(folder, { file, target, task, ignore }, seed) {
+function crossValidate(folder, { file, target, task, ignore }, given) {
   const [header, ...rows] = Papa.parse(readFileSync(join(folder, file), 'utf8'), {
     skipEmptyLines: true,
   }).data;
@@ -26,7 +26,7 @@ function crossValidate(folder, { file, target, task, ignore }, seed) {
   const results = FOLDS.map((fold) => {
     writeFileSync(training, Papa.unparse([header, ...rows.filter((_, row) => foldOf(row) !== fold)]));
     writeFileSync(test, Papa.unparse([header, ...rows.filter((_, row) => foldOf(row) === fold)]));
-    const options = { target, task, ignore, seed, score: 'none', out: model };
+    const options = { target, task, ignore, ...given, score: 'none', out: model };
     const { leaves } = JSON.parse(
       dtree('train', training, '--json', '--force', '--shuffle', ...flagsOf(options)).output,
     );
@@ -38,8 +38,8 @@ function crossValidate(folder, { file, target, task, ignore }, seed) {
   };
 }
 
-/** Scores the default tree on the sets that the folder's index.json lists. */
-export function quality(folder, seed) {
+/** Scores the default tree, or one with the given options, on the sets that the folder's index.json lists. */
+export function quality(folder, given) {
   if (!folder) return console.log('Skipped: give a folder of data sets.');
   const sets = JSON.parse(readFileSync(join(folder, 'index.json'), 'utf8')).filter(
     ({ rows }) => rows >= LEAST_ROWS,
@@ -53,7 +53,7 @@ export function quality(folder, seed) {
     const results = sets
       .filter((set) => set.task === task)
       .map((set) => {
-        const result = crossValidate(folder, set, seed);
+        const result = crossValidate(folder, set, given);
         print(`  ${set.name}`, result.score, result.leaves);
         return result;
       });

@@ -1,4 +1,4 @@
-// npm run bench -- [FOLDER] [--only PART,...] [--seed N]. See docs/speed.md and docs/quality.md.
+// npm run bench -- [FOLDER] [--only PART,...] [--seed N] [--algorithm NAME]. See docs/speed.md and docs/quality.md.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { analyses } from './analyses.mjs';
@@ -8,10 +8,10 @@ import { SPEED_PARTS } from './speed.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string' }, seed: { type: 'string' } },
+  options: { only: { type: 'string' }, seed: { type: 'string' }, algorithm: { type: 'string' } },
 });
 const parts = {
-  quality: (folder) => quality(folder, values.seed),
+  quality: (folder) => quality(folder, { seed: values.seed, algorithm: values.algorithm }),
   ...SPEED_PARTS,
   analyses,
   editor,
