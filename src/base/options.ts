@@ -93,7 +93,7 @@ export const OPTIONS = {
     gini: 'Gini impurity', entropy: 'Entropy, in bits', error: 'Classification error', variance: 'Variance, for regression',
   }, { group: 'Model', title: 'Criterion', unset: 'to suit the algorithm and task', help: 'The impurity that splits reduce.' }),
 
-  maxDepth: whole(0, { group: 'Growth', title: 'Maximum depth', unset: 'no limit',
+  maxDepth: whole(0, { group: 'Growth', title: 'Maximum depth', unset: 'no limit; 64 for the default tree',
     help: 'The most questions on the way to a leaf.' }),
   maxLeaves: whole(1, { group: 'Growth', title: 'Maximum leaves', unset: 'no limit; 8 for lookahead',
     help: 'Grow the best splits first, up to this many leaves.' }),

@@ -50,9 +50,9 @@ export class Occurrences {
     if (this.count++ < LINES_NAMED) this.lines.push(line);
   }
 
-  /** "line 4", or "lines 4, 9, 12, …". */
+  /** "line 4", or "lines 4, 9, 12 and more". */
   get where(): string {
-    const more = this.count > this.lines.length ? ', …' : '';
+    const more = this.count > this.lines.length ? ' and more' : '';
     return `${this.count === 1 ? 'line' : 'lines'} ${this.lines.join(', ')}${more}`;
   }
 

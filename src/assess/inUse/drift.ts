@@ -67,8 +67,7 @@ export function findDrift(model: Model, given: NewRows, weights?: Float64Array):
     given.rows,
     (at) => isRead(model.target) && !Number.isNaN(targets[given.rows[at]]),
   );
-  // Where training had to skip rows without a target, the same kind of row is skipped here.
-  const skips = labelled.length > 0 && model.warnings.some(({ code }) => code === 'no-target');
+  const skips = skipsLikeTraining(model, labelled.length, given.rows.length);
   const data = skips ? { ...given, rows: labelled } : given;
   const { rows } = data;
 
@@ -188,4 +187,12 @@ function isLargeShift(before: Moments, after: Moments): boolean {
   const varianceOf = ({ mean, variance = mean * (1 - mean) }: Moments): number => variance;
   const spread = Math.sqrt((varianceOf(before) + varianceOf(after)) / 2);
   return Math.abs(after.mean - before.mean) >= LEAST_RATE_SHIFT * spread;
+}
+
+/** Where training had to skip rows without a target, so does the check, unless far more of the new rows lack one. */
+function skipsLikeTraining({ training, trees, warnings }: Model, labelled: number, rows: number): boolean {
+  if (!training || labelled === 0 || !warnings.some(({ code }) => code === 'no-target')) return false;
+  const learned = trees[0].stats.samples[0] / (1 - (training.settings.testFraction ?? 0));
+  const share = Math.min(1, learned / training.data.rows);
+  return labelled + 1 >= rows * share - 4 * Math.sqrt(rows * share * (1 - share));
 }

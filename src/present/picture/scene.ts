@@ -46,6 +46,7 @@ export interface SceneSource {
 }
 
 const LONGEST_FOCUS = 20;
+const LONGEST_REPEATED_FOCUS = 6;
 const THINNEST_FLOW = 1.5;
 const WIDEST_FLOW = 22;
 
@@ -140,8 +141,11 @@ function nodeBox(source: SceneSource, node: number, open: boolean): Box {
 function leadOf({ model, tree, colouring: { focus } }: SceneSource, node: number): string | undefined {
   if (focus === undefined || tree.stats.samples[node] === 0) return undefined;
   const { rate, lift } = rateAt(tree, node, focus);
-  const times = node > 0 && lift !== undefined ? ` · ${formatLift(lift)}` : '';
-  return `${shorten(classTitle(model, focus), LONGEST_FOCUS)}: ${formatPercent(rate)}${times}`;
+  const title = classTitle(model, focus);
+  if (node === 0 || lift === undefined) return `${shorten(title, LONGEST_FOCUS)}: ${formatPercent(rate)}`;
+  const figures = `${formatPercent(rate)} · ${formatLift(lift)}`;
+  // A longer name would break the line in two, and the root and the legend both give it.
+  return title.length <= LONGEST_REPEATED_FOCUS ? `${title}: ${figures}` : figures;
 }
 
 /** Roughly what the leaves under a folded node say. */

@@ -153,6 +153,20 @@ describe('no drift', () => {
     expect(Object.keys((await driftOf(monthly(days, 1000), model)).signs)).toEqual(['tenure']);
   });
 
+  it('judges every row of a file that has far fewer labels than training had', async () => {
+    const blanked = (rows, isBlank) => rows.map((row, at) => (isBlank(at) ? { ...row, left: '' } : row));
+    const model = await trained(blanked(training, (at) => at % 30 === 0));
+    const rows = customers(2, 400).map((row, at) => (at < 5 ? row : { ...row, charge: 3 * row.charge }));
+    expect(
+      (
+        await driftOf(
+          blanked(rows, (at) => at >= 5),
+          model,
+        )
+      ).signs.charge,
+    ).toContain('spread');
+  });
+
   it('skips rows without a target where training did', async () => {
     const holed = (row, random) => (random() < 0.1 ? { ...row, charge: '', left: '' } : row);
     const model = await trained(customers(13, 1500, holed));

@@ -84,11 +84,12 @@ describe('the drawing', () => {
           .slice(1)
           .map((node) => squeezed(textOf(`<${node}`)));
         const name = squeezed(text);
+        const repeated = text.length <= 6 ? `${name}:` : '';
         expect(nodes).toEqual([
           `${name}${name}:33.3%3rows`,
-          `S1→${name}${name}:0%·0.0×1row`,
-          `S2→${name}${name}:100%·3.0×1row`,
-          `S3→${name}${name}:0%·0.0×1row`,
+          `S1→${name}${repeated}0%·0.0×1row`,
+          `S2→${name}${repeated}100%·3.0×1row`,
+          `S3→${name}${repeated}0%·0.0×1row`,
         ]);
         if (text) expect(squeezed(textOf(markup.split('<g class="node ')[0]))).toBe(squeezed(text).repeat(3));
       }),
