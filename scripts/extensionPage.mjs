@@ -16,11 +16,13 @@ const idOf = (file, heading = '') =>
 function extensionPage() {
   const linked = Array.from(read('README.md').matchAll(LINK), (link) => link[3]);
   const pages = new Set(['README.md', ...linked.filter((file) => file.endsWith('.md'))]);
+  const pictures = new Set();
 
   const relink = (page) => (_, isPicture, text, address, heading) => {
     const file = address ? posix.join(posix.dirname(page), address) : page;
     if (!isPicture) return pages.has(file) ? `[${text}](#${idOf(file, heading)})` : text;
-    return `![${text}](data:image/png;base64,${readFileSync(path.join(root, file), 'base64')})`;
+    pictures.add(file);
+    return `![${text}][${idOf(file)}]`;
   };
   const anchor = (page) => (line, marks, heading) =>
     `<a id="${idOf(page, marks === '#' ? '' : heading)}"></a>\n\n${line}`;
@@ -31,7 +33,11 @@ function extensionPage() {
         CODE.test(part) ? part : part.replace(LINK, relink(page)).replace(/^(#+) (.*)/gm, anchor(page)),
       )
       .join('');
-  return [...pages].map(convert).join('\n');
+  const text = [...pages].map(convert);
+  // By reference, since a picture that two pages show would otherwise be packaged twice.
+  const embed = (file) =>
+    `[${idOf(file)}]: data:image/png;base64,${readFileSync(path.join(root, file), 'base64')}`;
+  return [...text, ...[...pictures].map(embed)].join('\n');
 }
 
 writeFileSync(path.join(root, '.extension-page.md'), extensionPage());

@@ -21,7 +21,7 @@ async function session({ sample, target = 'species', model }, pose) {
   async function shoot(name, page = vscode.page) {
     const file = path.join(root, name);
     await page.screenshot({ path: file, animations: 'disabled' });
-    run('pngquant', ['--force', '--nofs', '--strip', '--output', file, file]);
+    run('pngquant', ['--force', '--nofs', '--strip', '--output', file, '96', file]);
   }
   try {
     if (model) await vscode.contextMenu(vscode.explorerItem(model), 'Open as decision tree');
