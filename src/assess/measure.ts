@@ -1,4 +1,4 @@
-import { keepRows } from '../base/arrays';
+import { keepRows, rowsUpTo } from '../base/arrays';
 import { labelsOf, type Dataset } from '../learn/grow/dataset';
 import { measureRows, sendDown, sumOverRows } from '../learn/grow/measure';
 import { Partitioner } from '../learn/grow/partitioner';
@@ -15,7 +15,7 @@ import type { Outcomes } from './score/outcomes';
  */
 export function measure(model: Model, table: Table, rows?: Int32Array, weights?: Float64Array): NodeStats[] {
   const { schema, values } = table.columns[model.target];
-  const every = Int32Array.from({ length: table.rowCount }, (_, row) => row);
+  const every = rowsUpTo(table.rowCount);
   const labelled = keepRows(every, (row) => row < values.length && !Number.isNaN(values[row]));
   const targets = labelled.length > 0 ? values : new Float64Array(table.rowCount);
   const classCount = schema.levels?.length ?? 0;

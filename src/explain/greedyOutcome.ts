@@ -1,8 +1,7 @@
 import type { Bud } from '../learn/grow/builder';
 import type { Growth } from '../learn/grow/growth';
 import { Lookahead, nodesOfOutline } from '../learn/lookahead/lookahead';
-import { sumAtLeaves } from '../learn/lookahead/testSizes';
-import { risksOf, trainingErrors } from '../learn/prune/objectives';
+import { meanTrainingError } from '../learn/lookahead/testSizes';
 import { Tree } from '../model/tree';
 import type { Checkpoint } from './interruptible';
 import type { GreedyOutcome } from './types';
@@ -16,7 +15,7 @@ export function greedyOutcome(
 ): GreedyOutcome {
   const frontier = new Lookahead(growth, checkpoint).greedy(bud.slice, subtree.leaves[0], bud.depth);
   const errorOf = (tree: Tree): number => {
-    const mean = sumAtLeaves(tree, risksOf(tree, trainingErrors)) / tree.weight(0);
+    const mean = meanTrainingError(tree);
     return tree.hasClasses ? mean : Math.sqrt(mean);
   };
   return {

@@ -38,7 +38,7 @@ const CHOICES = [
 ];
 
 /** A view's button names the format and the way, and is asked for neither. */
-export async function exportCommand(
+export async function askAndExport(
   tree: OpenTree,
   given?: { format: FormatName; copying: boolean },
 ): Promise<void> {

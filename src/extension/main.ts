@@ -2,10 +2,10 @@ import type * as vscode from 'vscode';
 import { registerAnalyses } from './analyses/registerAnalyses';
 import { registerCommand } from './commands';
 import { registerDebugging } from './debug/registerDebugging';
-import { exportCommand } from './exportTree';
+import { askAndExport } from './exportTree';
 import { registerLibraryCommands } from './libraries/commands';
 import { registerModelEditor } from './libraries/modelEditor';
-import { evaluateCommand } from './predict/evaluate';
+import { evaluateOnFile } from './predict/evaluate';
 import { predictFileCommand } from './predict/predictFile';
 import { registerPredictSelection } from './predict/predictSelection';
 import { Problems } from './problems';
@@ -38,8 +38,8 @@ export function activate(context: vscode.ExtensionContext): { trees: Trees } {
     registerModelEditor(context.extensionUri, trees),
     registerLibraryCommands(trees, newTrees),
     registerCommand('predictFile', async (uri) => predictFileCommand(await trees.choose(uri))),
-    registerCommand('evaluate', async (uri) => evaluateCommand(await trees.choose(uri))),
-    registerCommand('export', async (uri) => exportCommand(await trees.choose(uri))),
+    registerCommand('evaluate', async (uri) => evaluateOnFile(await trees.choose(uri))),
+    registerCommand('export', async (uri) => askAndExport(await trees.choose(uri))),
     registerCommand('openSample', () => openSample(context)),
   );
   return { trees };

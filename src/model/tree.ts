@@ -15,10 +15,6 @@ export interface HeldOutFigures {
   totals?: Float64Array;
 }
 
-export function heldOutList({ samples, error }: HeldOutFigures): HeldOut[] {
-  return Array.from(samples, (rows, node) => ({ samples: rows, error: error[node] }));
-}
-
 /** What follows from the order of the nodes, and only some callers need. */
 interface Family {
   branch: Int32Array;

@@ -1,3 +1,4 @@
+import { rowsUpTo } from '../base/arrays';
 import { InputError } from '../base/errors';
 import type { TrainOptions } from '../base/options';
 import { countOf } from '../base/wording';
@@ -81,7 +82,7 @@ export async function rowsSelectedBy(
     const { rows, shares } = inspector.rowsAt(withOnlyTree(model, selection.tree), selection.path);
     if (!selection.onlyWrong && !selection.worstFirst) return { rows, shares };
     const errors = Float64Array.from(rows, (row) => errorOf(predictor.predict(row), predictor.actual(row)));
-    const places = Int32Array.from(rows.keys()).filter((at) => !selection.onlyWrong || errors[at] > 0);
+    const places = rowsUpTo(rows.length).filter((at) => !selection.onlyWrong || errors[at] > 0);
     if (selection.worstFirst) places.sort((a, b) => errors[b] - errors[a] || a - b);
     return { rows: places.map((at) => rows[at]), shares: Float64Array.from(places, (at) => shares[at]) };
   }

@@ -6,7 +6,7 @@ import { notify } from '../messages';
 import { dataPathFor } from '../trees/dataPath';
 import type { OpenTree } from '../trees/openTree';
 
-export async function evaluateCommand(tree: OpenTree): Promise<void> {
+export async function evaluateOnFile(tree: OpenTree): Promise<void> {
   const uri = await pickCsv(`Choose a file to evaluate ${tree.name} on`, tree.document.uri);
   const link = dataPathFor(tree.document.uri, uri);
   await readCsv(uri, (csv) => bindTo(tree, csv, { target: true }));

@@ -4,7 +4,7 @@ import { askAboutRows, revisedOptions, viewRequests } from '../../tasks/api/view
 import { varyAnalysis } from '../analyses/analyse';
 import { runCommand } from '../commands';
 import { readCsv } from '../csv/csvInput';
-import { exportCommand } from '../exportTree';
+import { askAndExport } from '../exportTree';
 import { nameOf } from '../files';
 import { notify, reportingErrors } from '../messages';
 import { columnApartFrom } from '../tabs';
@@ -26,7 +26,7 @@ export function hostApi(tree: OpenTree, unloaded: () => AbortSignal): Omit<HostA
     closeWhy: () => tree.views.showWhy(null),
     locateData: () => runCommand('locateData', uri),
     exportAs: (format, way) =>
-      void reportingErrors(() => exportCommand(tree, { format, copying: way === 'copy' })),
+      void reportingErrors(() => askAndExport(tree, { format, copying: way === 'copy' })),
     copy: (text) => void copy(text),
     run: (command) => runCommand(command, uri),
   };

@@ -9,8 +9,7 @@ import {
   thoroughWidths,
   type Outline,
 } from '../lookahead/lookahead';
-import { sumAtLeaves } from '../lookahead/testSizes';
-import { risksOf, trainingErrors } from '../prune/objectives';
+import { meanTrainingError } from '../lookahead/testSizes';
 import { sizeCurve, type Size } from '../prune/sizes';
 import { leastLoss, votedSize } from './recipe';
 import type { Fit, Run } from './run';
@@ -47,7 +46,7 @@ export async function fitByLookahead(run: Run, rows: Int32Array): Promise<Fit> {
   const outlines = [...new Set(lookahead.search(slice, leaves, QUICK_WIDTHS))];
   const sizes = outlines.map((outline): Size => {
     const tree = new Tree(nodesOfOutline(outline));
-    const trainingLoss = sumAtLeaves(tree, risksOf(tree, trainingErrors)) / tree.weight(0);
+    const trainingLoss = meanTrainingError(tree);
     return {
       price: 0,
       leaves: tree.leaves[0],

@@ -5,7 +5,7 @@ import type { Dataset } from '../grow/dataset';
 import { growthOf } from '../grow/growth';
 import { sumOverRows } from '../grow/measure';
 import { sliceOfRows, type Slice } from '../grow/slice';
-import { lossesAsLeaves, OBJECTIVES, type Objective } from '../prune/objectives';
+import { lossesAsLeaves, OBJECTIVES, risksOf, trainingErrors, type Objective } from '../prune/objectives';
 import { BRIER_SHARE, Lookahead, nodesOfOutline, QUICK_WIDTHS } from './lookahead';
 
 /** By number of leaves less one, in units of weight: wrong rows or squared error, and the loss that the search lowers. */
@@ -36,6 +36,11 @@ export function testSizes(data: Dataset, settings: Settings, slice: Slice, test:
   };
 }
 
-export function sumAtLeaves(tree: Tree, amounts: Float64Array): number {
+function sumAtLeaves(tree: Tree, amounts: Float64Array): number {
   return amounts.reduce((total, amount, node) => (tree.isLeaf(node) ? total + amount : total), 0);
+}
+
+/** The share of its training rows that a tree gets wrong, or their mean squared error. */
+export function meanTrainingError(tree: Tree): number {
+  return sumAtLeaves(tree, risksOf(tree, trainingErrors)) / tree.weight(0);
 }

@@ -1,3 +1,4 @@
+import { rowsUpTo } from '../../base/arrays';
 import { mostCodes, type Codes } from '../grow/features';
 import { listStart, rowOf, sliceOfRows, type Slice } from '../grow/slice';
 import { Sorter } from '../grow/sorter';
@@ -174,7 +175,7 @@ export class ValueTallies {
   private sortMany(): void {
     const { sorter, slice } = (this.sorting ??= {
       sorter: new Sorter(this.codes.length),
-      slice: sliceOfRows(Int32Array.from(this.codes.keys()), 2),
+      slice: sliceOfRows(rowsUpTo(this.codes.length), 2),
     });
     slice.count = this.size;
     sorter.sortList(slice, 1, this.rates);
